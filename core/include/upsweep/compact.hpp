@@ -1,0 +1,89 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "upsweep/compute.hpp"
+#include "upsweep/types.hpp"
+
+namespace upsweep {
+
+namespace internal {
+class CompactPlanner;
+}  // namespace internal
+
+/// Which elements stay. Floats compare as in IEEE 754: -0 equals +0, and a NaN is only `not_equal`.
+enum class Keep {
+    /// Those with a non-zero u32 in `CompactArguments::flags`.
+    flagged,
+    /// Those that compare so with `CompactArguments::operand`.
+    equal,
+    not_equal,
+    less,
+    greater_equal,
+};
+
+struct CompactOptions {
+    /// What a comparison takes the elements for: u32, i32 or f32. `Keep::flagged` leaves it at u32.
+    Type type = Type::u32;
+    Keep keep = Keep::flagged;
+    /// 32-bit words in an element: 1 to 16 with flags, 1 with a comparison.
+    std::uint32_t element_words = 1;
+    /// Every call gives `CompactArguments::gpu_count`.
+    bool gpu_count = false;
+    Algorithm algorithm = Algorithm::automatic;
+};
+
+/// Offsets are multiples of 4. A range may be longer than the call needs, and null if it needs
+/// none.
+struct CompactArguments {
+    Range input = {};
+    /// Room for `count` elements. What lies past the kept ones is left as it was.
+    Range output = {};
+    /// Elements. With a GPU count, the most that it can be.
+    std::uint64_t count = 0;
+    /// `scratch_size(count)` bytes, which may hold anything.
+    Range scratch = {};
+    /// Receives the number of kept elements, as one u32.
+    Range kept_count = {};
+    /// One u32 for each element.
+    Range flags = {};
+    /// The right-hand side of a comparison.
+    Value operand = {};
+    /// One u32, clamped to `count`.
+    Range gpu_count = {};
+};
+
+/// A stable compaction. It is immutable; keep it until the work that it recorded is done.
+class Compact {
+public:
+    /// Compiles the kernels. Refuses options that do not go together, and a single pass on a device
+    /// without it.
+    static Result<Compact> create(const Device& device, const CompactOptions& options = {});
+
+    Compact(Compact&& other) noexcept;
+    Compact& operator=(Compact&& other) noexcept;
+    ~Compact();
+
+    /// The largest count that one call takes.
+    [[nodiscard]] std::uint64_t max_count() const;
+
+    /// Bytes of scratch that serve every count up to `count`. If 0, scratch may be null.
+    [[nodiscard]] std::uint64_t scratch_size(std::uint64_t count) const;
+
+    /// Gives `record`'s refusals of the arguments, on any thread.
+    Status check(const CompactArguments& arguments) const;
+
+    /// `kept_count` may be `gpu_count`. Nothing else that is written may overlap another range.
+    /// Refuses such overlaps, short or misaligned ranges, arguments that the options do not call
+    /// for, a count past `max_count()`, and an encoder of another device. A refused call has
+    /// recorded nothing.
+    Status record(Encoder& encoder, const CompactArguments& arguments) const;
+
+private:
+    friend struct internal::Access;
+    explicit Compact(std::unique_ptr<const internal::CompactPlanner> planner);
+    std::unique_ptr<const internal::CompactPlanner> planner_;
+};
+
+}  // namespace upsweep

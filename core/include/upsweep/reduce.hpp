@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "upsweep/compute.hpp"
+#include "upsweep/types.hpp"
+
+namespace upsweep {
+
+namespace internal {
+class ReducePlanner;
+}  // namespace internal
+
+struct ReduceOptions {
+    Type type = Type::u32;
+    Op op = Op::add;
+    /// Stands in for `type` and `op`, which keep their defaults. Not needed after `create`.
+    const CustomOperator* custom = nullptr;
+    /// Every call gives `ReduceArguments::gpu_count`.
+    bool gpu_count = false;
+};
+
+/// Offsets are multiples of 4. A range may be longer than the call needs, and null if it needs
+/// none.
+struct ReduceArguments {
+    Range input = {};
+    /// Receives one element: the initial value combined with the input, in order.
+    Range output = {};
+    /// Elements. With a GPU count, the most that it can be.
+    std::uint64_t count = 0;
+    /// `scratch_size(count)` bytes, which may hold anything.
+    Range scratch = {};
+    Initial initial = {};
+    /// One u32, clamped to `count`.
+    Range gpu_count = {};
+};
+
+/// A reduction. It is immutable; keep it until the work that it recorded is done.
+class Reduce {
+public:
+    /// Compiles the kernels. Refuses options that do not go together, and f64 on a device without
+    /// it.
+    static Result<Reduce> create(const Device& device, const ReduceOptions& options = {});
+
+    Reduce(Reduce&& other) noexcept;
+    Reduce& operator=(Reduce&& other) noexcept;
+    ~Reduce();
+
+    /// The largest count that one call takes.
+    [[nodiscard]] std::uint64_t max_count() const;
+
+    /// Bytes of scratch that serve every count up to `count`. If 0, scratch may be null.
+    [[nodiscard]] std::uint64_t scratch_size(std::uint64_t count) const;
+
+    /// Gives `record`'s refusals of the arguments, on any thread.
+    Status check(const ReduceArguments& arguments) const;
+
+    /// `output` may be the range in `initial`. Nothing else that is written may overlap another
+    /// range. Refuses such overlaps, short or misaligned ranges, arguments that the options do not
+    /// call for, a count past `max_count()`, and an encoder of another device. A refused call has
+    /// recorded nothing.
+    Status record(Encoder& encoder, const ReduceArguments& arguments) const;
+
+private:
+    friend struct internal::Access;
+    explicit Reduce(std::unique_ptr<const internal::ReducePlanner> planner);
+    std::unique_ptr<const internal::ReducePlanner> planner_;
+};
+
+}  // namespace upsweep

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "upsweep/compute.hpp"
+#include "upsweep/types.hpp"
+
+namespace upsweep {
+
+namespace internal {
+class ScanPlanner;
+}  // namespace internal
+
+enum class Kind { inclusive, exclusive };
+
+/// Where the scan starts again from the identity.
+enum class Layout {
+    /// Nowhere.
+    flat,
+    /// At each non-zero u32 of `ScanArguments::heads`.
+    head_flags,
+    /// At each index in `ScanArguments::resets`.
+    reset_list,
+    /// At each line along `ScanArguments::axis` of a C-order tensor.
+    tensor_axis,
+};
+
+struct ScanOptions {
+    Type type = Type::u32;
+    Kind kind = Kind::inclusive;
+    Op op = Op::add;
+    /// Stands in for `type` and `op`, which keep their defaults. Not needed after `create`.
+    const CustomOperator* custom = nullptr;
+    Layout layout = Layout::flat;
+    /// From the last element to the first. Flat and tensor layouts, with a CPU count.
+    bool reverse = false;
+    /// Lets the output be the input. Not for an operator whose `lift` widens the element.
+    bool in_place = false;
+    /// Every call gives `ScanArguments::gpu_count`. Flat and head-flag layouts.
+    bool gpu_count = false;
+    /// The same bits on every run and device. Flat f32 sums.
+    bool reproducible = false;
+    Algorithm algorithm = Algorithm::automatic;
+};
+
+/// Offsets are multiples of 4. A range may be longer than the call needs, and null if it needs
+/// none.
+struct ScanArguments {
+    Range input = {};
+    Range output = {};
+    /// Elements. With a GPU count, the most that it can be.
+    std::uint64_t count = 0;
+    /// `scratch_size(count)` bytes, which may hold anything.
+    Range scratch = {};
+    /// Not for tensors.
+    Initial initial = {};
+    /// If given, receives the initial value combined with all elements, or the last segment's
+    /// total. Not for tensors.
+    Range total = {};
+    /// One u32, clamped to `count`. Output past it is left as it was.
+    Range gpu_count = {};
+    /// One u32 for each element.
+    Range heads = {};
+    /// Ascending indices up to `count`, which may repeat. A reset at i falls before element i.
+    Span<std::uint64_t> resets = {};
+    /// The tensor's extents, whose product is `count`.
+    Span<std::uint64_t> shape = {};
+    /// A negative axis counts from the last.
+    std::int32_t axis = 0;
+};
+
+/// A prefix scan. It is immutable; keep it until the work that it recorded is done.
+class Scan {
+public:
+    /// Compiles the kernels. Refuses options that do not go together, and f64 or a single pass on a
+    /// device without them.
+    static Result<Scan> create(const Device& device, const ScanOptions& options = {});
+
+    Scan(Scan&& other) noexcept;
+    Scan& operator=(Scan&& other) noexcept;
+    ~Scan();
+
+    /// The largest count that one call takes.
+    [[nodiscard]] std::uint64_t max_count() const;
+
+    /// Bytes of scratch that serve every count up to `count`. If 0, scratch may be null.
+    [[nodiscard]] std::uint64_t scratch_size(std::uint64_t count) const;
+
+    /// Gives `record`'s refusals of the arguments, on any thread.
+    Status check(const ScanArguments& arguments) const;
+
+    /// `total` may be the range in `initial`, and with `in_place` `output` may be `input`. Nothing
+    /// else that is written may overlap another range. Refuses such overlaps, short or misaligned
+    /// ranges, arguments that the options do not call for, unsorted resets, a shape that does not
+    /// match, a count past `max_count()`, a strided slab (axis and inner extents) past one binding,
+    /// and an encoder of another device. A refused call has recorded nothing.
+    Status record(Encoder& encoder, const ScanArguments& arguments) const;
+
+private:
+    friend struct internal::Access;
+    explicit Scan(std::unique_ptr<const internal::ScanPlanner> planner);
+    std::unique_ptr<const internal::ScanPlanner> planner_;
+};
+
+}  // namespace upsweep

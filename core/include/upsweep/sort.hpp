@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "upsweep/compute.hpp"
+#include "upsweep/types.hpp"
+
+namespace upsweep {
+
+namespace internal {
+class SortPlanner;
+}  // namespace internal
+
+struct SortOptions {
+    /// The keys: u32, i32, f32 or u64. -0 equals +0. Ascending, NaNs with the sign bit come first
+    /// and the others last. Every key keeps its bits.
+    Type type = Type::u32;
+    /// 32-bit words that move with each key: 0 to 16.
+    std::uint32_t payload_words = 0;
+    /// Equal keys keep their order either way.
+    bool descending = false;
+    /// Every call gives `SortArguments::gpu_count`.
+    bool gpu_count = false;
+    Algorithm algorithm = Algorithm::automatic;
+};
+
+/// The bits from `low` up to, and not including, `high`.
+struct BitRange {
+    std::uint32_t low = 0;
+    std::uint32_t high = 0;
+};
+
+/// Offsets are multiples of 4. A range may be longer than the call needs, and null if it needs
+/// none.
+struct SortArguments {
+    Range input = {};
+    Range output = {};
+    /// Keys. With a GPU count, the most that it can be.
+    std::uint64_t count = 0;
+    /// `scratch_size(count)` bytes, which may hold anything.
+    Range scratch = {};
+    Range payload_input = {};
+    Range payload_output = {};
+    /// Orders unsigned keys by these bits alone, in fewer passes.
+    std::optional<BitRange> bits = std::nullopt;
+    /// One u32, clamped to `count`. Output past it is left as it was.
+    Range gpu_count = {};
+};
+
+/// A stable radix sort. It is immutable; keep it until the work that it recorded is done.
+class Sort {
+public:
+    /// Compiles the kernels. Refuses other key types, a wider payload, and a single pass on a
+    /// device without it.
+    static Result<Sort> create(const Device& device, const SortOptions& options = {});
+
+    Sort(Sort&& other) noexcept;
+    Sort& operator=(Sort&& other) noexcept;
+    ~Sort();
+
+    /// The largest count that one call takes.
+    [[nodiscard]] std::uint64_t max_count() const;
+
+    /// Bytes of scratch that serve every count up to `count`. If 0, scratch may be null.
+    [[nodiscard]] std::uint64_t scratch_size(std::uint64_t count) const;
+
+    /// Gives `record`'s refusals of the arguments, on any thread.
+    Status check(const SortArguments& arguments) const;
+
+    /// `output` may be `input`, and `payload_output` may be `payload_input`; an input that is not
+    /// an output stays unchanged. Nothing else that is written may overlap another range. Refuses
+    /// such overlaps, short or misaligned ranges, arguments that the options do not call for, bits
+    /// that are empty or outside the key, a count past `max_count()`, and an encoder of another
+    /// device. A refused call has recorded nothing.
+    Status record(Encoder& encoder, const SortArguments& arguments) const;
+
+private:
+    friend struct internal::Access;
+    explicit Sort(std::unique_ptr<const internal::SortPlanner> planner);
+    std::unique_ptr<const internal::SortPlanner> planner_;
+};
+
+}  // namespace upsweep

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <type_traits>
+#include <variant>
+
+#include "upsweep/device.hpp"
+#include "upsweep/span.hpp"
+
+namespace upsweep {
+
+/// Integers wrap. Only f64 needs a device feature. Vectors combine component by component.
+enum class Type { u32, i32, f32, u64, i64, f64, uvec4, ivec4, vec4 };
+
+enum class Op {
+    add,
+    mul,
+    min,
+    max,
+    /// With `Type::f32`: an element is six floats (a, b, c, d, x, y) that map (u, v) to
+    /// (a u + c v + x, b u + d v + y). The later element is applied first.
+    affine2d,
+};
+
+/// How an input of many tiles is processed.
+enum class Algorithm {
+    /// The fastest that is known to suit the device and the count.
+    automatic,
+    /// Reads the input once. Refused on a device whose host forbade it.
+    single_pass,
+    /// Reads the input twice, and no workgroup looks at another's progress.
+    multi_pass,
+};
+
+inline constexpr std::uint32_t max_element_words = 16;
+
+/// A copy of one element on the CPU. Its size must be the element's: `Value{std::uint64_t{1}}`.
+class Value {
+public:
+    Value() = default;
+
+    template <typename T, typename = std::enable_if_t<std::is_trivially_copyable_v<T>>>
+    explicit Value(const T& element) : Value(&element, sizeof(T)) {
+        static_assert(sizeof(T) <= sizeof(words_), "an element has at most 16 words");
+        static_assert(!std::is_pointer_v<T>, "pass the element, or its address and its size");
+    }
+
+    /// A size that no element has is refused by the operation that gets the value.
+    Value(const void* element, std::size_t bytes) : bytes_(bytes) {
+        if (bytes != 0 && bytes <= sizeof(words_)) {
+            std::memcpy(words_.data(), element, bytes);
+        }
+    }
+
+    [[nodiscard]] const std::uint32_t* data() const { return words_.data(); }
+    [[nodiscard]] std::size_t bytes() const { return bytes_; }
+
+private:
+    std::array<std::uint32_t, max_element_words> words_ = {};
+    std::size_t bytes_ = 0;
+};
+
+/// What stands to the left of the first element: the identity, a CPU value, or one element on the
+/// GPU, such as an earlier call's total.
+using Initial = std::variant<std::monostate, Value, Range>;
+
+}  // namespace upsweep

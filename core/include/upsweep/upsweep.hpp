@@ -1,0 +1,6 @@
+#pragma once
+
+#include "upsweep/compact.hpp"
+#include "upsweep/reduce.hpp"
+#include "upsweep/scan.hpp"
+#include "upsweep/sort.hpp"

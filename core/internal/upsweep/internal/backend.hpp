@@ -1,0 +1,119 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <utility>
+
+#include "upsweep/compute.hpp"
+
+/// What a graphics API implements. Arguments reach a backend already checked.
+namespace upsweep::internal {
+
+struct Tuning;
+
+enum class DeviceClass {
+    unknown,
+    nvidia,
+    /// A driver that runs on the CPU.
+    software,
+};
+
+class KernelBackend {
+public:
+    KernelBackend(const DeviceBackend& device, const Shader& shader)
+        : device_(&device), bindings_(shader.bindings), constant_bytes_(shader.constant_bytes) {}
+    KernelBackend(const KernelBackend&) = delete;
+    KernelBackend& operator=(const KernelBackend&) = delete;
+    virtual ~KernelBackend() = default;
+
+    [[nodiscard]] const DeviceBackend& device() const { return *device_; }
+    [[nodiscard]] std::uint32_t bindings() const { return bindings_; }
+    [[nodiscard]] std::uint32_t constant_bytes() const { return constant_bytes_; }
+
+private:
+    const DeviceBackend* device_;
+    std::uint32_t bindings_;
+    std::uint32_t constant_bytes_;
+};
+
+/// Where planners send their steps. No step can fail or allocate.
+class CommandSink {
+public:
+    CommandSink() = default;
+    CommandSink(const CommandSink&) = delete;
+    CommandSink& operator=(const CommandSink&) = delete;
+    virtual ~CommandSink() = default;
+
+    virtual void dispatch(const KernelBackend& kernel, const Dispatch& dispatch) = 0;
+    virtual void barrier() = 0;
+};
+
+/// Steps come between an `open` that succeeded and its `close`.
+class EncoderBackend : public CommandSink {
+public:
+    explicit EncoderBackend(const DeviceBackend& device) : device_(&device) {}
+
+    /// Reserves all that this many dispatches need. On failure nothing has been recorded.
+    /// `label` is a string literal.
+    virtual Status open(const char* label, std::size_t dispatches) = 0;
+    virtual void close() = 0;
+
+    [[nodiscard]] const DeviceBackend& device() const { return *device_; }
+
+private:
+    const DeviceBackend* device_;
+};
+
+/// All that planners know of a device. Operations read it when they are created.
+struct DeviceProfile {
+    Capabilities capabilities;
+    DeviceClass device_class = DeviceClass::unknown;
+    /// The library's own shaders, in this backend's languages.
+    Span<Shader> shaders;
+    /// Replaces the table row of `device_class`.
+    const Tuning* tuning = nullptr;
+    /// Follows each built-in kernel's own specialization constants.
+    Span<std::uint32_t> extra_specialization;
+};
+
+class DeviceBackend {
+public:
+    explicit DeviceBackend(DeviceProfile profile) : profile_(std::move(profile)) {}
+    DeviceBackend(const DeviceBackend&) = delete;
+    DeviceBackend& operator=(const DeviceBackend&) = delete;
+    virtual ~DeviceBackend() = default;
+
+    /// On Vulkan, threads may call this at once.
+    [[nodiscard]] virtual Result<std::unique_ptr<KernelBackend>> create_kernel(
+        const Shader& shader, const KernelOptions& options) const = 0;
+
+    [[nodiscard]] const DeviceProfile& profile() const { return profile_; }
+    [[nodiscard]] DeviceProfile& profile() { return profile_; }
+
+private:
+    DeviceProfile profile_;
+};
+
+/// Opens the public handles to the library's own code.
+struct Access {
+    template <typename Handle>
+    static auto& backend(const Handle& handle) {
+        return *handle.backend_;
+    }
+
+    template <typename Operation>
+    static const auto& planner(const Operation& operation) {
+        return *operation.planner_;
+    }
+
+    template <typename Handle, typename Implementation>
+    static Handle wrap(std::unique_ptr<Implementation> implementation) {
+        return Handle(std::move(implementation));
+    }
+};
+
+/// Lowers each limit to the strictest that Vulkan 1.0, OpenGL 4.3 or OpenGL ES 3.1 allows.
+void lower_to_minimum_limits(Capabilities& capabilities);
+
+}  // namespace upsweep::internal

@@ -1,0 +1,28 @@
+#include "upsweep/device.hpp"
+
+#include <algorithm>
+
+#include "upsweep/internal/backend.hpp"
+
+namespace upsweep {
+
+Device::Device(std::unique_ptr<internal::DeviceBackend> backend) : backend_(std::move(backend)) {}
+Device::Device(Device&& other) noexcept = default;
+Device& Device::operator=(Device&& other) noexcept = default;
+Device::~Device() = default;
+
+const Capabilities& Device::capabilities() const {
+    return backend_->profile().capabilities;
+}
+
+void internal::lower_to_minimum_limits(Capabilities& capabilities) {
+    capabilities.max_invocations = std::min(capabilities.max_invocations, 128U);
+    capabilities.max_shared_bytes = std::min(capabilities.max_shared_bytes, 16U << 10);
+    capabilities.max_storage_buffers = std::min(capabilities.max_storage_buffers, 4U);
+    capabilities.max_workgroups = std::min(capabilities.max_workgroups, 65535U);
+    capabilities.max_binding_bytes =
+        std::min(capabilities.max_binding_bytes, std::uint64_t{1} << 24);
+    capabilities.offset_alignment = std::max(capabilities.offset_alignment, 256U);
+}
+
+}  // namespace upsweep
