@@ -1,0 +1,6 @@
+add_subdirectory(verify)
+add_subdirectory(bench)
+add_subdirectory(cli)
+add_subdirectory(demos)
+add_subdirectory(examples/vulkan)
+add_subdirectory(examples/gl)

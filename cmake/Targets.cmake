@@ -1,0 +1,44 @@
+option(UPSWEEP_WARNINGS_AS_ERRORS "Fail on a compiler warning" OFF)
+
+# Our language level and warnings, on one target. Nothing is set globally.
+function(upsweep_configure_target target standard)
+    target_compile_features(${target} PRIVATE cxx_std_${standard})
+    set_target_properties(${target} PROPERTIES
+        CXX_EXTENSIONS OFF
+        COMPILE_WARNING_AS_ERROR ${UPSWEEP_WARNINGS_AS_ERRORS})
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W4)
+    else()
+        target_compile_options(${target} PRIVATE
+            -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
+    endif()
+endfunction()
+
+# A public library: upsweep_<name>, known to users as upsweep::<name>.
+function(upsweep_add_library name)
+    add_library(upsweep_${name} ${ARGN})
+    add_library(upsweep::${name} ALIAS upsweep_${name})
+    upsweep_configure_target(upsweep_${name} 17)
+    target_compile_features(upsweep_${name} PUBLIC cxx_std_17)
+    target_include_directories(upsweep_${name}
+        PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+        PRIVATE ${PROJECT_SOURCE_DIR}/core/internal)
+    set_target_properties(upsweep_${name} PROPERTIES
+        EXPORT_NAME ${name}
+        POSITION_INDEPENDENT_CODE ON)
+endfunction()
+
+# A library that hosts link: it has neither exceptions nor RTTI.
+function(upsweep_add_runtime_library name)
+    upsweep_add_library(${name} ${ARGN})
+    if(NOT MSVC)
+        target_compile_options(upsweep_${name} PRIVATE -fno-exceptions -fno-rtti)
+    endif()
+endfunction()
+
+# A program or a support library of ours: C++20, with access to the internal headers.
+function(upsweep_configure_tool target)
+    upsweep_configure_target(${target} 20)
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/core/internal)
+    set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endfunction()
