@@ -1,0 +1,19 @@
+add_library(upsweep_verify STATIC
+    compare.cpp
+    data.cpp
+    describe.cpp
+    operators.cpp
+    prepare.cpp
+    reference.cpp
+    reproducible.cpp
+    subject.cpp
+    trial.cpp)
+upsweep_configure_tool(upsweep_verify)
+target_compile_features(upsweep_verify PUBLIC cxx_std_20)
+target_include_directories(upsweep_verify PUBLIC .. ${PROJECT_SOURCE_DIR}/core/internal)
+target_link_libraries(upsweep_verify PUBLIC upsweep::core upsweep_standalone)
+target_include_directories(upsweep_verify PUBLIC ${PROJECT_SOURCE_DIR}/backends/standalone/include)
+# Optimized in every build type: the reference passes over hundreds of millions of words.
+if(NOT MSVC)
+    target_compile_options(upsweep_verify PRIVATE -O2)
+endif()

@@ -1,0 +1,96 @@
+#include "verify/compare.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <iomanip>
+#include <limits>
+#include <sstream>
+
+namespace upsweep::verify {
+namespace {
+
+template <typename T>
+T load(WordSpan words, std::size_t position) {
+    T value;
+    std::memcpy(&value, &words[position], sizeof value);
+    return value;
+}
+
+std::optional<Difference> first_other_bits(WordSpan expected, WordSpan actual) {
+    const auto [right, wrong] = std::mismatch(expected.begin(), expected.end(), actual.begin());
+    if (right == expected.end()) {
+        return std::nullopt;
+    }
+    std::ostringstream text;
+    text << std::hex << "expected 0x" << *right << ", got 0x" << *wrong;
+    return Difference{static_cast<std::uint64_t>(right - expected.begin()), text.str()};
+}
+
+template <typename T>
+std::optional<Difference> first_other_float(WordSpan expected, WordSpan actual, WordSpan bounds) {
+    for (std::size_t position = 0; position < expected.size(); position += sizeof(T) / 4) {
+        const T right = load<T>(expected, position);
+        const T found = load<T>(actual, position);
+        // An infinite bound belongs to an infinite result, which must be met exactly.
+        const T bound = bounds.empty() || std::isinf(right) ? 0 : load<T>(bounds, position);
+        if (found == right || std::abs(found - right) <= bound ||
+            (std::isnan(right) && std::isnan(found))) {
+            continue;
+        }
+        std::ostringstream text;
+        text << std::setprecision(std::numeric_limits<T>::max_digits10) << "expected " << right
+             << " within " << bound << ", got " << found;
+        return Difference{position, text.str()};
+    }
+    return std::nullopt;
+}
+
+template <typename T>
+Words scaled_magnitudes(WordSpan words, T scale) {
+    std::vector<T> values = from_words<T>(words);
+    for (T& value : values) {
+        value = std::abs(value) * scale;
+    }
+    return to_words(values);
+}
+
+template <typename T>
+Scanned bounds_of(const Operator& op, const ScanOptions& options, ScanInput input) {
+    const Words elements = scaled_magnitudes<T>(input.input, 1);
+    const Words initial = scaled_magnitudes<T>(input.initial, 1);
+    input.input = elements;
+    input.initial = initial;
+    const Scanned magnitudes = reference_scan(op, options, input);
+    const std::size_t roundings = op.roundings * (elements.size() / op.input_words + 1);
+    const T scale = 2 * static_cast<T>(roundings) * std::numeric_limits<T>::epsilon();
+    return {scaled_magnitudes(magnitudes.output, scale),
+            scaled_magnitudes(magnitudes.total, scale)};
+}
+
+}  // namespace
+
+std::optional<Difference> first_difference(WordSpan expected, WordSpan actual,
+                                           const Tolerance& tolerance) {
+    switch (tolerance.scalar) {
+        case Scalar::f32:
+            return first_other_float<float>(expected, actual, tolerance.bounds);
+        case Scalar::f64:
+            return first_other_float<double>(expected, actual, tolerance.bounds);
+        default:
+            return first_other_bits(expected, actual);
+    }
+}
+
+Scanned rounding_bounds(const Operator& op, const ScanOptions& options, const ScanInput& input) {
+    return op.scalar == Scalar::f64 ? bounds_of<double>(op, options, input)
+                                    : bounds_of<float>(op, options, input);
+}
+
+Floats telling_floats(const Operator& op, std::uint64_t count) {
+    // Summands are from 1 to 2, so the bound is at most 4 k n^2 e: for f32, a quarter when k n is
+    // 724. Products of more than 2^16 rounding factors could leave the range of an f64.
+    const std::uint64_t limit = op.scalar == Scalar::f64 ? 65536 : 700;
+    return op.roundings != 0 && op.roundings * count <= limit ? Floats::rounding : Floats::exact;
+}
+
+}  // namespace upsweep::verify

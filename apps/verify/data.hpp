@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <vector>
+
+#include "upsweep/types.hpp"
+
+/// The CPU reference, and what it takes to hold a GPU against it.
+namespace upsweep::verify {
+
+/// Elements of any type, as they lie in a buffer.
+using Words = std::vector<std::uint32_t>;
+using WordSpan = std::span<const std::uint32_t>;
+
+template <typename T>
+Words to_words(const std::vector<T>& elements) {
+    Words words(elements.size() * sizeof(T) / 4);
+    if (!words.empty()) {
+        std::memcpy(words.data(), elements.data(), words.size() * 4);
+    }
+    return words;
+}
+
+template <typename T>
+std::vector<T> from_words(WordSpan words) {
+    std::vector<T> elements(words.size_bytes() / sizeof(T));
+    if (!elements.empty()) {
+        std::memcpy(elements.data(), words.data(), elements.size() * sizeof(T));
+    }
+    return elements;
+}
+
+std::uint32_t words_of(Type type);
+
+/// SplitMix64. Unlike the standard distributions, a seed gives the same numbers on every platform.
+class Random {
+public:
+    explicit Random(std::uint64_t seed) : state_(seed) {}
+
+    std::uint64_t next() {
+        std::uint64_t bits = state_ += 0x9E3779B97F4A7C15;
+        bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9;
+        bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EB;
+        return bits ^ (bits >> 31);
+    }
+    std::uint32_t word() { return static_cast<std::uint32_t>(next() >> 32); }
+    std::uint64_t below(std::uint64_t limit) { return next() % limit; }
+    int sign() { return (word() & 1) != 0 ? -1 : 1; }
+
+private:
+    std::uint64_t state_;
+};
+
+Words random_words(Random& random, std::size_t count);
+
+/// About one in `spacing` is set, to all manner of non-zero words. None is if `spacing` is 0.
+Words random_flags(Random& random, std::size_t count, std::uint32_t spacing);
+
+/// Keys of the whole range, among them the extremes, both zeros, denormals, infinities and NaNs.
+/// Unless `distinct` is 0, they are drawn from that many.
+Words random_keys(Random& random, Type type, std::size_t count, std::uint32_t distinct = 0);
+
+/// f32 of both signs and many magnitudes, whose sum depends on the order of its additions.
+Words random_floats(Random& random, std::size_t count);
+
+}  // namespace upsweep::verify

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "upsweep/standalone.hpp"
+#include "verify/compare.hpp"
+
+namespace upsweep::verify {
+
+/// What a case left behind.
+struct Outcome {
+    /// Empty if all is right. Else the call's error, or the first wrong index, touched guard or
+    /// changed input.
+    std::string failure;
+    Words output;
+    /// A scan's total, or a compaction's kept count.
+    Words total;
+    Words payload;
+    Words scratch;
+};
+
+/// One range of a call, and what it must hold afterwards.
+struct Region {
+    std::string_view name;
+    /// Bytes past a multiple of 256.
+    std::uint32_t offset = 0;
+    Words before = {};
+    /// The first words afterwards. The others must be as before.
+    Words expected = {};
+    std::uint32_t element_words = 1;
+    Scalar scalar = Scalar::integer;
+    Words bounds = {};
+    /// It may hold anything afterwards.
+    bool scratch = false;
+    /// Where `Trial::check` reports what it holds.
+    Words Outcome::*report = nullptr;
+};
+
+/// A call whose ranges lie on the GPU, each in a buffer of its own between guard words. It must not
+/// outlive its `Gpu` or its operation.
+class Trial {
+public:
+    explicit Trial(standalone::Gpu& gpu) : gpu_(&gpu) {}
+
+    /// Uploads the region, and gives its range: null if it is empty. `record` reports a failure.
+    Range add(Region region);
+    void set_call(standalone::Recording call) { call_ = std::move(call); }
+
+    Status record(Encoder& encoder) const;
+    /// Reads all ranges back, and compares.
+    [[nodiscard]] Outcome check() const;
+    /// Records, waits and checks.
+    [[nodiscard]] Outcome run() const;
+    /// Puts back what the ranges held at first, for another run.
+    Status restore() const;
+
+private:
+    struct Placed {
+        Region region;
+        standalone::Buffer buffer;
+    };
+
+    standalone::Gpu* gpu_;
+    std::vector<Placed> placed_;
+    standalone::Recording call_;
+    Status status_;
+};
+
+}  // namespace upsweep::verify
