@@ -1,0 +1,11 @@
+if(NOT COMMAND upsweep_embed_builtin_shaders)
+    return()
+endif()
+
+upsweep_add_runtime_library(gl
+    src/attach.cpp
+    src/encoder.cpp
+    src/host_state.cpp
+    src/program.cpp)
+target_link_libraries(upsweep_gl PUBLIC upsweep_core)
+upsweep_embed_builtin_shaders(upsweep_gl gl)

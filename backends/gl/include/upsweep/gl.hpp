@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+
+#include "upsweep/upsweep.hpp"
+
+/// upsweep on a host's OpenGL 4.3+ or OpenGL ES 3.1+ context. That context must be current whenever
+/// a device, or anything made from it, is created, records or is destroyed.
+namespace upsweep::gl {
+
+using Function = void (*)();
+
+struct AttachInfo {
+    /// Such as `eglGetProcAddress` or `glfwGetProcAddress`. It must find core functions too, and is
+    /// not needed after `attach`.
+    std::function<Function(const char* name)> get_proc_address = nullptr;
+    /// Each call puts back the current program, the storage buffer bindings and the indirect
+    /// dispatch binding. Without this it asks GL for nothing, and leaves them changed.
+    bool restore_state = true;
+    bool allow_subgroups = true;
+    bool allow_single_pass = true;
+    /// Names programs and puts each call in a debug group, if the context has `KHR_debug`.
+    bool debug_labels = false;
+};
+
+class Device : public upsweep::Device {
+public:
+    /// For a context that is lost or already destroyed: no GL call is made from now on. Creating
+    /// and recording fail with `ErrorCode::device_lost`, and destruction frees only CPU memory.
+    void abandon();
+
+private:
+    friend struct internal::Access;
+    explicit Device(std::unique_ptr<internal::DeviceBackend> backend);
+};
+
+/// Attaches to the current context, and compiles nothing. Refuses an older context, none at all,
+/// and a loader that lacks a function.
+Result<Device> attach(const AttachInfo& info);
+
+/// Issues each command to the context at once. With `restore_state` it refuses a call while
+/// transform feedback runs, or while the current program's last link has failed: GL could not
+/// switch programs, or not switch back.
+class Encoder : public upsweep::Encoder {
+public:
+    /// Makes no GL call, and holds no GL object.
+    explicit Encoder(const Device& device);
+};
+
+/// Bytes of the buffer object with this name.
+constexpr Range range(std::uint32_t buffer, std::uint64_t offset, std::uint64_t size) {
+    return {buffer, offset, size};
+}
+
+}  // namespace upsweep::gl
