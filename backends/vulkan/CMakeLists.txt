@@ -1,0 +1,20 @@
+if(NOT COMMAND upsweep_embed_builtin_shaders)
+    return()
+endif()
+
+# Only the headers: every entry point comes from the host.
+find_path(UPSWEEP_VULKAN_INCLUDE_DIR vulkan/vulkan_core.h
+    HINTS ${Vulkan_INCLUDE_DIR} $ENV{VULKAN_SDK}/include
+    REQUIRED)
+
+upsweep_add_runtime_library(vulkan
+    src/adapter.cpp
+    src/descriptor_sets.cpp
+    src/device.cpp
+    src/encoder.cpp
+    src/entry_points.cpp)
+target_include_directories(upsweep_vulkan PRIVATE internal)
+target_include_directories(upsweep_vulkan SYSTEM PRIVATE ${UPSWEEP_VULKAN_INCLUDE_DIR})
+target_compile_definitions(upsweep_vulkan PRIVATE VK_NO_PROTOTYPES)
+target_link_libraries(upsweep_vulkan PUBLIC upsweep_core)
+upsweep_embed_builtin_shaders(upsweep_vulkan vulkan)

@@ -1,0 +1,176 @@
+#include "device.hpp"
+
+#include <algorithm>
+#include <array>
+#include <string>
+#include <vector>
+
+namespace upsweep::internal {
+namespace {
+
+constexpr std::size_t spirv_header_words = 5;
+constexpr std::uint32_t spirv_float64 = 10;
+constexpr std::uint32_t spirv_group_non_uniform = 61;
+
+/// A module begins with its OpCapability instructions, of two words each.
+bool declares(Span<std::uint32_t> spirv, std::uint32_t capability) {
+    constexpr std::uint32_t op_capability = (2U << 16) | 17U;
+    for (std::size_t i = spirv_header_words; i + 1 < spirv.size() && spirv[i] == op_capability;
+         i += 2) {
+        if (spirv[i + 1] == capability) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// A driver need not refuse these; it may crash instead.
+Status check_shader(const Capabilities& capabilities, const Shader& shader) {
+    if (shader.spirv.size() <= spirv_header_words) {
+        return invalid("shader", shader.name, " has no SPIR-V");
+    }
+    if (!capabilities.f64 && declares(shader.spirv, spirv_float64)) {
+        return unsupported("shader", shader.name, " uses f64, which the host did not enable");
+    }
+    if (capabilities.subgroup_size == 0 && declares(shader.spirv, spirv_group_non_uniform)) {
+        return unsupported("shader", shader.name, " uses subgroups, and the device has none");
+    }
+    return {};
+}
+
+}  // namespace
+
+VulkanDevice::VulkanDevice(const vulkan::AttachInfo& info, const EntryPoints& vk,
+                           AdapterProfile adapter)
+    : DeviceBackend(std::move(adapter.profile)),
+      device_(info.device),
+      vk_(vk),
+      pipeline_cache_(info.pipeline_cache),
+      subgroup_request_(adapter.subgroup_request),
+      layout_bindings_(std::min(profile().capabilities.max_storage_buffers, max_bindings)) {
+    if (info.allocation_callbacks != nullptr) {
+        callbacks_ = *info.allocation_callbacks;
+    }
+}
+
+Status VulkanDevice::create_layouts() {
+    std::array<VkDescriptorSetLayoutBinding, max_bindings> bindings = {};
+    for (std::uint32_t i = 0; i < layout_bindings_; ++i) {
+        bindings[i] = {i, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, VK_SHADER_STAGE_COMPUTE_BIT,
+                       nullptr};
+    }
+    auto set = vk_struct<VkDescriptorSetLayoutCreateInfo>(
+        VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO);
+    if (vk_.push_descriptors != nullptr) {
+        set.flags = VK_DESCRIPTOR_SET_LAYOUT_CREATE_PUSH_DESCRIPTOR_BIT_KHR;
+    }
+    set.bindingCount = layout_bindings_;
+    set.pBindings = bindings.data();
+    UPSWEEP_TRY(set_layout_.create(device_, vk_.create_set_layout, vk_.destroy_set_layout, set,
+                                   "vkCreateDescriptorSetLayout", callbacks()));
+    set_name(VK_OBJECT_TYPE_DESCRIPTOR_SET_LAYOUT, bits_of(set_layout()), "set layout");
+
+    VkDescriptorSetLayout only_set = set_layout();
+    const VkPushConstantRange constants = {VK_SHADER_STAGE_COMPUTE_BIT, 0, max_constant_bytes};
+    auto layout =
+        vk_struct<VkPipelineLayoutCreateInfo>(VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO);
+    layout.setLayoutCount = 1;
+    layout.pSetLayouts = &only_set;
+    layout.pushConstantRangeCount = 1;
+    layout.pPushConstantRanges = &constants;
+    UPSWEEP_TRY(pipeline_layout_.create(device_, vk_.create_pipeline_layout,
+                                        vk_.destroy_pipeline_layout, layout,
+                                        "vkCreatePipelineLayout", callbacks()));
+    set_name(VK_OBJECT_TYPE_PIPELINE_LAYOUT, bits_of(pipeline_layout()), "pipeline layout");
+    return {};
+}
+
+Result<std::unique_ptr<KernelBackend>> VulkanDevice::create_kernel(
+    const Shader& shader, const KernelOptions& options) const {
+    UPSWEEP_TRY(check_shader(profile().capabilities, shader));
+    auto info = vk_struct<VkShaderModuleCreateInfo>(VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO);
+    info.codeSize = shader.spirv.size() * sizeof(std::uint32_t);
+    info.pCode = shader.spirv.data();
+    Owned<VkShaderModule> code;
+    UPSWEEP_TRY(code.create(device_, vk_.create_shader_module, vk_.destroy_shader_module, info,
+                            std::string("vkCreateShaderModule for ") + shader.name, callbacks()));
+    set_name(VK_OBJECT_TYPE_SHADER_MODULE, bits_of(code.get()), shader.name);
+
+    auto pipeline = create_pipeline(code.get(), shader.name, options);
+    UPSWEEP_TRY(pipeline);
+    set_name(VK_OBJECT_TYPE_PIPELINE, bits_of(pipeline->get()), shader.name);
+    return {std::make_unique<VulkanKernel>(*this, shader, std::move(*pipeline))};
+}
+
+Result<Owned<VkPipeline>> VulkanDevice::create_pipeline(VkShaderModule code, const char* name,
+                                                        const KernelOptions& options) const {
+    constexpr std::uint32_t word = sizeof(std::uint32_t);
+    const auto count = static_cast<std::uint32_t>(options.specialization.size());
+    std::vector<VkSpecializationMapEntry> entries(count);
+    for (std::uint32_t id = 0; id < count; ++id) {
+        entries[id] = {id, id * word, word};
+    }
+    const VkSpecializationInfo specialization = {count, entries.data(), std::size_t{count} * word,
+                                                 options.specialization.data()};
+    auto size = vk_struct<VkPipelineShaderStageRequiredSubgroupSizeCreateInfoEXT>(
+        VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_REQUIRED_SUBGROUP_SIZE_CREATE_INFO_EXT);
+    size.requiredSubgroupSize = profile().capabilities.subgroup_size;
+
+    auto info =
+        vk_struct<VkComputePipelineCreateInfo>(VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO);
+    info.layout = pipeline_layout();
+    info.stage.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO;
+    info.stage.stage = VK_SHADER_STAGE_COMPUTE_BIT;
+    info.stage.module = code;
+    info.stage.pName = "main";
+    info.stage.pSpecializationInfo = count == 0 ? nullptr : &specialization;
+    if (options.subgroups && subgroup_request_ != SubgroupRequest::none) {
+        info.stage.flags = VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT_EXT;
+        info.stage.pNext = subgroup_request_ == SubgroupRequest::full_and_size ? &size : nullptr;
+    }
+    VkPipeline pipeline = VK_NULL_HANDLE;
+    UPSWEEP_TRY(
+        check_vk(vk_.create_pipelines(device_, pipeline_cache_, 1, &info, callbacks(), &pipeline),
+                 std::string("vkCreateComputePipelines for ") + name));
+    return Owned<VkPipeline>(device_, pipeline, vk_.destroy_pipeline, callbacks());
+}
+
+void VulkanDevice::set_name(VkObjectType type, std::uint64_t object, std::string_view name) const {
+    if (vk_.set_name == nullptr) {
+        return;
+    }
+    const std::string text = std::string("upsweep ").append(name);
+    auto info = vk_struct<VkDebugUtilsObjectNameInfoEXT>(
+        VK_STRUCTURE_TYPE_DEBUG_UTILS_OBJECT_NAME_INFO_EXT);
+    info.objectType = type;
+    info.objectHandle = object;
+    info.pObjectName = text.c_str();
+    // An object that could not be named still works.
+    vk_.set_name(device_, &info);
+}
+
+}  // namespace upsweep::internal
+
+namespace upsweep::vulkan {
+
+Device::Device(std::unique_ptr<internal::DeviceBackend> backend)
+    : upsweep::Device(std::move(backend)) {}
+
+Result<Device> attach(const AttachInfo& info) {
+    auto adapter = internal::profile_adapter(info);
+    UPSWEEP_TRY(adapter);
+    if (info.device == VK_NULL_HANDLE) {
+        return internal::invalid("device", "is null");
+    }
+    const auto vk = internal::load_entry_points(info);
+    UPSWEEP_TRY(vk);
+    auto device = std::make_unique<internal::VulkanDevice>(info, *vk, std::move(*adapter));
+    UPSWEEP_TRY(device->create_layouts());
+    return internal::Access::wrap<Device>(std::move(device));
+}
+
+Range range(VkBuffer buffer, VkDeviceSize offset, VkDeviceSize size) {
+    return {internal::bits_of(buffer), offset, size};
+}
+
+}  // namespace upsweep::vulkan
