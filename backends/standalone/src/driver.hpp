@@ -33,6 +33,8 @@ public:
 
     [[nodiscard]] const DeviceInfo& info() const { return info_; }
 
+    [[nodiscard]] bool recording() const { return recording_; }
+
     /// Whether `range` lies inside a live allocation.
     [[nodiscard]] bool owns(const Range& range) const {
         const auto found = sizes_.find(range.buffer);
@@ -42,8 +44,22 @@ public:
 
 private:
     friend class Allocation;
+    friend class RecordingScope;
     DeviceInfo info_;
+    bool recording_ = false;
     std::map<std::uint64_t, std::uint64_t> sizes_;
+};
+
+/// Marks a driver as running a recording, which may throw.
+class RecordingScope {
+public:
+    explicit RecordingScope(Driver& driver) : driver_(&driver) { driver_->recording_ = true; }
+    RecordingScope(const RecordingScope&) = delete;
+    RecordingScope& operator=(const RecordingScope&) = delete;
+    ~RecordingScope() { driver_->recording_ = false; }
+
+private:
+    Driver* driver_;
 };
 
 /// A driver's subclass frees the buffer in its destructor.

@@ -52,6 +52,7 @@ private:
     std::unique_ptr<detail::Allocation> backend_;
 };
 
+/// It may not call `write`, `read`, `run` or `time` of the same `Gpu`; those refuse.
 using Recording = std::function<Status(Encoder&)>;
 
 /// Every call waits for its work. One thread uses a `Gpu` and all that is made from it; that thread
@@ -75,7 +76,8 @@ public:
     Status run(const Recording& recording);
 
     /// Runs the recording `repeats` times in one submission, with a barrier after each, and gives
-    /// each run's microseconds from GPU timestamps. Refuses a device without timestamps.
+    /// each run's microseconds from GPU timestamps. Refuses a device without timestamps, and
+    /// `repeats` outside 1 to 65,536.
     Result<std::vector<double>> time(const Recording& recording, std::uint32_t repeats);
 
     /// The running sums of 32-bit or 64-bit integers, floats or doubles. Compiles at every call.
