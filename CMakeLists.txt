@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(upsweep VERSION 0.1.0 LANGUAGES C CXX)
 
+include(cmake/Shaders.cmake)
 include(cmake/Targets.cmake)
 
 add_subdirectory(core)

@@ -1,0 +1,37 @@
+include(${PROJECT_SOURCE_DIR}/cmake/CompilerDependencies.cmake)
+
+get_filename_component(shaders ${CMAKE_CURRENT_SOURCE_DIR} DIRECTORY)
+file(GLOB glsl_files CONFIGURE_DEPENDS
+    ${shaders}/kernels/*.comp ${shaders}/lib/*.glsl ${shaders}/operators/*.glsl)
+set(embedded ${CMAKE_CURRENT_BINARY_DIR}/embedded_sources.cpp)
+set(embed ${PROJECT_SOURCE_DIR}/cmake/EmbedSources.cmake)
+add_custom_command(OUTPUT ${embedded}
+    COMMAND ${CMAKE_COMMAND} -DROOT=${shaders} "-DFILES=${glsl_files}" -DOUTPUT=${embedded}
+        -P ${embed}
+    DEPENDS ${glsl_files} ${embed}
+    VERBATIM)
+
+upsweep_add_library(compiler
+    catalog.cpp
+    src/compile.cpp
+    src/compiler.cpp
+    src/front_end.cpp
+    src/gl_text.cpp
+    src/library.cpp
+    src/operator_source.cpp
+    src/translator.cpp
+    ${embedded})
+target_include_directories(upsweep_compiler
+    PRIVATE src
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/core/include>)
+target_link_libraries(upsweep_compiler PRIVATE ${UPSWEEP_COMPILER_LIBRARIES})
+
+add_executable(upsweep_shader_tool tool/cpp_source.cpp tool/main.cpp)
+add_executable(upsweep::shader_tool ALIAS upsweep_shader_tool)
+upsweep_configure_target(upsweep_shader_tool 17)
+target_include_directories(upsweep_shader_tool PRIVATE src)
+target_link_libraries(upsweep_shader_tool PRIVATE upsweep::compiler)
+set_target_properties(upsweep_shader_tool PROPERTIES
+    EXPORT_NAME shader_tool
+    OUTPUT_NAME upsweep-shaders
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "source.hpp"
+#include "upsweep/shader.hpp"
+
+namespace upsweep::compiler {
+
+struct CompiledShader {
+    std::string name;
+    std::vector<std::uint32_t> spirv;
+    std::string glsl;
+    /// Empty if the shader uses f64.
+    std::string essl;
+    std::uint32_t bindings = 0;
+    std::uint32_t constant_bytes = 0;
+
+    [[nodiscard]] Shader view() const {
+        return {name.c_str(), spirv, glsl, essl, bindings, constant_bytes};
+    }
+};
+
+/// Whether the output keeps the source's identifiers. They change nothing but its size.
+enum class Names { strip, keep };
+
+/// Vulkan GLSL to SPIR-V, GLSL 430 and ESSL 310, each validated. Throws `CompileError`.
+CompiledShader compile(std::string name, const Source& source, Names names = Names::strip);
+
+}  // namespace upsweep::compiler

@@ -1,0 +1,43 @@
+#include "upsweep/compiler.hpp"
+
+#include <new>
+
+#include "library.hpp"
+#include "operator_source.hpp"
+
+namespace upsweep::compiler {
+namespace {
+
+struct OwnedOperator : CustomOperator {
+    std::vector<CompiledShader> compiled;
+    std::vector<Shader> views;
+};
+
+std::shared_ptr<const CustomOperator> compile_kernels(const OperatorSource& source) {
+    auto owned = std::make_shared<OwnedOperator>();
+    owned->words = source.words;
+    owned->input_words = source.input_words;
+    owned->compiled = compile_variants(custom_variants(), source.file);
+    for (const CompiledShader& shader : owned->compiled) {
+        owned->views.push_back(shader.view());
+    }
+    owned->shaders = owned->views;
+    return owned;
+}
+
+}  // namespace
+
+Result<std::shared_ptr<const CustomOperator>> compile_operator(std::string_view source,
+                                                               std::string_view file_name) {
+    try {
+        return compile_kernels(adapt_operator(source, std::string(file_name)));
+    } catch (const CompileError& error) {
+        return Error{ErrorCode::failed, error.what()};
+    } catch (const std::bad_alloc&) {
+        return Error{ErrorCode::out_of_memory, std::string(file_name) + ": out of memory"};
+    } catch (const std::exception& error) {
+        return Error{ErrorCode::failed, std::string(file_name) + ": " + error.what()};
+    }
+}
+
+}  // namespace upsweep::compiler

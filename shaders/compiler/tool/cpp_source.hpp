@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "upsweep/shader.hpp"
+
+/// Shaders as C++: arrays of numbers, since MSVC limits the length of a string literal.
+namespace upsweep::compiler {
+
+/// Defines `Span<Shader> upsweep::internal::<function>()`.
+std::string table_source(const std::string& function, Span<Shader> shaders);
+
+/// Declares `const upsweep::<type>& <function>()`.
+std::string accessor_header(const std::string& type, const std::string& function);
+
+std::string kernel_source(const std::string& function, const Shader& shader);
+
+std::string operator_source(const std::string& function, const CustomOperator& custom);
+
+}  // namespace upsweep::compiler
