@@ -1,7 +1,3 @@
-if(NOT COMMAND upsweep_embed_builtin_shaders)
-    return()
-endif()
-
 upsweep_add_runtime_library(gl
     src/attach.cpp
     src/encoder.cpp

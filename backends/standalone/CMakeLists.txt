@@ -1,7 +1,3 @@
-if(NOT COMMAND upsweep_embed_builtin_shaders)
-    return()
-endif()
-
 upsweep_add_library(standalone
     src/gpu.cpp
     src/inclusive_scan.cpp)

@@ -1,7 +1,3 @@
-if(NOT COMMAND upsweep_embed_builtin_shaders)
-    return()
-endif()
-
 # Only the headers: every entry point comes from the host.
 find_path(UPSWEEP_VULKAN_INCLUDE_DIR vulkan/vulkan_core.h
     HINTS ${Vulkan_INCLUDE_DIR} $ENV{VULKAN_SDK}/include

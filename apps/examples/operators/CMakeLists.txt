@@ -1,0 +1,5 @@
+add_library(upsweep_example_operators STATIC)
+upsweep_configure_target(upsweep_example_operators 17)
+foreach(name brackets integer_affine mat4_product tag_stream)
+    upsweep_add_operator(upsweep_example_operators NAME ${name} SOURCE ${name}.glsl)
+endforeach()
