@@ -67,7 +67,7 @@ std::vector<std::uint32_t> compile_probe(Source source, bool has_lift) {
         calls += "upsweep_lift(0u);";
     }
     for (const Requirement& requirement : wanted) {
-        source.files.push_back({requirement.declaration, requirement.probe});
+        source.files.push_back({requirement.declaration, clean_text(requirement.probe)});
     }
     source.files.push_back({file_name, "void main() {" + calls + "}\n"});
     try {
