@@ -12,16 +12,16 @@ namespace upsweep::bench {
 
 struct Options {
     /// Without one, every API that has a device.
-    std::optional<Api> api;
-    standalone::Options device;
+    std::optional<Api> api = std::nullopt;
+    standalone::Options device = {};
     /// For the rows that do not name one.
     Algorithm algorithm = Algorithm::automatic;
     /// A regular expression, searched for in names such as "vulkan/scan-u32/2^20". Empty takes all.
-    std::string filter;
+    std::string filter = {};
     /// Leaves out rows of more 32-bit words. Without it, 2^28 on a GPU and 2^16 on a CPU driver.
-    std::optional<std::uint64_t> max_size;
+    std::optional<std::uint64_t> max_size = std::nullopt;
     /// The CUB peer. Without one, `upsweep-cub` if it lies beside the running program.
-    std::filesystem::path cub;
+    std::filesystem::path cub = {};
     /// The report is JSON, and the table goes to `log`.
     bool json = false;
 };

@@ -1,0 +1,290 @@
+// The benchmark's peer: `upsweep-cub JOB:WORDS ...` times CUB on the benchmark's own inputs.
+// It prints the device, CUB's version, and for each job "JOB:WORDS MICROSECONDS DIGEST".
+
+#include <cuda_runtime.h>
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <cstdio>
+#include <cub/device/device_radix_sort.cuh>
+#include <cub/device/device_reduce.cuh>
+#include <cub/device/device_scan.cuh>
+#include <cub/device/device_select.cuh>
+#include <functional>
+#include <map>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "../src/data.hpp"
+
+namespace {
+
+namespace data = upsweep::bench::data;
+using Word = std::uint32_t;
+
+// The method of the benchmark's own stopwatch.
+constexpr int repeats = 15;
+constexpr int discarded_runs = 2;
+constexpr int ballast_runs = 64;
+constexpr int ballast_words = 1 << 24;
+constexpr std::chrono::seconds warm_up_time{3};
+
+constexpr int blocks = 4096;
+constexpr int threads = 256;
+
+void check(cudaError_t error) {
+    if (error != cudaSuccess) {
+        throw std::runtime_error(cudaGetErrorString(error));
+    }
+}
+
+using Buffer = std::unique_ptr<Word, cudaError_t (*)(void*)>;
+using Event = std::unique_ptr<CUevent_st, cudaError_t (*)(cudaEvent_t)>;
+
+Buffer allocate(std::size_t words) {
+    Word* memory = nullptr;
+    check(cudaMalloc(&memory, words * sizeof(Word)));
+    return {memory, cudaFree};
+}
+
+Event create_event() {
+    cudaEvent_t event = nullptr;
+    check(cudaEventCreate(&event));
+    return {event, cudaEventDestroy};
+}
+
+Word read(const Word* word) {
+    Word value = 0;
+    check(cudaMemcpy(&value, word, sizeof(value), cudaMemcpyDeviceToHost));
+    return value;
+}
+
+__global__ void fill(Word* words, Word count, Word pattern) {
+    for (Word i = blockIdx.x * threads + threadIdx.x; i < count; i += blocks * threads) {
+        words[i] = data::input_word(pattern, i);
+    }
+}
+
+__global__ void add_digest(const Word* words, Word count, bool sorted, const Word* payload,
+                           Word* digest) {
+    Word sum = 0;
+    for (Word i = blockIdx.x * threads + threadIdx.x; i < count; i += blocks * threads) {
+        sum += sorted ? data::sorted_digest(words[max(i, 1U) - 1], words[i],
+                                            payload != nullptr ? payload[i] : 0)
+                      : data::word_digest(i, words[i]);
+    }
+    atomicAdd(digest, sum);
+}
+
+__global__ void copy(const uint4* source, uint4* destination) {
+    const Word i = blockIdx.x * threads + threadIdx.x;
+    destination[i] = source[i];
+}
+
+struct AddVectors {
+    __device__ uint4 operator()(uint4 a, uint4 b) const {
+        return {a.x + b.x, a.y + b.y, a.z + b.z, a.w + b.w};
+    }
+};
+
+struct Compose {
+    __device__ data::Transform operator()(data::Transform a, data::Transform b) const {
+        return data::compose(a, b);
+    }
+};
+
+struct BelowMedian {
+    __device__ bool operator()(Word word) const { return word < data::median_word; }
+};
+
+/// The arguments of a CUB call. Counts are `int`, which selects its 32-bit kernels.
+struct Call {
+    Word* input;
+    Word* output;
+    Word* payload_input;
+    Word* payload_output;
+    Word* kept;
+    int count;
+    void* scratch = nullptr;
+    std::size_t scratch_bytes = 0;
+
+    template <typename T>
+    const T* in() const {
+        return reinterpret_cast<const T*>(input);
+    }
+    template <typename T>
+    T* out() const {
+        return reinterpret_cast<T*>(output);
+    }
+};
+
+enum class Result { all, one, kept, keys, pairs };
+
+struct Job {
+    cudaError_t (*launch)(Call&);
+    Result result = Result::all;
+    int element_words = 1;
+    Word pattern = data::pattern_random;
+};
+
+template <typename T>
+cudaError_t exclusive_sum(Call& c) {
+    return cub::DeviceScan::ExclusiveSum(c.scratch, c.scratch_bytes, c.in<T>(), c.out<T>(),
+                                         c.count);
+}
+
+cudaError_t scan_vectors(Call& c) {
+    return cub::DeviceScan::ExclusiveScan(c.scratch, c.scratch_bytes, c.in<uint4>(), c.out<uint4>(),
+                                          AddVectors{}, uint4{}, c.count);
+}
+
+cudaError_t scan_transforms(Call& c) {
+    return cub::DeviceScan::InclusiveScan(c.scratch, c.scratch_bytes, c.in<data::Transform>(),
+                                          c.out<data::Transform>(), Compose{}, c.count);
+}
+
+cudaError_t reduce(Call& c) {
+    return cub::DeviceReduce::Sum(c.scratch, c.scratch_bytes, c.in<Word>(), c.output, c.count);
+}
+
+cudaError_t compact(Call& c) {
+    return cub::DeviceSelect::If(c.scratch, c.scratch_bytes, c.in<Word>(), c.output, c.kept,
+                                 c.count, BelowMedian{});
+}
+
+cudaError_t sort_keys(Call& c) {
+    return cub::DeviceRadixSort::SortKeys(c.scratch, c.scratch_bytes, c.in<Word>(), c.output,
+                                          c.count);
+}
+
+cudaError_t sort_pairs(Call& c) {
+    return cub::DeviceRadixSort::SortPairs(c.scratch, c.scratch_bytes, c.in<Word>(), c.output,
+                                           c.payload_input, c.payload_output, c.count);
+}
+
+const std::map<std::string, Job> jobs = {
+    {"scan-u32", Job{&exclusive_sum<Word>}},
+    {"scan-f32", Job{&exclusive_sum<float>, Result::all, 1, data::pattern_small_floats}},
+    {"scan-u64", Job{&exclusive_sum<std::uint64_t>, Result::all, 2}},
+    {"scan-uvec4", Job{&scan_vectors, Result::all, 4}},
+    {"scan-affine2d", Job{&scan_transforms, Result::all, 6, data::pattern_transforms}},
+    {"reduce", Job{&reduce, Result::one}},
+    {"compact", Job{&compact, Result::kept}},
+    {"sort-keys", Job{&sort_keys, Result::keys}},
+    {"sort-pairs", Job{&sort_pairs, Result::pairs}},
+};
+
+class Stopwatch {
+public:
+    Stopwatch() {
+        fill<<<blocks, threads>>>(source_.get(), ballast_words, data::pattern_random);
+        for (int i = 0; i <= repeats; ++i) {
+            marks_.push_back(create_event());
+        }
+        const auto start = std::chrono::steady_clock::now();
+        while (std::chrono::steady_clock::now() - start < warm_up_time) {
+            queue_ballast();
+            check(cudaDeviceSynchronize());
+        }
+    }
+
+    /// The launches wait behind the ballast, or small sizes would time the CPU.
+    float median_microseconds(const Job& job, Call& call) const {
+        queue_ballast();
+        for (int run = 0; run < discarded_runs; ++run) {
+            check(job.launch(call));
+        }
+        check(cudaEventRecord(marks_[0].get()));
+        for (int run = 0; run < repeats; ++run) {
+            check(job.launch(call));
+            check(cudaEventRecord(marks_[run + 1].get()));
+        }
+        check(cudaDeviceSynchronize());
+        std::array<float, repeats> milliseconds = {};
+        for (int run = 0; run < repeats; ++run) {
+            check(
+                cudaEventElapsedTime(&milliseconds[run], marks_[run].get(), marks_[run + 1].get()));
+        }
+        std::sort(milliseconds.begin(), milliseconds.end());
+        return milliseconds[repeats / 2] * 1000;
+    }
+
+private:
+    void queue_ballast() const {
+        for (int run = 0; run < ballast_runs; ++run) {
+            copy<<<ballast_words / 4 / threads, threads>>>(
+                reinterpret_cast<const uint4*>(source_.get()),
+                reinterpret_cast<uint4*>(destination_.get()));
+        }
+    }
+
+    Buffer source_ = allocate(ballast_words);
+    Buffer destination_ = allocate(ballast_words);
+    std::vector<Event> marks_;
+};
+
+Word digest_of(const Job& job, const Call& call) {
+    Word words = call.count * job.element_words;
+    if (job.result == Result::one) {
+        words = 1;
+    } else if (job.result == Result::kept) {
+        words = std::min(words, read(call.kept));
+    }
+    const bool pairs = job.result == Result::pairs;
+    const Buffer digest = allocate(1);
+    check(cudaMemset(digest.get(), 0, sizeof(Word)));
+    add_digest<<<blocks, threads>>>(call.output, words, pairs || job.result == Result::keys,
+                                    pairs ? call.payload_output : nullptr, digest.get());
+    return read(digest.get());
+}
+
+void run(const std::string& request, const Stopwatch& stopwatch) {
+    const std::size_t colon = request.find(':');
+    const auto found = jobs.find(request.substr(0, colon));
+    if (colon == std::string::npos || found == jobs.end()) {
+        throw std::runtime_error("not a known JOB:WORDS");
+    }
+    const Job& job = found->second;
+    const int words = std::stoi(request.substr(colon + 1));
+    const int payload_words = job.result == Result::pairs ? words : 1;
+    const std::array buffers = {allocate(words), allocate(words), allocate(payload_words),
+                                allocate(payload_words), allocate(1)};
+    Call call = {buffers[0].get(), buffers[1].get(), buffers[2].get(),
+                 buffers[3].get(), buffers[4].get(), words / job.element_words};
+    check(job.launch(call));
+    const Buffer scratch = allocate(call.scratch_bytes / sizeof(Word) + 1);
+    call.scratch = scratch.get();
+
+    fill<<<blocks, threads>>>(call.input, words, job.pattern);
+    fill<<<blocks, threads>>>(call.output, words, data::pattern_garbage);
+    fill<<<blocks, threads>>>(call.payload_input, payload_words, data::pattern_indices);
+    // The first launch loads the kernels and drains the queue. Of two timings CUB gets the better.
+    check(job.launch(call));
+    const float microseconds = std::min(stopwatch.median_microseconds(job, call),
+                                        stopwatch.median_microseconds(job, call));
+    std::printf("%s %.3f %u\n", request.c_str(), microseconds, digest_of(job, call));
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    const char* subject = "CUDA";
+    try {
+        cudaDeviceProp properties = {};
+        check(cudaGetDeviceProperties(&properties, 0));
+        std::printf("%s\n%d.%d.%d\n", properties.name, CUB_MAJOR_VERSION, CUB_MINOR_VERSION,
+                    CUB_SUBMINOR_VERSION);
+        const Stopwatch stopwatch;
+        for (int i = 1; i < argc; ++i) {
+            subject = argv[i];
+            run(subject, stopwatch);
+        }
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "upsweep-cub: %s: %s\n", subject, error.what());
+        return 1;
+    }
+    return 0;
+}

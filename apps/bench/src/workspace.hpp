@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+
+#include "upsweep/standalone.hpp"
+
+namespace upsweep::bench {
+
+enum class Slot {
+    input,
+    output,
+    /// Head flags, or a sort's payload.
+    second_input,
+    second_output,
+    scratch,
+    /// A carry, a GPU count or a kept count.
+    scalar,
+    digest,
+    ballast_source,
+    ballast_destination,
+};
+
+/// Buffers that rows use in turn.
+class Workspace {
+public:
+    explicit Workspace(standalone::Gpu& gpu) : gpu_(gpu) {}
+
+    /// The start of the slot's buffer, which a call with another size may replace.
+    Result<Range> take(Slot slot, std::uint64_t bytes);
+
+private:
+    standalone::Gpu& gpu_;
+    std::map<Slot, standalone::Buffer> buffers_;
+};
+
+}  // namespace upsweep::bench
