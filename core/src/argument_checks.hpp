@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+
+#include "upsweep/result.hpp"
+#include "upsweep/types.hpp"
+
+namespace upsweep::internal {
+
+/// What a call does with the first `bytes` bytes of a range.
+struct RangeUse {
+    const char* name = "";
+    Range range = {};
+    std::uint64_t bytes = 0;
+    bool written = false;
+    /// The name of the one range that may start at the same place.
+    const char* may_replace = "";
+};
+
+constexpr RangeUse reads(const char* name, const Range& range, std::uint64_t bytes) {
+    return {name, range, bytes, false};
+}
+
+constexpr RangeUse writes(const char* name, const Range& range, std::uint64_t bytes,
+                          const char* may_replace = "") {
+    return {name, range, bytes, true, may_replace};
+}
+
+/// Refuses missing, short, misaligned and overlapping ranges.
+Status check_ranges(std::initializer_list<RangeUse> uses);
+
+Status check_count(std::uint64_t count, std::uint64_t max_count);
+
+/// Refuses an argument that the operation was not created for. `option` would allow it.
+Status check_declared(const char* name, bool given, bool declared, const char* option);
+
+Status check_value(const char* name, const Value& value, std::uint64_t element_bytes);
+Status check_initial_value(const Initial& initial, std::uint64_t element_bytes);
+/// The initial value's range, if it lies on the GPU.
+RangeUse reads_initial(const Initial& initial, std::uint64_t element_bytes);
+
+}  // namespace upsweep::internal

@@ -1,0 +1,69 @@
+#include "tile_fitting.hpp"
+
+#include <algorithm>
+
+namespace upsweep::internal {
+namespace {
+
+/// A thread keeps a bit for each element that it holds.
+constexpr std::uint32_t max_segmented_elements = 32;
+constexpr std::uint32_t min_threads = 32;
+
+/// The arrays of shaders/lib/tile_scan.glsl, workgroup.glsl and look_back.glsl.
+std::uint32_t shared_words(const Specialization& kernel, std::uint32_t element_words,
+                           std::uint32_t staged_words) {
+    const TileShape& shape = kernel.shape;
+    const std::uint32_t head_words = kernel.layout == KernelLayout::flat ? 0 : 1;
+    const std::uint32_t item_words = element_words + head_words;
+    const std::uint32_t items =
+        kernel.lanes != 0 ? shape.threads / kernel.lanes : shape.threads + shape.threads / 8;
+    const std::uint32_t window = kernel.has(feature::reproducible) ? shape.threads : element_words;
+    return (shape.rows + 1) * shape.threads * element_words + shape.threads * head_words +
+           items * item_words + window + shape.elements() * staged_words + shared_word_reserve;
+}
+
+}  // namespace
+
+void fit_tile(Specialization& specialization, TileShape wanted, const KernelFactory& factory,
+              std::uint32_t element_words, std::uint32_t staged_words) {
+    const Capabilities& limits = factory.capabilities();
+    TileShape& shape = specialization.shape = wanted;
+    while (shape.threads > limits.max_invocations) {
+        shape.threads /= 2;
+    }
+    if (specialization.layout != KernelLayout::flat) {
+        shape.rows = std::min(shape.rows, max_segmented_elements / shape.run);
+    }
+    const bool may_use_lanes = specialization.layout != KernelLayout::strided_axis &&
+                               !specialization.has(feature::reproducible);
+    while (true) {
+        specialization.lanes = may_use_lanes ? factory.lanes_for(shape.threads) : 0;
+        if (shared_words(specialization, element_words, staged_words) * word_bytes <=
+                limits.max_shared_bytes ||
+            shape.threads <= min_threads) {
+            return;
+        }
+        if (shape.rows > 1) {
+            shape.rows /= 2;
+        } else {
+            shape.threads /= 2;
+        }
+    }
+}
+
+LookBackGrid plan_look_back_grid(const KernelFactory& factory, std::uint32_t tile_elements,
+                                 std::uint32_t binding_capacity, bool must_loop) {
+    // A workgroup for each tile is faster, and worth a lower capacity if that is still this large.
+    constexpr std::uint32_t ample_capacity = 1U << 28;
+    const Tuning& tuning = factory.tuning();
+    const std::uint32_t max_workgroups = factory.capabilities().max_workgroups;
+    const auto covered = static_cast<std::uint32_t>(
+        std::min<std::uint64_t>(std::uint64_t{max_workgroups} * tile_elements, binding_capacity));
+    if (must_loop || covered < std::min(binding_capacity, ample_capacity)) {
+        return {feature::look_back | feature::several_tiles | feature::tickets,
+                std::min(max_workgroups, 4 * tuning.max_partitions), binding_capacity};
+    }
+    return {feature::look_back | (tuning.tickets ? feature::tickets : 0), max_workgroups, covered};
+}
+
+}  // namespace upsweep::internal

@@ -1,0 +1,83 @@
+#include "upsweep/internal/tuning.hpp"
+
+#include <algorithm>
+
+namespace upsweep::internal {
+namespace {
+
+constexpr TileTuning portable_tiles(TileShape shape) {
+    return {shape, shape, {32, 16}};
+}
+
+constexpr Tuning make_portable_tuning() {
+    Tuning tuning;
+    tuning.reason = "the single pass is not known to be faster on this device";
+    tuning.max_partitions = 512;
+    tuning.walk_columns = 16384;
+    tuning.elements = {{
+        {1, portable_tiles({128, 4, 4}), portable_tiles({128, 8}), {128, 4, 4}, {128, 4}},
+        {2, portable_tiles({128, 4, 2}), portable_tiles({128, 4}), {128, 4, 2}, {128, 4}},
+        {4, portable_tiles({128, 4, 1}), portable_tiles({128, 4}), {128, 4, 1}, {128, 4}},
+        {6, portable_tiles({128, 2, 2}), portable_tiles({128, 2}), {128, 2, 2}, {128, 2}},
+        {16, portable_tiles({64, 2, 1}), portable_tiles({64, 2}), {64, 2, 1}, {64, 1}},
+    }};
+    tuning.segmented_word = portable_tiles({128, 4, 4});
+    tuning.reproducible = {32, 16};
+    tuning.compaction = portable_tiles({128, 4, 4});
+    tuning.sort_keys = {{128, 16}, {2, 64}};
+    tuning.sort_pairs = tuning.sort_keys;
+    tuning.sort_count = {128, 4};
+    return tuning;
+}
+
+/// Measured on an H100.
+constexpr Tuning make_nvidia_tuning() {
+    Tuning tuning;
+    tuning.reason = "NVIDIA runs workgroups side by side, so a look-back is short";
+    tuning.prefers_single_pass = true;
+    tuning.single_pass_words = 1U << 22;
+    tuning.stateless_words = 1U << 15;
+    tuning.tickets = false;
+    tuning.max_partitions = 1024;
+    tuning.walk_columns = 65536;
+    // clang-format off
+    tuning.elements = {{
+        // words, contiguous,                        strided,                          reduction,  walk
+        {1,  {{256, 2, 4}, {256, 8, 4}, {64, 8}}, {{256, 16}, {256, 32}, {32, 8}}, {256, 4, 4}, {128, 16}},
+        {2,  {{256, 4, 2}, {256, 8, 2}, {64, 8}}, {{256, 8},  {256, 16}, {32, 8}}, {256, 4, 2}, {128, 8}},
+        {4,  {{256, 2, 1}, {256, 8, 1}, {64, 8}}, {{256, 4},  {256, 8},  {32, 8}}, {256, 4, 1}, {128, 4}},
+        {6,  {{256, 1, 2}, {256, 4, 2}, {32, 8}}, {{256, 2},  {256, 4},  {32, 8}}, {256, 2, 2}, {128, 4}},
+        {16, {{128, 2, 1}, {128, 4, 1}, {32, 8}}, {{128, 2},  {128, 4},  {32, 8}}, {128, 2, 1}, {128, 2}},
+    }};
+    // clang-format on
+    tuning.segmented_word = {{256, 2, 4}, {256, 8, 4}, {64, 8}};
+    tuning.reproducible = {128, 8};
+    tuning.compaction = {{256, 2, 4}, {256, 8, 4}, {64, 8}};
+    tuning.sort_keys = {{256, 32}, {4, 64}};
+    tuning.sort_pairs = {{256, 24}, {4, 64}};
+    tuning.sort_count = {256, 16};
+    return tuning;
+}
+
+constexpr Tuning portable = make_portable_tuning();
+constexpr Tuning nvidia = make_nvidia_tuning();
+
+}  // namespace
+
+const ElementTuning& Tuning::for_words(std::uint32_t words) const {
+    return *std::find_if(elements.begin(), elements.end(),
+                         [words](const ElementTuning& row) { return words <= row.words; });
+}
+
+const Tuning& portable_tuning() {
+    return portable;
+}
+
+const Tuning& tuning_for(const DeviceProfile& profile) {
+    if (profile.tuning != nullptr) {
+        return *profile.tuning;
+    }
+    return profile.device_class == DeviceClass::nvidia ? nvidia : portable;
+}
+
+}  // namespace upsweep::internal

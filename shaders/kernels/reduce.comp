@@ -1,0 +1,34 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+
+// The first pass of every multi-pass scan, and both passes of a reduction.
+
+#include "lib/tiles.glsl"
+
+void main() {
+    start_tiles();
+    uint own_partition = enter_chain(gl_WorkGroupID.x);
+    uint first = own_partition * partition_tiles();
+    uint end = min(first + partition_tiles(), tile_count());
+
+    if (REPRODUCIBLE) {
+        // The order of additions knows tiles, but no partitions.
+        for (uint tile = first; tile < end; ++tile) {
+            post(tile, SLOT_AGGREGATE, reduce_tiles(tile, tile + 1u), false);
+        }
+        return;
+    }
+
+    Value carry = load_carry();
+    Item aggregate;
+    if (has_flag(FLAG_SUM_ENTRIES)) {
+        aggregate = reduce_entries(constants.count);
+    } else {
+        aggregate = reduce_tiles(first, end);
+    }
+    if (has_flag(FLAG_TOTAL_TO_STATE | FLAG_TOTAL_TO_EXTRA)) {
+        store_total(combine(carry, aggregate.value));
+    } else {
+        post(own_partition, SLOT_AGGREGATE, aggregate, false);
+    }
+}

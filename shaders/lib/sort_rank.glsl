@@ -1,0 +1,72 @@
+// Stable ranks of digits within a team: a subgroup, or else 32 threads. A team holds consecutive
+// keys, row after row, and has its own counter for each digit.
+
+#if SUBGROUPS
+const uint TEAM = LANES;
+#else
+const uint TEAM = 32u;
+#endif
+const uint TEAMS = THREADS / TEAM;
+
+shared uint team_counters[TEAMS * RADIX];
+// The tile in sorted order.
+shared uint staged[TILE];
+
+uint counter_of(uint digit) {
+    return thread / TEAM * RADIX + digit;
+}
+
+#if SUBGROUPS
+const uint BALLOT_WORDS = (LANES + 31u) / 32u;
+
+void start_ranking() {}
+
+// Gives the digit's counter plus the lower lanes with that digit, and advances the counter.
+uint rank_digit(uint digit) {
+    uvec4 peers = uvec4(LANES < 32u ? (1u << (LANES % 32u)) - 1u : ~0u);
+    [[unroll]] for (uint bit = 0u; bit < 8u; ++bit) {
+        bool set = (digit & 1u << bit) != 0u;
+        uvec4 votes = ballot(set);
+        peers &= set ? votes : ~votes;
+    }
+    uint lane = thread % LANES;
+    uint lower = 0u;
+    uint leader = 0u;
+    [[unroll]] for (uint i = 0u; i < BALLOT_WORDS; ++i) {
+        uint below = lane / 32u == i ? (1u << (lane % 32u)) - 1u : lane / 32u > i ? ~0u : 0u;
+        lower += uint(bitCount(peers[i] & below));
+        if (BALLOT_WORDS == 1u || peers[i] != 0u) {
+            leader = 32u * i + uint(findMSB(peers[i]));
+        }
+    }
+    // Every lane waits for this result, so the next row's additions come after it.
+    uint start = 0u;
+    if (lane == leader) {
+        start = atomicAdd(team_counters[counter_of(digit)], lower + 1u);
+    }
+    return shuffle(start, leader) + lower;
+}
+#else
+// While ranking, `staged` holds for each counter a mask of the threads that have its digit.
+void start_ranking() {
+    for (uint i = thread; i < TEAMS * RADIX; i += THREADS) {
+        staged[i] = 0u;
+    }
+}
+
+// Masks are set and cleared by XOR, so one row's clearing may overlap the next row's setting.
+uint rank_digit(uint digit) {
+    uint own = 1u << (thread % TEAM);
+    uint counter = counter_of(digit);
+    atomicXor(staged[counter], own);
+    barrier();
+    uint peers = staged[counter];
+    uint rank = team_counters[counter] + uint(bitCount(peers & (own - 1u)));
+    barrier();
+    if (peers >> (thread % TEAM) == 1u) {
+        atomicXor(staged[counter], peers);
+        team_counters[counter] = rank + 1u;
+    }
+    return rank;
+}
+#endif

@@ -1,0 +1,34 @@
+// 2D affine maps. The columns are (a, b), (c, d) and (x, y).
+
+#define WORDS 6
+#define INPUT_WORDS 6
+
+struct Value {
+    vec2 u_axis;
+    vec2 v_axis;
+    vec2 origin;
+};
+
+Value identity() {
+    return Value(vec2(1.0, 0.0), vec2(0.0, 1.0), vec2(0.0));
+}
+
+Value combine(Value earlier, Value later) {
+    mat2 linear = mat2(earlier.u_axis, earlier.v_axis);
+    return Value(linear * later.u_axis, linear * later.v_axis,
+                 linear * later.origin + earlier.origin);
+}
+
+Value unpack(uint words[WORDS]) {
+    return Value(uintBitsToFloat(uvec2(words[0], words[1])),
+                 uintBitsToFloat(uvec2(words[2], words[3])),
+                 uintBitsToFloat(uvec2(words[4], words[5])));
+}
+
+void pack(Value value, out uint words[WORDS]) {
+    [[unroll]] for (uint i = 0u; i < 2u; ++i) {
+        words[i] = floatBitsToUint(value.u_axis[i]);
+        words[2u + i] = floatBitsToUint(value.v_axis[i]);
+        words[4u + i] = floatBitsToUint(value.origin[i]);
+    }
+}
