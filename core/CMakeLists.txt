@@ -1,3 +1,19 @@
 upsweep_add_runtime_library(core
+    src/argument_checks.cpp
+    src/column_walk.cpp
+    src/compact.cpp
     src/compute.cpp
-    src/device.cpp)
+    src/device.cpp
+    src/element.cpp
+    src/kernel_factory.cpp
+    src/reduce.cpp
+    src/scan.cpp
+    src/scan_planner.cpp
+    src/sort.cpp
+    src/sort_planner.cpp
+    src/staging.cpp
+    src/tensor.cpp
+    src/tile_fitting.cpp
+    src/tile_planner.cpp
+    src/tile_recording.cpp
+    src/tuning.cpp)

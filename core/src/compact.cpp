@@ -94,8 +94,10 @@ private:
                                                   const Element& element) const {
         Specialization specialization = element.specialization();
         specialization.payload_words = options_.element_words;
-        return {TileJob::compact,   element,            specialization, factory.tuning().compaction,
-                options_.algorithm, options_.gpu_count, is_flagged()};
+        return {TileJob::compact,   element,
+                specialization,     factory.tuning().compaction,
+                options_.algorithm, options_.gpu_count,
+                is_flagged()};
     }
 
     CompactOptions options_;

@@ -56,25 +56,25 @@ Status record_operation(const Planner& planner, Encoder& encoder, const char* la
 
 /// Defines the public class `Name` by its `internal::NamePlanner`.
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define UPSWEEP_DEFINE_OPERATION(Name, label)                                            \
-    Name::Name(std::unique_ptr<const internal::Name##Planner> planner)                   \
-        : planner_(std::move(planner)) {}                                                \
-    Name::Name(Name&& other) noexcept = default;                                         \
-    Name& Name::operator=(Name&& other) noexcept = default;                              \
-    Name::~Name() = default;                                                             \
-    Result<Name> Name::create(const Device& device, const Name##Options& options) {      \
+#define UPSWEEP_DEFINE_OPERATION(Name, label)                                              \
+    Name::Name(std::unique_ptr<const internal::Name##Planner> planner)                     \
+        : planner_(std::move(planner)) {}                                                  \
+    Name::Name(Name&& other) noexcept = default;                                           \
+    Name& Name::operator=(Name&& other) noexcept = default;                                \
+    Name::~Name() = default;                                                               \
+    Result<Name> Name::create(const Device& device, const Name##Options& options) {        \
         return internal::create_operation<Name, internal::Name##Planner>(device, options); \
-    }                                                                                    \
-    std::uint64_t Name::max_count() const {                                              \
-        return planner_->max_count();                                                    \
-    }                                                                                    \
-    std::uint64_t Name::scratch_size(std::uint64_t count) const {                        \
-        return planner_->scratch_size(count);                                            \
-    }                                                                                    \
-    Status Name::check(const Name##Arguments& arguments) const {                         \
-        return planner_->check(arguments);                                               \
-    }                                                                                    \
-    Status Name::record(Encoder& encoder, const Name##Arguments& arguments) const {      \
-        return internal::record_operation(*planner_, encoder, label, arguments);         \
+    }                                                                                      \
+    std::uint64_t Name::max_count() const {                                                \
+        return planner_->max_count();                                                      \
+    }                                                                                      \
+    std::uint64_t Name::scratch_size(std::uint64_t count) const {                          \
+        return planner_->scratch_size(count);                                              \
+    }                                                                                      \
+    Status Name::check(const Name##Arguments& arguments) const {                           \
+        return planner_->check(arguments);                                                 \
+    }                                                                                      \
+    Status Name::record(Encoder& encoder, const Name##Arguments& arguments) const {        \
+        return internal::record_operation(*planner_, encoder, label, arguments);           \
     }
 // NOLINTEND(bugprone-macro-parentheses)

@@ -47,7 +47,8 @@ void set_periodic_heads(TileConstants& constants, std::uint64_t period, std::uin
     constexpr std::uint64_t longest = std::uint64_t{1} << 31;
     const std::uint64_t first_head = std::min((period - first % period) % period, longest - 1);
     constants.period = static_cast<std::uint32_t>(std::min(period, longest));
-    constants.phase = static_cast<std::uint32_t>((constants.period - first_head) % constants.period);
+    constants.phase =
+        static_cast<std::uint32_t>((constants.period - first_head) % constants.period);
 }
 
 /// Hands a sorted list of resets to one piece after another.
@@ -55,7 +56,9 @@ class ResetQueue {
 public:
     explicit ResetQueue(Span<std::uint64_t> resets) : next_(resets.begin()), end_(resets.end()) {}
 
-    [[nodiscard]] bool is_next(std::uint64_t index) const { return next_ != end_ && *next_ == index; }
+    [[nodiscard]] bool is_next(std::uint64_t index) const {
+        return next_ != end_ && *next_ == index;
+    }
 
     /// Moves the resets below `end` into the constants, behind `value_words` words. If they do not
     /// all fit, returns the first that is left: the piece must end there.
@@ -137,8 +140,8 @@ void ScanPlanner::plan_contiguous(CommandSink& sink, const ScanArguments& argume
     for (std::uint64_t index = 0;; ++index) {
         Piece piece;
         const bool starts_afresh = resets.is_next(first);
-        const std::uint64_t end =
-            resets.take(piece.constants, element_.words, first, contiguous_.piece_end(first, count));
+        const std::uint64_t end = resets.take(piece.constants, element_.words, first,
+                                              contiguous_.piece_end(first, count));
         cut(piece, arguments, options_.reverse ? count - end : first, end - first);
         set_periodic_heads(piece.constants, period, first);
         piece.link(index, end == count, arguments.initial, arguments.total, element_.bytes());

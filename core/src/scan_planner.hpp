@@ -27,7 +27,7 @@ private:
     Status check_layout(const ScanArguments& arguments) const;
     /// Gives the piece its kind, and the ranges of `count` elements from memory position `first`.
     void cut(Piece& piece, const ScanArguments& arguments, std::uint64_t first,
-                            std::uint64_t count) const;
+             std::uint64_t count) const;
     void plan_contiguous(CommandSink& sink, const ScanArguments& arguments,
                          std::uint64_t period) const;
     void plan_strided(CommandSink& sink, const ScanArguments& arguments, const Axis& axis) const;

@@ -81,7 +81,8 @@ SortPlanner::SortPlanner(KernelFactory& factory, const Element& key, const SortO
 
     Specialization counting = scatter_;
     counting.shape = tuning.sort_count;
-    counting.shape.threads = std::min(counting.shape.threads, factory.capabilities().max_invocations);
+    counting.shape.threads =
+        std::min(counting.shape.threads, factory.capabilities().max_invocations);
     counting.lanes = 0;
     counting.payload_words = 0;
     count_kernel_ = factory.plain_kernel("sort_count", counting);

@@ -38,7 +38,8 @@ Result<Axis> find_axis(Span<std::uint64_t> shape, std::int32_t axis, std::uint64
     if (count == 0 || shape[index] == 1) {
         return Axis{};
     }
-    return Axis{shape[index], *count_elements({shape.data() + index + 1, shape.size() - index - 1})};
+    return Axis{shape[index],
+                *count_elements({shape.data() + index + 1, shape.size() - index - 1})};
 }
 
 }  // namespace upsweep::internal

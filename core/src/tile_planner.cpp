@@ -41,7 +41,8 @@ TilePlanner::TilePlanner(KernelFactory& factory, const TilePlannerOptions& optio
     capacity_ = binder_.capacity(std::uint64_t{widest_words} * word_bytes);
 
     Specialization common = options.specialization;
-    common.entry_words = round_up(2 * (element.words + 1), is_strided() ? quad_words : sector_words);
+    common.entry_words =
+        round_up(2 * (element.words + 1), is_strided() ? quad_words : sector_words);
 
     partitioned_ = common;
     partitioned_.features = (common.features & ~feature::in_place) | feature::several_tiles;
@@ -91,7 +92,8 @@ std::uint64_t TilePlanner::piece_end(std::uint64_t first, std::uint64_t count) c
     if (count - first <= capacity_) {
         return count;
     }
-    return first + (capacity_ < piece_granule ? capacity_ : capacity_ / piece_granule * piece_granule);
+    return first +
+           (capacity_ < piece_granule ? capacity_ : capacity_ / piece_granule * piece_granule);
 }
 
 bool TilePlanner::covers_inner(std::uint32_t inner) const {
@@ -156,7 +158,8 @@ std::uint32_t TilePlanner::most_entries(std::uint32_t count) const {
     }
     if (single_pass_kernel_) {
         const TileShape& shape = single_pass_.shape;
-        entries = std::max(entries, count / (is_strided() ? shortest_tile(shape) : shape.elements()));
+        entries =
+            std::max(entries, count / (is_strided() ? shortest_tile(shape) : shape.elements()));
     }
     return entries;
 }

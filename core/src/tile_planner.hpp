@@ -73,13 +73,15 @@ private:
     };
 
     [[nodiscard]] bool is_strided() const;
-    static Route tile_route(Path path, const TileShape& shape, std::uint32_t count, std::uint32_t inner);
+    static Route tile_route(Path path, const TileShape& shape, std::uint32_t count,
+                            std::uint32_t inner);
     [[nodiscard]] Route choose_route(std::uint32_t count, std::uint32_t inner, bool in_place) const;
     [[nodiscard]] std::uint32_t most_entries(std::uint32_t count) const;
     [[nodiscard]] std::uint64_t state_bytes(std::uint32_t entries) const;
     void prepare(CommandSink& sink, const Piece& piece, const Route& route,
                  const View& state) const;
-    [[nodiscard]] TileConstants wire(const Piece& piece, const Route& route, const Bindings& bindings, bool has_scratch) const;
+    [[nodiscard]] TileConstants wire(const Piece& piece, const Route& route,
+                                     const Bindings& bindings, bool has_scratch) const;
     void record_passes(CommandSink& sink, const Route& route, const Bindings& bindings,
                        TileConstants constants) const;
 

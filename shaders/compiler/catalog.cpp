@@ -1,10 +1,7 @@
 #include "catalog.hpp"
 
-#include <algorithm>
 #include <array>
 #include <string_view>
-
-#include "library.hpp"
 
 namespace upsweep::compiler {
 namespace {
@@ -21,8 +18,9 @@ constexpr Family reduce{"reduce", true, true};
 constexpr Family columns{"columns", false, false};
 constexpr Family compact{"compact", true, true};
 constexpr Family sort_scatter{"sort_scatter", true, false};
-constexpr Family sort_count{"sort_count", false, true};
+constexpr Family sort_count{"sort_count", false, false};
 constexpr Family prepare{"prepare", false, false};
+constexpr Family copy{"copy", false, false};
 
 /// What every operator is compiled into.
 constexpr std::array operator_families = {scan, reduce, columns};
@@ -49,10 +47,6 @@ void add(std::vector<Variant>& variants, const Family& family, std::string_view 
             }
         }
     }
-    // TODO: remove once all kernels are in the tree.
-    variants.erase(std::remove_if(variants.begin(), variants.end(),
-                                  [](const Variant& v) { return !library_file(v.kernel_file); }),
-                   variants.end());
 }
 
 }  // namespace
@@ -69,6 +63,7 @@ std::vector<Variant> builtin_variants() {
     add(variants, sort_scatter);
     add(variants, sort_count);
     add(variants, prepare);
+    add(variants, copy);
     return variants;
 }
 

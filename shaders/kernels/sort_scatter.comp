@@ -8,7 +8,7 @@
 
 #include "lib/faults.glsl"
 #include "lib/lanes.glsl"
-#include "operator.glsl"
+#include "operators/digit_counts.glsl"
 
 #include "lib/item.glsl"
 #include "lib/workgroup.glsl"
