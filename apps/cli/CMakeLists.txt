@@ -1,0 +1,37 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+# What needs no device: arrays in files and as text, flags and failures. The demos share it.
+add_library(upsweep_cli_support STATIC
+    array.cpp
+    failure.cpp
+    npy.cpp
+    npy_header.cpp
+    replace.cpp
+    text.cpp)
+upsweep_configure_tool(upsweep_cli_support)
+target_include_directories(upsweep_cli_support PUBLIC .)
+target_link_libraries(upsweep_cli_support PUBLIC upsweep::core fmt::fmt-header-only)
+
+add_executable(upsweep_cli
+    arguments.cpp
+    elements.cpp
+    info.cpp
+    input.cpp
+    job.cpp
+    main.cpp
+    operations.cpp
+    output.cpp)
+upsweep_configure_tool(upsweep_cli)
+set_target_properties(upsweep_cli PROPERTIES OUTPUT_NAME upsweep)
+set_source_files_properties(arguments.cpp PROPERTIES
+    COMPILE_DEFINITIONS UPSWEEP_VERSION="${PROJECT_VERSION}")
+target_link_libraries(upsweep_cli PRIVATE
+    upsweep::compiler
+    upsweep::standalone
+    upsweep_cli_support
+    upsweep_bench
+    upsweep_verify
+    CLI11::CLI11
+    nlohmann_json::nlohmann_json)

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <variant>
+
+#include "bench/bench.hpp"
+#include "requests.hpp"
+#include "verify/parity.hpp"
+
+namespace upsweep::cli {
+
+/// The text of --help or --version.
+struct HelpRequest {
+    std::string text;
+};
+
+using Request = std::variant<HelpRequest, InfoRequest, ScanRequest, ReduceRequest, CompactRequest,
+                             SortRequest, verify::ParityOptions, bench::Options>;
+
+/// Throws `UsageError`.
+Request parse_arguments(int count, const char* const* arguments);
+
+}  // namespace upsweep::cli

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <memory>
+#include <string_view>
+
+#include "input.hpp"
+
+/// How the items of an array make up the elements of an operation.
+namespace upsweep::cli {
+
+/// The library's name for the input's items. Refuses any that `subject` does not take.
+Type type_among(const Input& input, std::initializer_list<Type> types, std::string_view subject);
+
+/// What a scan or a reduction works on.
+struct Elements {
+    Type type = Type::u32;
+    Op op = Op::add;
+    std::shared_ptr<const CustomOperator> custom;
+    /// The input's leading axes, which count elements.
+    Shape shape;
+    /// The axes of one element of the result.
+    Shape result_row;
+};
+
+/// Loads the input. Its default type suits the operator.
+Input load_operands(const InputRequest& request, const OperatorRequest& combine);
+
+/// Compiles the operator, if it is the user's.
+Elements elements_of(const Input& input, const OperatorRequest& combine);
+
+/// What goes with each item of another array: a payload with its key, an element with its flag.
+struct Row {
+    Shape shape;
+    std::uint32_t words = 0;
+};
+
+/// Refuses an array that has no row of 1 to 16 words for each item of `leader`.
+Row row_for_each(const Input& leader, const Input& array);
+
+/// One element from a list of `items` numbers.
+Value parse_element(std::string_view text, ItemType type, std::uint64_t items,
+                    std::string_view flag);
+
+}  // namespace upsweep::cli

@@ -1,0 +1,129 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "failure.hpp"
+#include "text.hpp"
+#include "upsweep/standalone.hpp"
+
+/// The kinds of flag. CLI11's own conversions would take "-1" for an unsigned number, "010" for
+/// eight and an empty value for an absent one, so every value arrives as text.
+namespace upsweep::cli {
+
+template <typename T>
+using Choices = std::vector<std::pair<std::string_view, T>>;
+
+template <typename T>
+std::string names_of(const Choices<T>& choices) {
+    std::vector<std::string_view> names;
+    for (const auto& choice : choices) {
+        names.push_back(choice.first);
+    }
+    return fmt::format("{}", fmt::join(names, "|"));
+}
+
+template <typename T>
+T choose(const Choices<T>& choices, std::string_view name, std::string_view flag) {
+    for (const auto& [known_name, value] : choices) {
+        if (name == known_name) {
+            return value;
+        }
+    }
+    throw UsageError("{}: '{}' is not one of {}", flag, name, names_of(choices));
+}
+
+inline CLI::Option* add_value(CLI::App& command, const std::string& flag, const std::string& form,
+                              const std::string& help,
+                              const std::function<void(const std::string&)>& take) {
+    return command.add_option_function<std::string>(flag, take, help)->type_name(form);
+}
+
+template <typename Target>
+CLI::Option* add_text(CLI::App& command, const std::string& flag, const std::string& form,
+                      const std::string& help, Target& target) {
+    return add_value(command, flag, form, help,
+                     [&target](const std::string& text) { target = text; });
+}
+
+template <typename Target>
+CLI::Option* add_file(CLI::App& command, const std::string& flag, const std::string& form,
+                      const std::string& help, Target& target) {
+    return add_value(command, flag, form, help, [&target, flag](const std::string& text) {
+        if (text.empty()) {
+            throw UsageError("{}: the file name is empty", flag);
+        }
+        target = text;
+    });
+}
+
+template <typename T, typename Target>
+CLI::Option* add_number(CLI::App& command, const std::string& flag, const std::string& help,
+                        Target& target) {
+    return add_value(command, flag, "N", help, [&target, flag](const std::string& text) {
+        target = parse_number<T>(text, flag);
+    });
+}
+
+template <typename T, typename Target>
+CLI::Option* add_choice(CLI::App& command, const std::string& flag, const Choices<T>& choices,
+                        const std::string& help, Target& target) {
+    return add_value(command, flag, names_of(choices), help,
+                     [&target, flag, choices](const std::string& text) {
+                         target = choose(choices, text, flag);
+                     });
+}
+
+/// The two sides of the colon in `text`, which should look like `form`.
+inline std::pair<std::string_view, std::string_view> split_pair(std::string_view text,
+                                                                std::string_view flag,
+                                                                std::string_view form) {
+    const std::size_t colon = text.find(':');
+    if (colon == std::string_view::npos) {
+        throw UsageError("{}: '{}' is not of the form {}", flag, text, form);
+    }
+    return {text.substr(0, colon), text.substr(colon + 1)};
+}
+
+template <typename ApiTarget>
+void add_device_flags(CLI::App& command, const std::string& default_api, ApiTarget& api,
+                      standalone::Options& device, Algorithm& algorithm) {
+    add_choice<Api>(command, "--api",
+                    {{"vulkan", Api::vulkan}, {"gl", Api::gl}, {"gles", Api::gles}},
+                    "Default: " + default_api, api);
+    add_number<std::uint32_t>(command, "--device", "As `upsweep info` numbers them. Default: 0",
+                              device.device);
+    add_choice<Algorithm>(command, "--algorithm",
+                          {{"auto", Algorithm::automatic},
+                           {"single-pass", Algorithm::single_pass},
+                           {"multi-pass", Algorithm::multi_pass}},
+                          "For inputs of many tiles. Default: auto", algorithm);
+    command.add_flag_callback(
+        "--no-subgroups", [&device] { device.allow_subgroups = false; },
+        "Use no subgroup operations");
+    add_choice<bool>(command, "--limits", {{"minimum", true}},
+                     "Keep to the strictest limits of the three APIs", device.minimum_limits);
+}
+
+/// The text to print instead of running, after --help or --version.
+inline std::optional<std::string> parse_or_help(CLI::App& app, int count,
+                                                const char* const* arguments) {
+    try {
+        app.parse(count, arguments);
+        return std::nullopt;
+    } catch (const CLI::CallForHelp&) {
+        return app.help();
+    } catch (const CLI::CallForVersion&) {
+        return app.version() + '\n';
+    } catch (const CLI::ParseError& error) {
+        throw UsageError("{}", error.what());
+    }
+}
+
+}  // namespace upsweep::cli

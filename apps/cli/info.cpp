@@ -1,0 +1,161 @@
+#include <algorithm>
+#include <iostream>
+#include <nlohmann/json.hpp>
+#include <string_view>
+#include <tuple>
+
+#include "failure.hpp"
+#include "requests.hpp"
+#include "upsweep/internal/explain.hpp"
+
+namespace upsweep::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// No path begins past this count, though a scan can be longer.
+constexpr std::uint64_t largest_probe = std::uint64_t{1} << 32;
+
+auto decision_of(const internal::Explanation& explanation) {
+    return std::tuple(explanation.path, explanation.tile_elements, explanation.threads,
+                      explanation.subgroups, std::string_view(explanation.reason));
+}
+
+/// The last count, up to `limit`, of the stretch that is planned as `first` is.
+template <typename Operation>
+std::uint64_t end_of_stretch(const Operation& operation, std::uint64_t first, std::uint64_t limit) {
+    const auto decision = decision_of(internal::explain(operation, first));
+    std::uint64_t last = first;
+    std::uint64_t beyond = limit + 1;
+    while (beyond - last > 1) {
+        // Doubling before halving, because a decision may come back at a larger count.
+        const std::uint64_t probe = last + std::min(last, (beyond - last) / 2);
+        (decision_of(internal::explain(operation, probe)) == decision ? last : beyond) = probe;
+    }
+    return last;
+}
+
+template <typename Operation>
+Json paths_of(const Device& device) {
+    const Operation operation = require(Operation::create(device));
+    const std::uint64_t limit = std::min(operation.max_count(), largest_probe);
+    Json paths = Json::array();
+    for (std::uint64_t first = 1; first <= limit;) {
+        const std::uint64_t last = end_of_stretch(operation, first, limit);
+        const internal::Explanation explanation = internal::explain(operation, first);
+        paths.push_back({{"from", first},
+                         {"to", last == limit ? operation.max_count() : last},
+                         {"path", internal::name_of(explanation.path)},
+                         {"tile", explanation.tile_elements},
+                         {"threads", explanation.threads},
+                         {"subgroups", explanation.subgroups},
+                         {"reason", explanation.reason}});
+        first = last + 1;
+    }
+    return paths;
+}
+
+Json limits_of(const Capabilities& capabilities) {
+    return {{"max_invocations", capabilities.max_invocations},
+            {"max_shared_bytes", capabilities.max_shared_bytes},
+            {"max_storage_buffers", capabilities.max_storage_buffers},
+            {"max_workgroups", capabilities.max_workgroups},
+            {"max_binding_bytes", capabilities.max_binding_bytes},
+            {"offset_alignment", capabilities.offset_alignment},
+            {"subgroup_size", capabilities.subgroup_size},
+            {"f64", capabilities.f64},
+            {"single_pass", capabilities.single_pass}};
+}
+
+/// A device that fails says why, and does not hide the others.
+Json describe_device(Api api, std::uint32_t index, const standalone::DeviceInfo& info) {
+    Json json{
+        {"device", index}, {"name", info.name}, {"driver", info.driver}, {"version", info.version}};
+    try {
+        const standalone::Gpu gpu = require(standalone::open(api, {.device = index}));
+        json["limits"] = limits_of(gpu.device().capabilities());
+        json["paths"] = {{"scan", paths_of<Scan>(gpu.device())},
+                         {"compact", paths_of<Compact>(gpu.device())},
+                         {"sort", paths_of<Sort>(gpu.device())}};
+    } catch (const Failure& failure) {
+        json["error"] = failure.what();
+    }
+    return json;
+}
+
+Json describe_api(Api api) {
+    Json json{{"devices", Json::array()}};
+    const auto devices = standalone::list_devices(api);
+    if (!devices) {
+        json["error"] = devices.error().message;
+        return json;
+    }
+    for (std::uint32_t index = 0; index < devices->size(); ++index) {
+        json["devices"].push_back(describe_device(api, index, (*devices)[index]));
+    }
+    return json;
+}
+
+std::string text(const Json& value) {
+    return value.is_string() ? value.get<std::string>() : value.dump();
+}
+
+void print_paths(std::string_view operation, const Json& paths) {
+    constexpr std::string_view columns = "  {:<8} {:>11}  {:<12} {:>6} {:>7}  {:<9}  {}\n";
+    std::cout << '\n'
+              << fmt::format(columns, operation, "u32s, from", "path", "tile", "threads",
+                             "subgroups", "why");
+    for (const Json& row : paths) {
+        std::cout << fmt::format(columns, "", text(row["from"]), text(row["path"]),
+                                 text(row["tile"]), text(row["threads"]),
+                                 row["subgroups"].get<bool>() ? "yes" : "no", text(row["reason"]));
+    }
+    std::cout << fmt::format("  {:<8} at most {} in one call\n", "", text(paths.back()["to"]));
+}
+
+void print_device(std::string_view api, const Json& device) {
+    std::cout << fmt::format("--api {} --device {}: {}\n  version {}, {}\n", api,
+                             text(device["device"]), text(device["name"]), text(device["version"]),
+                             text(device["driver"]));
+    if (device.contains("error")) {
+        std::cout << fmt::format("  failed: {}\n\n", text(device["error"]));
+        return;
+    }
+    for (const auto& limit : device["limits"].items()) {
+        std::cout << fmt::format("  {:<20} {}\n", limit.key(), text(limit.value()));
+    }
+    for (const auto& operation : device["paths"].items()) {
+        print_paths(operation.key(), operation.value());
+    }
+    std::cout << '\n';
+}
+
+void print_api(std::string_view api, const Json& description) {
+    if (description.contains("error")) {
+        std::cout << fmt::format("--api {}: absent: {}\n\n", api, text(description["error"]));
+    }
+    for (const Json& device : description["devices"]) {
+        print_device(api, device);
+    }
+}
+
+}  // namespace
+
+void run(const InfoRequest& request) {
+    const Json apis{{"vulkan", describe_api(Api::vulkan)},
+                    {"gl", describe_api(Api::gl)},
+                    {"gles", describe_api(Api::gles)}};
+    if (std::all_of(apis.begin(), apis.end(),
+                    [](const Json& api) { return api.contains("error"); })) {
+        throw Failure("{}; {}", text(apis["vulkan"]["error"]), text(apis["gl"]["error"]));
+    }
+    if (request.json) {
+        std::cout << apis.dump(2) << '\n';
+        return;
+    }
+    for (const auto& api : apis.items()) {
+        print_api(api.key(), api.value());
+    }
+}
+
+}  // namespace upsweep::cli

@@ -1,0 +1,119 @@
+#include "text.hpp"
+
+#include <fmt/format.h>
+
+#include <charconv>
+#include <cstring>
+#include <ostream>
+#include <type_traits>
+
+#include "failure.hpp"
+
+namespace upsweep::cli {
+namespace {
+
+template <typename T>
+constexpr ItemType item_type_of() {
+    if (std::is_floating_point_v<T>) {
+        return {ItemKind::real, sizeof(T)};
+    }
+    return {std::is_signed_v<T> ? ItemKind::signed_integer : ItemKind::unsigned_integer, sizeof(T)};
+}
+
+/// Calls `visit` with a zero of the first of `Types` that is `type`, and says if there was one.
+template <typename... Types, typename Visit>
+bool visit_as(ItemType type, const Visit& visit) {
+    return ((type == item_type_of<Types>() && (visit(Types{}), true)) || ...);
+}
+
+template <typename Visit>
+bool visit_number(ItemType type, const Visit& visit) {
+    return visit_as<std::uint8_t, std::uint16_t, std::uint32_t, std::uint64_t, std::int8_t,
+                    std::int16_t, std::int32_t, std::int64_t, float, double>(type, visit);
+}
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view space = " \t\r\n";
+    text.remove_prefix(std::min(text.find_first_not_of(space), text.size()));
+    return text.substr(0, text.find_last_not_of(space) + 1);
+}
+
+template <typename T>
+std::from_chars_result read_number(std::string_view text, T& value) {
+    if (text.starts_with('+') && !text.starts_with("+-")) {
+        text.remove_prefix(1);
+    }
+    const char* end = text.data() + text.size();
+    if constexpr (std::is_integral_v<T>) {
+        if ((text.starts_with("0x") || text.starts_with("0X")) && text.substr(2, 1) != "-") {
+            return std::from_chars(text.data() + 2, end, value, 16);
+        }
+    }
+    return std::from_chars(text.data(), end, value);
+}
+
+template <typename T>
+void print_items(std::ostream& stream, const Array& array) {
+    const std::uint64_t line_items = array.shape.empty() ? 1 : array.shape.back();
+    for (std::uint64_t index = 0; index < array.bytes.size() / sizeof(T); ++index) {
+        T item{};
+        std::memcpy(&item, &array.bytes[index * sizeof(T)], sizeof(T));
+        stream << fmt::format("{}{}", item, (index + 1) % line_items == 0 ? '\n' : ' ');
+    }
+}
+
+}  // namespace
+
+template <typename T>
+T parse_number(std::string_view text, std::string_view flag) {
+    text = trimmed(text);
+    T value{};
+    const auto [end, error] = read_number(text, value);
+    if (error == std::errc::result_out_of_range) {
+        throw UsageError("{}: {} is outside the range of {}", flag, text,
+                         name_of(item_type_of<T>()));
+    }
+    if (error != std::errc{} || end != text.data() + text.size()) {
+        throw UsageError("{}: '{}' is not a number of type {}", flag, text,
+                         name_of(item_type_of<T>()));
+    }
+    return value;
+}
+
+template std::uint32_t parse_number(std::string_view, std::string_view);
+template std::int32_t parse_number(std::string_view, std::string_view);
+template std::uint64_t parse_number(std::string_view, std::string_view);
+
+std::vector<std::string_view> split_list(std::string_view text) {
+    std::vector<std::string_view> parts;
+    for (std::size_t start = 0; !text.empty() && start <= text.size();) {
+        parts.push_back(text.substr(start, text.find(',', start) - start));
+        start += parts.back().size() + 1;
+    }
+    return parts;
+}
+
+Array parse_array(std::string_view text, ItemType type, std::string_view flag) {
+    const std::vector<std::string_view> parts = split_list(text);
+    Array array{type, {parts.size()}, Bytes(parts.size() * type.bytes)};
+    const bool parsed = visit_number(type, [&]<typename T>(T) {
+        for (std::size_t index = 0; index < parts.size(); ++index) {
+            const T item = parse_number<T>(parts[index], flag);
+            std::memcpy(&array.bytes[index * sizeof(T)], &item, sizeof(T));
+        }
+    });
+    if (!parsed) {
+        throw Failure("{}: {} items cannot be given as text", flag, name_of(type));
+    }
+    return array;
+}
+
+void print_array(std::ostream& stream, const Array& array) {
+    const ItemType type =
+        array.type.kind == ItemKind::boolean ? item_type_of<std::uint8_t>() : array.type;
+    if (!visit_number(type, [&]<typename T>(T) { print_items<T>(stream, array); })) {
+        throw Failure("{} items cannot be printed; give -o", name_of(type));
+    }
+}
+
+}  // namespace upsweep::cli

@@ -1,0 +1,59 @@
+"""Runs the built command in a directory of its own."""
+
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from samples import Array
+
+APIS = ("vulkan", "gl", "gles")
+OPERATORS = Path(__file__).parent / "operators"
+
+
+class CommandTest(unittest.TestCase):
+    def setUp(self) -> None:
+        directory = tempfile.TemporaryDirectory()
+        self.addCleanup(directory.cleanup)
+        self.directory = Path(directory.name)
+
+    def save(self, name: str, array: Any) -> None:
+        np.save(self.directory / name, array)
+
+    def launch(self, line: str, **options: Any) -> "subprocess.CompletedProcess[str]":
+        """`line` is split at single spaces, so a trailing one gives an empty argument."""
+        options.setdefault("stdout", subprocess.PIPE)
+        return subprocess.run(
+            [os.environ["UPSWEEP"], *(line.split(" ") if line else [])],
+            cwd=self.directory, stderr=subprocess.PIPE, text=True, timeout=300, **options)
+
+    def run_ok(self, line: str, **options: Any) -> str:
+        result = self.launch(line, **options)
+        self.assertEqual(result.returncode, 0, result.stderr)
+        return result.stdout
+
+    def files(self) -> dict[str, bytes]:
+        return {path.name: path.read_bytes() for path in self.directory.iterdir() if path.is_file()}
+
+    def assert_refused(self, line: str, exit_code: int, cause: str, **options: Any) -> None:
+        """One line that names the cause, and no file made or changed."""
+        with self.subTest(line):
+            before = self.files()
+            result = self.launch(line, **options)
+            self.assertEqual(result.returncode, exit_code, result.stderr)
+            self.assertRegex(result.stderr, r"\Aupsweep: [^\n]+\n\Z")
+            self.assertIn(cause, result.stderr)
+            self.assertFalse(result.stdout)
+            self.assertEqual(self.files(), before)
+
+    def assert_file(self, name: str, expected: Array) -> None:
+        """The same type, shape and bits."""
+        actual = np.load(self.directory / name)
+        expected = np.asarray(expected).astype(expected.dtype.newbyteorder("<"))
+        self.assertEqual((actual.dtype, actual.shape), (expected.dtype, expected.shape))
+        np.testing.assert_array_equal(actual, expected)
+        self.assertTrue(actual.tobytes() == expected.tobytes(), "the bits differ")

@@ -1,0 +1,109 @@
+"""Requests that are refused, and the commands that take no array."""
+
+import json
+import os
+
+from command import APIS, OPERATORS, CommandTest
+from samples import varied
+
+
+class Refusals(CommandTest):
+    def test_wrong_usage(self) -> None:
+        for line, cause in (
+            ("", "no command"),
+            ("scna", "scna"),
+            ("scan", "no input"),
+            ("scan a.npy --values 1", "excludes"),
+            ("scan a.npy b.npy", "b.npy"),
+            ("scan a.npy -o ", "-o: the file name is empty"),
+            ("scan a.npy --api metal", "'metal' is not one of vulkan|gl|gles"),
+            ("scan a.npy --op add --operator f.glsl", "excludes"),
+            ("scan a.npy --heads h.npy --resets 1", "excludes"),
+            ("scan a.npy --axis 0 --init 1", "excludes"),
+            ("scan a.npy --components 3", "--components"),
+            ("scan a.npy --gpu-count -1", "--gpu-count"),
+            ("scan a.npy --gpu-count 4294967296", "outside the range of u32"),
+            ("scan a.npy --resets 1,x", "--resets: 'x'"),
+            ("scan --values 1 --init 1,2", "an element has 1"),
+            ("compact a.npy", "--keep"),
+            ("compact a.npy --keep lt:1 --flags f.npy", "--keep"),
+            ("compact a.npy --keep gt:1", "'gt' is not one of eq|ne|lt|ge"),
+            ("compact --values 1 --keep lt:0.5", "'0.5' is not a number of type u32"),
+            ("sort a.npy --payload v.npy", "--payload-out"),
+            ("sort a.npy --payload-out w.npy", "--payload"),
+            ("sort a.npy --bits 8", "LO:HI"),
+            ("info --api gl", "--api"),
+            ("parity --seed x", "--seed"),
+        ):
+            self.assert_refused(line, 2, cause)
+
+    def test_values_that_are_not_of_the_type(self) -> None:
+        for item, value in (("u32", 2**32), ("i32", 2**31), ("i32", -2**31 - 1), ("u64", 2**64),
+                            ("i64", 2**63), ("f32", 1e39), ("f64", "1e309")):
+            self.assert_refused(f"scan --type {item} --values 1,{value}", 2, f"range of {item}")
+        for text in ("-1", "1.5", "inf", "1,,2", "1,", "12abc", "0x"):
+            self.assert_refused(f"scan --values {text}", 2, "not a number of type u32")
+
+    def test_arrays_that_do_not_fit_the_operation(self) -> None:
+        self.save("rows.npy", varied((4, 17), "f4"))
+        self.save("wide.npy", varied(4, "i8"))
+        self.save("bytes.npy", varied(4, "u1"))
+        payload = "--payload-out w.npy --payload"
+        for line, cause in (
+            ("scan rows.npy --op affine2d", "shape (n, 6), not (4, 17)"),
+            ("scan --values 1,2,3 --components 4", "3 items do not make whole rows"),
+            ("scan wide.npy --components 4", "i64 is not supported"),
+            ("scan rows.npy --heads bytes.npy", "4 head flags for 68 elements"),
+            (f"reduce rows.npy --operator {OPERATORS}/affine_map.glsl", "shape (n, 2)"),
+            ("compact wide.npy --keep eq:1", "--keep takes u32, i32, f32"),
+            ("compact --values 1,2,3 --flags bytes.npy", "one row for each item"),
+            ("compact rows.npy --flags bytes.npy", "has 68 bytes"),
+            ("sort wide.npy", "sort takes u32, i32, f32, u64"),
+            (f"sort --values 1,2,3,4 {payload} bytes.npy", "has 1 bytes"),
+            (f"sort --values 1,2 {payload} wide.npy", "one row for each item"),
+        ):
+            self.assert_refused(line, 1, cause)
+
+    def test_refusals_of_the_library(self) -> None:
+        self.save("out.npy", varied(3, "u4"))
+        self.assert_refused("scan --values 1 --reproducible -o out.npy", 1, "reproducible")
+        self.assert_refused("scan --values 1,2 --resets 2,1 -o out.npy", 1, "resets")
+        self.assert_refused("scan --values 1 --device 99", 1, "device")
+
+    def test_a_mistake_in_an_operator_has_its_line(self) -> None:
+        source = (OPERATORS / "affine_map.glsl").read_text()
+        (self.directory / "typo.glsl").write_text(source.replace("later.shift", "latter.shift"))
+        self.assert_refused("scan --values 1,2 --operator typo.glsl", 1, "typo.glsl:4")
+
+    def test_a_missing_driver_names_a_package(self) -> None:
+        absent = str(self.directory / "absent.json")
+        env = os.environ | {"VK_ICD_FILENAMES": absent, "VK_DRIVER_FILES": absent,
+                            "__EGL_VENDOR_LIBRARY_FILENAMES": absent}
+        self.assert_refused("scan --values 1", 1, "mesa-vulkan-drivers", env=env)
+        self.assert_refused("scan --values 1 --api gles", 1, "libegl-mesa0", env=env)
+        self.assert_refused("info", 1, "mesa-vulkan-drivers", env=env)
+
+
+class Information(CommandTest):
+    def test_help(self) -> None:
+        self.assertIn("compact", self.run_ok("--help"))
+        self.assertIn("--payload-out", self.run_ok("sort --help"))
+        self.assertRegex(self.run_ok("--version"), r"^upsweep \d+\.\d+\.\d+\n$")
+
+    def test_info_has_a_path_for_every_count(self) -> None:
+        report = json.loads(self.run_ok("info --json"))
+        for api in APIS:
+            device = report[api]["devices"][0]
+            self.assertGreaterEqual(device["limits"]["max_invocations"], 128)
+            self.assertEqual(set(device["paths"]), {"scan", "compact", "sort"})
+            for rows in device["paths"].values():
+                self.assertEqual([row["from"] for row in rows],
+                                 [1] + [row["to"] + 1 for row in rows[:-1]])
+                self.assertTrue(all(row["reason"] and row["tile"] > 0 for row in rows))
+            scan = device["paths"]["scan"]
+            self.assertNotEqual(scan[0]["path"], scan[-1]["path"])
+
+    def test_info_shows_an_absent_api_beside_the_others(self) -> None:
+        text = self.run_ok("info", env=os.environ | {"__EGL_VENDOR_LIBRARY_FILENAMES": "/absent"})
+        self.assertRegex(text, r"(?s)--api vulkan --device 0: .*max_binding_bytes.*scan .* tile")
+        self.assertRegex(text, r"--api gl: absent: .*libegl-mesa0")
