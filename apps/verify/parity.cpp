@@ -23,17 +23,6 @@ std::size_t digest_of(const Outcome& outcome) {
     return digest;
 }
 
-AnyOptions with_algorithm(AnyOptions options, Algorithm algorithm) {
-    std::visit(
-        [algorithm](auto& given) {
-            if constexpr (requires { given.algorithm; }) {
-                given.algorithm = algorithm;
-            }
-        },
-        options);
-    return options;
-}
-
 /// Runs cases on one open device.
 struct Session {
     const ParityOptions& options;
@@ -123,7 +112,9 @@ Status run_api(const ParityOptions& options, Api api, const std::vector<ParityCa
     standalone::Options device = options.device;
     for (bool again = true; again; device.allow_subgroups = false) {
         auto gpu = standalone::open(api, device);
-        if (!gpu && gpu.error().code == ErrorCode::unavailable) {
+        // The second code is that of a device index past the last: the APIs' lists may differ.
+        if (!gpu && (gpu.error().code == ErrorCode::unavailable ||
+                     gpu.error().code == ErrorCode::invalid_argument)) {
             report.columns.push_back({name_of(api), gpu.error().message});
             return {};
         }

@@ -28,14 +28,20 @@ using AnyOptions = std::variant<ScanOptions, ReduceOptions, CompactOptions, Sort
 /// Such as "scan u64 add exclusive in-place". It leaves out the algorithm.
 std::string to_string(const AnyOptions& options);
 
+/// A reduction has no algorithm, and stays as it is.
+AnyOptions with_algorithm(AnyOptions options, Algorithm algorithm);
+
 /// An operation of any kind, with all that it takes to run cases through it.
 class Subject {
 public:
+    using Operation = std::variant<Scan, Reduce, Compact, Sort>;
+
     /// `custom` is the CPU's version of the options' custom operator.
     static Result<Subject> create(standalone::Gpu& gpu, const AnyOptions& options,
                                   const Operator* custom = nullptr);
 
     [[nodiscard]] const AnyOptions& options() const { return options_; }
+    [[nodiscard]] const Operation& operation() const { return operation_; }
     /// Nothing for a reduction, which has no choice of paths.
     [[nodiscard]] std::optional<internal::Explanation> explain(std::uint64_t count) const;
     [[nodiscard]] std::uint64_t max_count() const;
@@ -46,7 +52,6 @@ public:
     [[nodiscard]] Outcome run(const Case& description) const { return prepare(description).run(); }
 
 private:
-    using Operation = std::variant<Scan, Reduce, Compact, Sort>;
     Subject(standalone::Gpu& gpu, const AnyOptions& options, Operation operation, Operator op);
 
     standalone::Gpu* gpu_;

@@ -45,6 +45,7 @@ public:
     ScopedProfile& operator=(const ScopedProfile&) = delete;
     ~ScopedProfile() { profile_ = std::move(saved_); }
 
+    internal::DeviceProfile& operator*() { return profile_; }
     internal::DeviceProfile* operator->() { return &profile_; }
 
 private:

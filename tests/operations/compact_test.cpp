@@ -1,0 +1,44 @@
+#include "rig.hpp"
+
+namespace upsweep::test {
+namespace {
+
+TEST(Compact, AnyNonZeroFlagKeeps) {
+    for (const Configuration& configuration : every_api_and_path(0)) {
+        const Rig rig(configuration, CompactOptions{});
+        EXPECT_TRUE(
+            rig.gives({.count = 5, .input = {0, 1, 2, 3, 4}, .flags = {0, 1, 2, 16, 0xFFFFFFFF}},
+                      {1, 2, 3, 4}, {4}));
+        expect_right_at_all_sizes(rig);
+    }
+}
+
+TEST(Compact, WritesACountOfZero) {
+    for (const Configuration& configuration : every_api_and_path(0)) {
+        const Rig rig(configuration, CompactOptions{});
+        EXPECT_TRUE(rig.gives({.count = 0}, {}, {0}));
+        EXPECT_TRUE(rig.gives({.count = 3 * rig.tile() + 1, .flag_spacing = 0}, {}, {0}));
+    }
+}
+
+TEST(Compact, ComparesWithTheEdgesOfEachType) {
+    // Both zeros, the extremes of the integers, a denormal, an infinity and a NaN.
+    const Words operands = {0, 0x80000000, 0xFFFFFFFF, 0x7FFFFFFF, 1, 0xFF800000, 0x7FC00000};
+    const std::vector<CompactOptions> comparisons = {
+        {Type::u32, Keep::less},  {Type::u32, Keep::not_equal},    {Type::i32, Keep::greater_equal},
+        {Type::i32, Keep::equal}, {Type::f32, Keep::equal},        {Type::f32, Keep::not_equal},
+        {Type::f32, Keep::less},  {Type::f32, Keep::greater_equal}};
+    for (std::size_t i = 0; i < comparisons.size(); ++i) {
+        for (const Configuration& configuration : one_configuration(i)) {
+            const Rig rig(configuration, comparisons[i]);
+            for (const std::uint32_t operand : operands) {
+                EXPECT_TRUE(rig.passes({.count = 2 * rig.tile() + 3, .operand = {operand}}))
+                    << "operand " << operand;
+            }
+            expect_right_at_all_sizes(rig);
+        }
+    }
+}
+
+}  // namespace
+}  // namespace upsweep::test

@@ -1,0 +1,135 @@
+#include <algorithm>
+#include <array>
+
+#include "operators.hpp"
+#include "rig.hpp"
+#include "support/results.hpp"
+#include "upsweep/internal/tuning.hpp"
+
+namespace upsweep::test {
+namespace {
+
+/// Long enough for several bindings, and for more tiles than a dispatch has workgroups.
+void expect_right_when_split(Configuration configuration, const AnyOptions& options,
+                             const verify::Operator* custom = nullptr) {
+    verify::Random random(1);
+    const Draw draw = [&random](std::uint64_t limit) { return random.below(limit); };
+    for (const auto& [bytes, workgroups] : {std::pair{1 << 17, 0}, {0, 2}, {1 << 18, 3}}) {
+        configuration.max_binding_bytes = bytes;
+        configuration.max_workgroups = workgroups;
+        const Rig rig(configuration, options, custom);
+        for (const std::uint64_t count : {32'768, 32'769, 65'536, 100'003, 100'004}) {
+            EXPECT_TRUE(
+                rig.passes(draw_case(options, std::min(count, rig.subject().max_count()), draw)));
+        }
+    }
+}
+
+// The options and shares are those of other tests, so that the drivers' caches have the kernels.
+
+TEST(Limits, ScansAreSplit) {
+    for (const Configuration& configuration : every_api_and_path(0)) {
+        expect_right_when_split(configuration, ScanOptions{});
+    }
+    for (const Configuration& configuration : every_api_and_path(1)) {
+        expect_right_when_split(configuration,
+                                ScanOptions{.custom = integer_maps().gpu, .reverse = true},
+                                &integer_maps().cpu);
+        expect_right_when_split(configuration,
+                                ScanOptions{.type = Type::u64, .layout = Layout::reset_list});
+    }
+    for (const Configuration& configuration : every_api_and_path(5)) {
+        expect_right_when_split(configuration,
+                                ScanOptions{.kind = Kind::exclusive, .in_place = true});
+    }
+}
+
+TEST(Limits, ASplitKeepsReproducibleBits) {
+    for (const Configuration& configuration : every_api_and_path(6)) {
+        expect_right_when_split(configuration,
+                                ScanOptions{.type = Type::f32, .reproducible = true});
+    }
+}
+
+TEST(Limits, HeadFlagsAreSplit) {
+    for (const Configuration& configuration : every_api_and_path(7)) {
+        expect_right_when_split(configuration, ScanOptions{.layout = Layout::head_flags});
+    }
+}
+
+TEST(Limits, ReductionsAreSplit) {
+    for (const Configuration& configuration : every_api_and_path(1)) {
+        expect_right_when_split(configuration, ReduceOptions{.custom = integer_maps().gpu},
+                                &integer_maps().cpu);
+    }
+}
+
+TEST(Limits, WhatCannotBeSplitWorksUpToItsMaximumAndNoFurther) {
+    for (Configuration configuration : every_api_and_path(0)) {
+        for (const AnyOptions& options :
+             std::vector<AnyOptions>{ScanOptions{.gpu_count = true}, CompactOptions{},
+                                     SortOptions{.payload_words = 1}}) {
+            expect_right_when_split(configuration, options);
+            configuration.max_binding_bytes = 1 << 17;
+            const Rig rig(configuration, options);
+            EXPECT_NE(
+                rig.subject().run({.count = rig.subject().max_count() + 1}).failure.find("count"),
+                std::string::npos);
+        }
+    }
+}
+
+TEST(Limits, AScanIsLongerThanTheSmallestRealBinding) {
+    for (const Api api : apis()) {
+        const Rig rig({{api, false, true}, internal::Path::multi_pass}, ScanOptions{});
+        EXPECT_TRUE(rig.passes({.count = (1 << 22) + 5, .offsets = {4, 8}, .total = true}));
+    }
+}
+
+TEST(Limits, NvidiaChangesPathAsTheCountGrows) {
+    using internal::Path;
+    standalone::Gpu& device = gpu(api_targets().front());
+    ScopedProfile profile(device);
+    profile->device_class = internal::DeviceClass::nvidia;
+    const internal::Tuning& tuning = internal::tuning_for(*profile);
+    const verify::Subject subject = must(verify::Subject::create(device, ScanOptions{}));
+    for (const auto& [count, path] :
+         {std::pair{2048U, Path::one_tile},
+          {tuning.stateless_words, Path::stateless},
+          {std::max(tuning.single_pass_words, tuning.stateless_words + 1), Path::single_pass}}) {
+        EXPECT_EQ(subject.explain(count)->path, path);
+        for (const std::uint64_t near : {count - 1, count, count + 1}) {
+            EXPECT_EQ(subject.run({.count = near, .total = true}).failure, "") << near;
+        }
+    }
+}
+
+constexpr std::array<std::uint64_t, 5> large_counts = {1'000'000, 1 << 20, 3'000'001, 1 << 24,
+                                                       1 << 30};
+
+TEST(Scratch, OfAScanIsUnderOnePercent) {
+    for (const Configuration& configuration : every_api_by_path()) {
+        const Rig rig(configuration, ScanOptions{});
+        for (const std::uint64_t count : large_counts) {
+            EXPECT_LT(rig.subject().scratch_size(count), count * 4 / 100)
+                << to_string(configuration);
+        }
+    }
+}
+
+TEST(Scratch, OfASortIsOneCopyAndAtMostFifteenPercent) {
+    for (const Configuration& configuration : every_api_by_path()) {
+        for (const std::uint32_t payload_words : {0, 1}) {
+            const Rig rig(configuration, SortOptions{.payload_words = payload_words});
+            for (const std::uint64_t large : large_counts) {
+                const std::uint64_t count = std::min(large, rig.subject().max_count());
+                EXPECT_LE(rig.subject().scratch_size(count),
+                          count * 4 * (1 + payload_words) * 115 / 100)
+                    << to_string(configuration) << ", " << count << " keys";
+            }
+        }
+    }
+}
+
+}  // namespace
+}  // namespace upsweep::test

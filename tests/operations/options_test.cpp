@@ -1,0 +1,135 @@
+#include <algorithm>
+#include <array>
+
+#include "rig.hpp"
+#include "support/results.hpp"
+
+namespace upsweep::test {
+namespace {
+
+constexpr std::array types = {Type::u32, Type::i32,   Type::f32,   Type::u64, Type::i64,
+                              Type::f64, Type::uvec4, Type::ivec4, Type::vec4};
+constexpr std::array ops = {Op::add, Op::mul, Op::min, Op::max};
+
+/// All that go with any type and operator.
+constexpr std::array layouts = {ScanOptions{},
+                                ScanOptions{.reverse = true},
+                                ScanOptions{.gpu_count = true},
+                                ScanOptions{.layout = Layout::head_flags},
+                                ScanOptions{.layout = Layout::head_flags, .gpu_count = true},
+                                ScanOptions{.layout = Layout::reset_list},
+                                ScanOptions{.layout = Layout::tensor_axis},
+                                ScanOptions{.layout = Layout::tensor_axis, .reverse = true}};
+
+/// Every type with every operator; each of the two meets the layouts and the flags in turn.
+void add_scans(std::vector<AnyOptions>& all) {
+    for (std::size_t t = 0; t < types.size(); ++t) {
+        for (std::size_t o = 0; o < ops.size(); ++o) {
+            ScanOptions options = layouts.at((t + 2 * o) % layouts.size());
+            options.type = types.at(t);
+            options.op = ops.at(o);
+            options.kind = (t / 2 + o) % 2 == 0 ? Kind::inclusive : Kind::exclusive;
+            options.in_place = (t + o) % 3 == 2;
+            all.emplace_back(options);
+        }
+    }
+    for (const std::size_t index : {0, 1, 4, 6}) {
+        ScanOptions options = layouts.at(index);
+        options.type = Type::f32;
+        options.op = Op::affine2d;
+        all.emplace_back(options);
+    }
+    all.insert(
+        all.end(),
+        {ScanOptions{.type = Type::f32, .reverse = true, .reproducible = true},
+         ScanOptions{.type = Type::f32, .gpu_count = true, .reproducible = true},
+         ScanOptions{
+             .type = Type::f32, .kind = Kind::exclusive, .in_place = true, .reproducible = true}});
+}
+
+std::vector<AnyOptions> operations() {
+    std::vector<AnyOptions> all;
+    add_scans(all);
+    for (std::size_t t = 0; t < types.size(); ++t) {
+        all.emplace_back(
+            ReduceOptions{.type = types.at(t), .op = ops.at(t % 4), .gpu_count = t % 3 == 1});
+    }
+    all.insert(all.end(), {ReduceOptions{.type = Type::f32},
+                           ReduceOptions{.type = Type::f32, .op = Op::affine2d},
+                           CompactOptions{.element_words = 2, .gpu_count = true},
+                           CompactOptions{.element_words = 3}, CompactOptions{.element_words = 16},
+                           CompactOptions{.type = Type::i32, .keep = Keep::less, .gpu_count = true},
+                           SortOptions{.descending = true, .gpu_count = true},
+                           SortOptions{.type = Type::i32, .payload_words = 16, .descending = true},
+                           SortOptions{.type = Type::i32, .payload_words = 3},
+                           SortOptions{.type = Type::f32, .payload_words = 4, .gpu_count = true},
+                           SortOptions{.type = Type::u64},
+                           SortOptions{.type = Type::u64, .payload_words = 1, .descending = true}});
+    return all;
+}
+
+bool can_run(const Configuration& configuration, const AnyOptions& options) {
+    const Type type = std::visit([](const auto& given) { return given.type; }, options);
+    return type != Type::f64 || gpu(configuration.target).device().capabilities().f64;
+}
+
+class Options : public testing::TestWithParam<std::size_t> {};
+
+TEST_P(Options, MatchTheReference) {
+    const AnyOptions options = operations().at(GetParam());
+    // Five apart, so that the four operators of a type, and the types of an operator, all differ.
+    std::size_t share = GetParam() * 5;
+    for (int tries = 0; tries < 2 && !can_run(one_configuration(share).front(), options); ++tries) {
+        ++share;
+    }
+    for (const Configuration& configuration : one_configuration(share)) {
+        if (can_run(configuration, options)) {
+            expect_right_at_all_sizes(Rig(configuration, options));
+        } else {
+            EXPECT_TRUE(refused(verify::Subject::create(gpu(configuration.target), options),
+                                ErrorCode::unsupported, "f64"));
+        }
+    }
+}
+
+std::string name_of(const testing::TestParamInfo<std::size_t>& index) {
+    std::string name = verify::to_string(operations().at(index.param));
+    std::replace_if(
+        name.begin(), name.end(), [](char letter) { return letter == ' ' || letter == '-'; }, '_');
+    return name;
+}
+
+INSTANTIATE_TEST_SUITE_P(, Options, testing::Range<std::size_t>(0, operations().size()), name_of);
+
+bool is_supported(const ScanOptions& options) {
+    const bool flat = options.layout == Layout::flat;
+    return (!options.reverse || flat || options.layout == Layout::tensor_axis) &&
+           (!options.gpu_count || (flat && !options.reverse) ||
+            options.layout == Layout::head_flags) &&
+           (!options.reproducible || (flat && options.type == Type::f32 && options.op == Op::add));
+}
+
+TEST(Layouts, AllOtherCombinationsAreRefused) {
+    const Device& device = gpu(api_targets().front()).device();
+    std::vector<ScanOptions> combinations = {
+        {.reproducible = true},
+        {.type = Type::vec4, .reproducible = true},
+        {.type = Type::f32, .op = Op::mul, .reproducible = true},
+        {.type = Type::f32, .op = Op::affine2d, .reproducible = true}};
+    for (int bits = 0; bits < 32; ++bits) {
+        combinations.push_back({.type = Type::f32,
+                                .layout = static_cast<Layout>(bits / 8),
+                                .reverse = (bits & 1) != 0,
+                                .gpu_count = (bits & 2) != 0,
+                                .reproducible = (bits & 4) != 0});
+    }
+    std::erase_if(combinations, is_supported);
+    ASSERT_EQ(combinations.size(), 25);
+    for (const ScanOptions& options : combinations) {
+        EXPECT_TRUE(refused(Scan::create(device, options), ErrorCode::unsupported, ": "))
+            << verify::to_string(options);
+    }
+}
+
+}  // namespace
+}  // namespace upsweep::test

@@ -1,0 +1,128 @@
+#include "rig.hpp"
+
+#include "support/results.hpp"
+#include "upsweep/internal/tuning.hpp"
+
+namespace upsweep::test {
+namespace {
+
+using internal::DeviceClass;
+using internal::Path;
+
+/// Counts up to this take one workgroup, however short its tiles are.
+constexpr std::uint64_t one_tile_count = 2048;
+
+bool can_be_stateless(const AnyOptions& options) {
+    const auto* scan = std::get_if<ScanOptions>(&options);
+    return scan != nullptr ? !scan->in_place && !scan->reproducible
+                           : std::holds_alternative<CompactOptions>(options);
+}
+
+/// Reproducible sums never use them, and sorts only if they are wide.
+bool always_uses_subgroups(const AnyOptions& options) {
+    const auto* scan = std::get_if<ScanOptions>(&options);
+    return scan != nullptr ? !scan->reproducible : std::holds_alternative<CompactOptions>(options);
+}
+
+Configuration settled(Configuration configuration, const AnyOptions& options) {
+    if (configuration.path == Path::stateless && !can_be_stateless(options)) {
+        configuration.path = Path::single_pass;
+    }
+    // It needs a workgroup for each tile, and gives way to the multi-pass path by design.
+    if (configuration.path == Path::stateless && configuration.max_workgroups != 0) {
+        configuration.path = Path::multi_pass;
+    }
+    return configuration;
+}
+
+Algorithm algorithm_for(Path path) {
+    if (path == Path::stateless) {
+        return Algorithm::automatic;
+    }
+    return path == Path::single_pass ? Algorithm::single_pass : Algorithm::multi_pass;
+}
+
+verify::Subject create(const Configuration& configuration, const AnyOptions& options,
+                       const verify::Operator* custom) {
+    standalone::Gpu& device = gpu(configuration.target);
+    ScopedProfile profile(device);
+    if (configuration.nvidia) {
+        profile->device_class = DeviceClass::nvidia;
+    } else if (profile->device_class == DeviceClass::nvidia) {
+        profile->device_class = DeviceClass::unknown;
+    }
+    internal::Tuning tuning = internal::tuning_for(*profile);
+    // Far enough that the same counts serve every path.
+    tuning.stateless_words = 1 << 19;
+    profile->tuning = &tuning;
+    if (configuration.max_binding_bytes != 0) {
+        profile->capabilities.max_binding_bytes = configuration.max_binding_bytes;
+    }
+    if (configuration.max_workgroups != 0) {
+        profile->capabilities.max_workgroups = configuration.max_workgroups;
+    }
+    return must(verify::Subject::create(
+        device, verify::with_algorithm(options, algorithm_for(configuration.path)), custom));
+}
+
+}  // namespace
+
+Rig::Rig(const Configuration& configuration, const AnyOptions& options,
+         const verify::Operator* custom)
+    : configuration_(settled(configuration, options)),
+      subject_(create(configuration_, options, custom)) {}
+
+std::uint64_t Rig::tile() const {
+    const auto explanation = subject_.explain(1 << 15);
+    // A reduction does not tell. Its tiles are powers of two, or small multiples of them.
+    const std::uint64_t elements = explanation ? explanation->tile_elements : 4096;
+    return (one_tile_count + elements - 1) / elements * elements;
+}
+
+testing::AssertionResult Rig::judge(const Case& description, const verify::Outcome& outcome) const {
+    std::string failure = outcome.failure;
+    if (const auto taken = subject_.explain(description.count)) {
+        const bool one_tile = taken->path == Path::one_tile && description.count <= tile();
+        if (taken->path != configuration_.path && !one_tile) {
+            failure += std::string(" It took the path '") + name_of(taken->path) + "'.";
+        }
+        const bool offered = gpu().device().capabilities().subgroup_size != 0;
+        if (taken->subgroups ? !offered : offered && always_uses_subgroups(subject_.options())) {
+            failure += " Its use of subgroups is not what the device allows.";
+        }
+    }
+    return testing::AssertionResult(failure.empty())
+           << failure << "\n  " << verify::to_string(subject_.options()) << " on "
+           << to_string(configuration_) << "\n  " << to_string(description);
+}
+
+testing::AssertionResult Rig::passes(const Case& description) const {
+    return judge(description, subject_.run(description));
+}
+
+testing::AssertionResult Rig::gives(const Case& description, const Words& output,
+                                    const Words& total) const {
+    verify::Outcome outcome = subject_.run(description);
+    // Past a compaction's kept elements lies garbage.
+    outcome.output.resize(output.size());
+    if (outcome.failure.empty() && (outcome.output != output || outcome.total != total)) {
+        outcome.failure = "The GPU and the reference agree on " +
+                          testing::PrintToString(outcome.output) + " and the total " +
+                          testing::PrintToString(outcome.total);
+    }
+    return judge(description, outcome);
+}
+
+void expect_right_at_all_sizes(const Rig& rig) {
+    verify::Random random(rig.tile());
+    const Draw draw = [&random](std::uint64_t limit) { return random.below(limit); };
+    const std::uint64_t tile = rig.tile();
+    for (const std::uint64_t count : std::initializer_list<std::uint64_t>{
+             0, 0, 1, 2, 200, tile - 1, tile, tile + 1, 2 * tile, 3 * tile + 1, 8 * tile + 1}) {
+        for (int variation = 0; variation < 2; ++variation) {
+            ASSERT_TRUE(rig.passes(draw_case(rig.subject().options(), count, draw)));
+        }
+    }
+}
+
+}  // namespace upsweep::test

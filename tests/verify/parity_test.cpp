@@ -1,0 +1,98 @@
+#include "verify/parity.hpp"
+
+#include <gmock/gmock.h>
+
+#include <deque>
+#include <sstream>
+
+#include "support/devices.hpp"
+#include "support/results.hpp"
+#include "verify/data.hpp"
+
+namespace upsweep::verify {
+namespace {
+
+using testing::ContainsRegex;
+using testing::HasSubstr;
+using testing::Not;
+
+struct Ran {
+    Status status;
+    std::string report;
+};
+
+Ran run(const ParityOptions& options) {
+    std::ostringstream report;
+    std::ostringstream progress;
+    Status status = run_parity(options, report, progress);
+    return {std::move(status), report.str()};
+}
+
+/// Turns every float addition in a Vulkan device's shaders into a subtraction.
+class PlantedFault {
+public:
+    void plant(standalone::Gpu& gpu) {
+        Span<Shader>& table = internal::Access::backend(gpu.device()).profile().shaders;
+        shaders_.assign(table.begin(), table.end());
+        for (Shader& shader : shaders_) {
+            shader.spirv = modules_.emplace_back(subtracting(shader.spirv));
+        }
+        table = shaders_;
+    }
+
+private:
+    static Words subtracting(Span<std::uint32_t> spirv) {
+        constexpr std::uint32_t op_f_add = 129;
+        constexpr std::uint32_t op_f_sub = 131;
+        constexpr std::size_t header_words = 5;
+        Words words(spirv.begin(), spirv.end());
+        for (std::size_t at = header_words; at < words.size(); at += words[at] >> 16) {
+            if ((words[at] & 0xFFFF) == op_f_add) {
+                words[at] += op_f_sub - op_f_add;
+            }
+        }
+        return words;
+    }
+
+    std::vector<Shader> shaders_;
+    std::deque<Words> modules_;
+};
+
+TEST(Parity, ComparesEveryApiAndPath) {
+    const Ran ran = run({.only_case = "scan-u32"});
+    test::must(ran.status);
+    EXPECT_THAT(ran.report, ContainsRegex("scan-u32( +ok 1L?SM){3,} +same bits"));
+    EXPECT_THAT(ran.report, Not(HasSubstr("FAIL")));
+}
+
+TEST(Parity, CatchesAPlantedFault) {
+    PlantedFault fault;
+    const Ran ran = run({.device = {.allow_subgroups = false},
+                         .algorithm = Algorithm::multi_pass,
+                         .seed = 7,
+                         .only_case = "scan-f32-reproducible",
+                         .on_open = [&fault](standalone::Gpu& gpu) {
+                             if (gpu.device().capabilities().api == Api::vulkan) {
+                                 fault.plant(gpu);
+                             }
+                         }});
+    EXPECT_TRUE(test::refused(ran.status, ErrorCode::failed, "3 of 9 runs do not match"));
+    EXPECT_THAT(ran.report, ContainsRegex("reproducible +FAIL 1M +ok 1M +ok 1M +DIFFER"));
+    EXPECT_THAT(ran.report, ContainsRegex("output: index [01] is wrong"));
+    EXPECT_THAT(ran.report, HasSubstr("upsweep parity --case scan-f32-reproducible --seed 7 --api "
+                                      "vulkan --device 0 --algorithm multi-pass --no-subgroups\n"));
+}
+
+TEST(Parity, FailsWithNothingToCompare) {
+    const Ran ran = run({.device = {.device = 99}});
+    EXPECT_TRUE(test::refused(ran.status, ErrorCode::unavailable, "nothing to compare"));
+    EXPECT_THAT(ran.report, ContainsRegex("scan-u32 +absent +absent +absent"));
+}
+
+TEST(Parity, ListsTheCasesForAnUnknownOne) {
+    EXPECT_TRUE(
+        test::refused(run({.only_case = "scan"}).status, ErrorCode::invalid_argument, "scan-u32"));
+}
+
+}  // namespace
+}  // namespace upsweep::verify
