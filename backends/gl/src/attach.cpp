@@ -180,6 +180,7 @@ Result<Device> attach(const AttachInfo& info) {
 Device::Device(std::unique_ptr<internal::DeviceBackend> backend)
     : upsweep::Device(std::move(backend)) {}
 
+// NOLINTNEXTLINE(readability-make-member-function-const): it changes the backend.
 void Device::abandon() {
     detail::Context::of(*this).abandon();
 }
