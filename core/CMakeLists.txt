@@ -1,4 +1,6 @@
 upsweep_add_runtime_library(core
+    c/device.cpp
+    c/operations.cpp
     src/argument_checks.cpp
     src/column_walk.cpp
     src/compact.cpp

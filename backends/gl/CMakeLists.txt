@@ -1,5 +1,6 @@
 upsweep_add_runtime_library(gl
     src/attach.cpp
+    src/c_api.cpp
     src/encoder.cpp
     src/host_state.cpp
     src/program.cpp)

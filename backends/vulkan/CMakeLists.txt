@@ -5,6 +5,7 @@ find_path(UPSWEEP_VULKAN_INCLUDE_DIR vulkan/vulkan_core.h
 
 upsweep_add_runtime_library(vulkan
     src/adapter.cpp
+    src/c_api.cpp
     src/descriptor_sets.cpp
     src/device.cpp
     src/encoder.cpp

@@ -1,0 +1,323 @@
+#ifndef UPSWEEP_UPSWEEP_H
+#define UPSWEEP_UPSWEEP_H
+
+/* The C API, in C99. It needs no Vulkan or GL header, and a host links only the backend whose
+ * functions it calls. What may alias, what a call needs and what it refuses are as in the C++
+ * header that each section names; these functions also refuse null pointers and unknown constants.
+ *
+ * A struct that starts with `struct_size` can grow. Zero it, set `struct_size` to its `sizeof`, and
+ * fill in what you need: 0 is every field's default. A newer library takes an older struct, and an
+ * older library takes a newer one unless a field that it does not know is set. No struct is needed
+ * after the call that takes it.
+ *
+ * A function that creates a handle sets it to NULL when it fails. Destroying NULL does nothing. */
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+namespace upsweep {
+struct CustomOperator;
+}
+typedef upsweep::CustomOperator upsweep_operator;
+extern "C" {
+#else
+/* The address of what `upsweep_add_operator()` generates. */
+typedef struct upsweep_operator upsweep_operator;
+#endif
+
+/* Errors: result.hpp */
+
+typedef int32_t upsweep_status;
+enum {
+    UPSWEEP_OK,
+    UPSWEEP_ERROR_INVALID_ARGUMENT,
+    UPSWEEP_ERROR_UNSUPPORTED,
+    UPSWEEP_ERROR_TOO_LARGE,
+    UPSWEEP_ERROR_OUT_OF_MEMORY,
+    UPSWEEP_ERROR_DEVICE_LOST,
+    UPSWEEP_ERROR_UNAVAILABLE,
+    UPSWEEP_ERROR_FAILED
+};
+
+/* One line on this thread's last failure, valid until its next. Empty before the first. */
+const char* upsweep_last_error(void);
+
+/* Devices and encoders: device.hpp, compute.hpp */
+
+typedef struct upsweep_device upsweep_device;
+typedef struct upsweep_encoder upsweep_encoder;
+typedef void (*upsweep_function)(void);
+
+/* `buffer` is a GL buffer's name, or a `VkBuffer` cast to an integer. All 0 means "not given". */
+typedef struct upsweep_range {
+    uint64_t buffer;
+    uint64_t offset;
+    uint64_t size;
+} upsweep_range;
+
+/* The `flags` of both attach structs. */
+enum {
+    UPSWEEP_ATTACH_NO_SUBGROUPS = 1,
+    UPSWEEP_ATTACH_NO_SINGLE_PASS = 2,
+    UPSWEEP_ATTACH_DEBUG_LABELS = 4,
+    /* GL only. */
+    UPSWEEP_ATTACH_NO_STATE_RESTORE = 8
+};
+
+/* After all that was made from the device. */
+void upsweep_device_destroy(upsweep_device* device);
+
+upsweep_status upsweep_encoder_create(const upsweep_device* device, upsweep_encoder** encoder);
+upsweep_status upsweep_encoder_barrier(upsweep_encoder* encoder);
+void upsweep_encoder_destroy(upsweep_encoder* encoder);
+
+/* Vulkan: vulkan.hpp. These refuse a GL device's encoder. */
+
+struct VkCommandBuffer_T;
+
+enum {
+    UPSWEEP_VULKAN_F64 = 1,
+    UPSWEEP_VULKAN_SUBGROUP_SIZE_CONTROL = 2,
+    UPSWEEP_VULKAN_PUSH_DESCRIPTORS = 4
+};
+
+typedef struct upsweep_vulkan_attach_info {
+    uint32_t struct_size;
+    uint32_t flags;
+    /* The instance's `VkApplicationInfo::apiVersion`. 0 is 1.0. */
+    uint32_t api_version;
+    /* The UPSWEEP_VULKAN_ bits that the host enabled on `device`. */
+    uint32_t features;
+    /* `vkGetInstanceProcAddr`, cast. */
+    upsweep_function get_instance_proc_addr;
+    struct VkInstance_T* instance;
+    struct VkPhysicalDevice_T* physical_device;
+    struct VkDevice_T* device;
+    const struct VkAllocationCallbacks* allocation_callbacks;
+    /* A `VkPipelineCache`, cast. */
+    uint64_t pipeline_cache;
+} upsweep_vulkan_attach_info;
+
+/* Reads only the loader, the instance, its version and the physical device. */
+upsweep_status upsweep_vulkan_recommended_features(const upsweep_vulkan_attach_info* info,
+                                                   uint32_t* features);
+upsweep_status upsweep_vulkan_attach(const upsweep_vulkan_attach_info* info,
+                                     upsweep_device** device);
+upsweep_status upsweep_vulkan_begin(upsweep_encoder* encoder,
+                                    struct VkCommandBuffer_T* command_buffer, uint64_t serial);
+upsweep_status upsweep_vulkan_release(upsweep_encoder* encoder, uint64_t completed_serial);
+
+/* OpenGL and OpenGL ES: gl.hpp. These refuse a Vulkan device. */
+
+typedef struct upsweep_gl_attach_info {
+    uint32_t struct_size;
+    uint32_t flags;
+    upsweep_function (*get_proc_address)(const char* name);
+} upsweep_gl_attach_info;
+
+upsweep_status upsweep_gl_attach(const upsweep_gl_attach_info* info, upsweep_device** device);
+upsweep_status upsweep_gl_abandon(upsweep_device* device);
+
+/* All operations: types.hpp. A switch is on unless it is 0. `max_count` and `scratch_size` give 0
+ * for NULL. */
+
+enum {
+    UPSWEEP_TYPE_U32,
+    UPSWEEP_TYPE_I32,
+    UPSWEEP_TYPE_F32,
+    UPSWEEP_TYPE_U64,
+    UPSWEEP_TYPE_I64,
+    UPSWEEP_TYPE_F64,
+    UPSWEEP_TYPE_UVEC4,
+    UPSWEEP_TYPE_IVEC4,
+    UPSWEEP_TYPE_VEC4
+};
+enum { UPSWEEP_OP_ADD, UPSWEEP_OP_MUL, UPSWEEP_OP_MIN, UPSWEEP_OP_MAX, UPSWEEP_OP_AFFINE2D };
+enum { UPSWEEP_ALGORITHM_AUTOMATIC, UPSWEEP_ALGORITHM_SINGLE_PASS, UPSWEEP_ALGORITHM_MULTI_PASS };
+
+/* One element on the CPU. All 0 means "not given". */
+typedef struct upsweep_value {
+    const void* data;
+    size_t bytes;
+} upsweep_value;
+
+/* At most one of the two is given. */
+typedef struct upsweep_initial {
+    upsweep_value value;
+    upsweep_range range;
+} upsweep_initial;
+
+/* Scan: scan.hpp */
+
+typedef struct upsweep_scan upsweep_scan;
+
+enum { UPSWEEP_KIND_INCLUSIVE, UPSWEEP_KIND_EXCLUSIVE };
+enum {
+    UPSWEEP_LAYOUT_FLAT,
+    UPSWEEP_LAYOUT_HEAD_FLAGS,
+    UPSWEEP_LAYOUT_RESET_LIST,
+    UPSWEEP_LAYOUT_TENSOR_AXIS
+};
+
+typedef struct upsweep_scan_options {
+    uint32_t struct_size;
+    uint32_t type;
+    uint32_t kind;
+    uint32_t op;
+    uint32_t layout;
+    uint32_t reverse;
+    uint32_t in_place;
+    uint32_t gpu_count;
+    uint32_t reproducible;
+    uint32_t algorithm;
+    const upsweep_operator* custom;
+} upsweep_scan_options;
+
+typedef struct upsweep_scan_arguments {
+    uint32_t struct_size;
+    int32_t axis;
+    const uint64_t* shape;
+    size_t rank;
+    const uint64_t* resets;
+    size_t reset_count;
+    upsweep_range input;
+    upsweep_range output;
+    uint64_t count;
+    upsweep_range scratch;
+    upsweep_initial initial;
+    upsweep_range total;
+    upsweep_range gpu_count;
+    upsweep_range heads;
+} upsweep_scan_arguments;
+
+upsweep_status upsweep_scan_create(const upsweep_device* device,
+                                   const upsweep_scan_options* options, upsweep_scan** scan);
+uint64_t upsweep_scan_max_count(const upsweep_scan* scan);
+uint64_t upsweep_scan_scratch_size(const upsweep_scan* scan, uint64_t count);
+upsweep_status upsweep_scan_check(const upsweep_scan* scan,
+                                  const upsweep_scan_arguments* arguments);
+upsweep_status upsweep_scan_record(const upsweep_scan* scan, upsweep_encoder* encoder,
+                                   const upsweep_scan_arguments* arguments);
+void upsweep_scan_destroy(upsweep_scan* scan);
+
+/* Reduce: reduce.hpp */
+
+typedef struct upsweep_reduce upsweep_reduce;
+
+typedef struct upsweep_reduce_options {
+    uint32_t struct_size;
+    uint32_t type;
+    uint32_t op;
+    uint32_t gpu_count;
+    const upsweep_operator* custom;
+} upsweep_reduce_options;
+
+typedef struct upsweep_reduce_arguments {
+    uint32_t struct_size;
+    upsweep_range input;
+    upsweep_range output;
+    uint64_t count;
+    upsweep_range scratch;
+    upsweep_initial initial;
+    upsweep_range gpu_count;
+} upsweep_reduce_arguments;
+
+upsweep_status upsweep_reduce_create(const upsweep_device* device,
+                                     const upsweep_reduce_options* options,
+                                     upsweep_reduce** reduce);
+uint64_t upsweep_reduce_max_count(const upsweep_reduce* reduce);
+uint64_t upsweep_reduce_scratch_size(const upsweep_reduce* reduce, uint64_t count);
+upsweep_status upsweep_reduce_check(const upsweep_reduce* reduce,
+                                    const upsweep_reduce_arguments* arguments);
+upsweep_status upsweep_reduce_record(const upsweep_reduce* reduce, upsweep_encoder* encoder,
+                                     const upsweep_reduce_arguments* arguments);
+void upsweep_reduce_destroy(upsweep_reduce* reduce);
+
+/* Compact: compact.hpp */
+
+typedef struct upsweep_compact upsweep_compact;
+
+enum {
+    UPSWEEP_KEEP_FLAGGED,
+    UPSWEEP_KEEP_EQUAL,
+    UPSWEEP_KEEP_NOT_EQUAL,
+    UPSWEEP_KEEP_LESS,
+    UPSWEEP_KEEP_GREATER_EQUAL
+};
+
+typedef struct upsweep_compact_options {
+    uint32_t struct_size;
+    uint32_t type;
+    uint32_t keep;
+    /* 0 is 1. */
+    uint32_t element_words;
+    uint32_t gpu_count;
+    uint32_t algorithm;
+} upsweep_compact_options;
+
+typedef struct upsweep_compact_arguments {
+    uint32_t struct_size;
+    upsweep_range input;
+    upsweep_range output;
+    uint64_t count;
+    upsweep_range scratch;
+    upsweep_range kept_count;
+    upsweep_range flags;
+    upsweep_value operand;
+    upsweep_range gpu_count;
+} upsweep_compact_arguments;
+
+upsweep_status upsweep_compact_create(const upsweep_device* device,
+                                      const upsweep_compact_options* options,
+                                      upsweep_compact** compact);
+uint64_t upsweep_compact_max_count(const upsweep_compact* compact);
+uint64_t upsweep_compact_scratch_size(const upsweep_compact* compact, uint64_t count);
+upsweep_status upsweep_compact_check(const upsweep_compact* compact,
+                                     const upsweep_compact_arguments* arguments);
+upsweep_status upsweep_compact_record(const upsweep_compact* compact, upsweep_encoder* encoder,
+                                      const upsweep_compact_arguments* arguments);
+void upsweep_compact_destroy(upsweep_compact* compact);
+
+/* Sort: sort.hpp */
+
+typedef struct upsweep_sort upsweep_sort;
+
+typedef struct upsweep_sort_options {
+    uint32_t struct_size;
+    uint32_t type;
+    uint32_t payload_words;
+    uint32_t descending;
+    uint32_t gpu_count;
+    uint32_t algorithm;
+} upsweep_sort_options;
+
+typedef struct upsweep_sort_arguments {
+    uint32_t struct_size;
+    upsweep_range input;
+    upsweep_range output;
+    uint64_t count;
+    upsweep_range scratch;
+    upsweep_range payload_input;
+    upsweep_range payload_output;
+    /* Both 0 is the whole key. */
+    uint32_t low_bit;
+    uint32_t high_bit;
+    upsweep_range gpu_count;
+} upsweep_sort_arguments;
+
+upsweep_status upsweep_sort_create(const upsweep_device* device,
+                                   const upsweep_sort_options* options, upsweep_sort** sort);
+uint64_t upsweep_sort_max_count(const upsweep_sort* sort);
+uint64_t upsweep_sort_scratch_size(const upsweep_sort* sort, uint64_t count);
+upsweep_status upsweep_sort_check(const upsweep_sort* sort,
+                                  const upsweep_sort_arguments* arguments);
+upsweep_status upsweep_sort_record(const upsweep_sort* sort, upsweep_encoder* encoder,
+                                   const upsweep_sort_arguments* arguments);
+void upsweep_sort_destroy(upsweep_sort* sort);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

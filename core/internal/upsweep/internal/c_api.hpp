@@ -1,0 +1,115 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <memory>
+#include <utility>
+
+#include "upsweep/internal/backend.hpp"
+#include "upsweep/internal/errors.hpp"
+#include "upsweep/upsweep.h"
+
+// A backend's handles derive from these, so the common functions refer to no backend.
+// NOLINTBEGIN(readability-identifier-naming)
+struct upsweep_encoder {
+    virtual ~upsweep_encoder() = default;
+    virtual upsweep::Encoder& get() = 0;
+};
+
+struct upsweep_device {
+    virtual ~upsweep_device() = default;
+    [[nodiscard]] virtual const upsweep::Device& get() const = 0;
+    [[nodiscard]] virtual std::unique_ptr<upsweep_encoder> create_encoder() const = 0;
+};
+// NOLINTEND(readability-identifier-naming)
+
+/// What the C functions of the core and of the backends share.
+namespace upsweep::internal::c {
+
+template <typename ApiEncoder>
+struct EncoderHandle final : upsweep_encoder {
+    explicit EncoderHandle(ApiEncoder made) : encoder(std::move(made)) {}
+    Encoder& get() override { return encoder; }
+
+    ApiEncoder encoder;
+};
+
+template <typename ApiDevice, typename ApiEncoder>
+struct DeviceHandle final : upsweep_device {
+    explicit DeviceHandle(ApiDevice made) : device(std::move(made)) {}
+    [[nodiscard]] const Device& get() const override { return device; }
+    [[nodiscard]] std::unique_ptr<upsweep_encoder> create_encoder() const override {
+        return std::make_unique<EncoderHandle<ApiEncoder>>(ApiEncoder(device));
+    }
+
+    ApiDevice device;
+};
+
+/// The status's code. A failure's message becomes `upsweep_last_error()`.
+upsweep_status report(const Status& status);
+
+inline Error null(const char* name) {
+    return invalid(name, "is null");
+}
+
+/// Hands what `make()` returns to the caller, inside a new `Handle`.
+template <typename Handle, typename Opaque, typename Make>
+upsweep_status create(const char* name, Opaque** handle, const Make& make) {
+    if (handle == nullptr) {
+        return report(null(name));
+    }
+    *handle = nullptr;
+    auto made = make();
+    if (!made) {
+        return report(made.error());
+    }
+    *handle = new Handle{*std::move(made)};
+    return UPSWEEP_OK;
+}
+
+/// A copy of a caller's struct of any version. `first_size` is its size in 0.1.0, which must be
+/// given once a struct has grown. No struct ends in padding, so a new field always changes the
+/// size.
+template <typename Struct>
+Result<Struct> read(const char* name, const Struct* given,
+                    std::size_t first_size = sizeof(Struct)) {
+    // Far above any real struct, so that a size left uninitialized is seldom followed.
+    constexpr std::size_t largest_size = 1024;
+    if (given == nullptr) {
+        return null(name);
+    }
+    const std::size_t size = given->struct_size;
+    if (size < first_size || size > largest_size) {
+        return invalid(name, "struct_size is ", size, "; set it to the struct's sizeof");
+    }
+    const std::size_t known = std::min(size, sizeof(Struct));
+    const auto* bytes = reinterpret_cast<const unsigned char*>(given);
+    if (std::any_of(bytes + known, bytes + size, [](unsigned char byte) { return byte != 0; })) {
+        return unsupported(name, "sets a field of a newer version of upsweep");
+    }
+    Struct copy = {};
+    std::memcpy(&copy, given, known);
+    return copy;
+}
+
+inline Status check_bits(const char* name, std::uint32_t bits, std::uint32_t known) {
+    if ((bits & ~known) != 0) {
+        return invalid(name, "has bits that mean nothing here: ", bits & ~known);
+    }
+    return {};
+}
+
+/// Applies the flags that all backends have, and refuses any other but `own_flags`.
+template <typename AttachInfo>
+Status apply_flags(std::uint32_t flags, std::uint32_t own_flags, AttachInfo& info) {
+    info.allow_subgroups = (flags & UPSWEEP_ATTACH_NO_SUBGROUPS) == 0;
+    info.allow_single_pass = (flags & UPSWEEP_ATTACH_NO_SINGLE_PASS) == 0;
+    info.debug_labels = (flags & UPSWEEP_ATTACH_DEBUG_LABELS) != 0;
+    return check_bits("flags", flags,
+                      own_flags | UPSWEEP_ATTACH_NO_SUBGROUPS | UPSWEEP_ATTACH_NO_SINGLE_PASS |
+                          UPSWEEP_ATTACH_DEBUG_LABELS);
+}
+
+}  // namespace upsweep::internal::c
