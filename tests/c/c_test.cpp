@@ -1,0 +1,317 @@
+// What the C API adds to the C++ one: handles, errors, growing structs, and each field's way in.
+
+#include <gmock/gmock.h>
+
+#include <cstring>
+#include <functional>
+#include <memory>
+#include <thread>
+#include <vector>
+
+#include "support/devices.hpp"
+#include "test_host.h"
+#include "upsweep/internal/c_api.hpp"
+
+namespace upsweep::test {
+namespace {
+
+using Words = std::vector<std::uint32_t>;
+
+template <typename Handle>
+using Owned = std::unique_ptr<Handle, void (*)(Handle*)>;
+
+/// A C struct as its callers make it: zeroed, sized, then filled in.
+template <typename Struct>
+Struct make(const std::function<void(Struct&)>& fill = [](Struct&) {}) {
+    Struct made = {};
+    made.struct_size = sizeof(Struct);
+    fill(made);
+    return made;
+}
+
+testing::AssertionResult fails(upsweep_status status, upsweep_status expected, const char* words) {
+    return testing::AssertionResult(status == expected &&
+                                    std::strstr(upsweep_last_error(), words) != nullptr)
+           << "status " << status << ": " << upsweep_last_error();
+}
+
+testing::AssertionResult invalid(upsweep_status status, const char* words) {
+    return fails(status, UPSWEEP_ERROR_INVALID_ARGUMENT, words);
+}
+
+void ok(upsweep_status status) {
+    if (status != UPSWEEP_OK) {
+        throw std::runtime_error(upsweep_last_error());
+    }
+}
+
+upsweep_range upload(const Words& words) {
+    return test_host_upload(words.data(), words.size() * 4);
+}
+
+Words download(upsweep_range range) {
+    Words words(range.size / 4);
+    test_host_download(range, words.data());
+    return words;
+}
+
+class CApi : public testing::TestWithParam<Target> {
+protected:
+    void SetUp() override {
+        test_host_open(to_string(GetParam()).c_str());
+        ok(attach(UPSWEEP_ATTACH_NO_SINGLE_PASS, &device));
+        ok(upsweep_encoder_create(device, &encoder));
+    }
+
+    void TearDown() override {
+        upsweep_encoder_destroy(encoder);
+        upsweep_device_destroy(device);
+        test_host_close();
+    }
+
+    static bool on_vulkan() { return GetParam().api == Api::vulkan; }
+
+    static upsweep_status attach(std::uint32_t flags, upsweep_device** attached) {
+        if (!on_vulkan()) {
+            const upsweep_gl_attach_info info = {sizeof(info), flags, test_host_gl_loader};
+            return upsweep_gl_attach(&info, attached);
+        }
+        const test_vulkan host = test_host_vulkan();
+        auto info = make<upsweep_vulkan_attach_info>();
+        info.flags = flags;
+        info.get_instance_proc_addr =
+            reinterpret_cast<upsweep_function>(host.get_instance_proc_addr);
+        info.instance = host.instance;
+        info.physical_device = host.physical_device;
+        info.device = host.device;
+        return upsweep_vulkan_attach(&info, attached);
+    }
+
+    upsweep_status try_create(const upsweep_scan_options& options) {
+        upsweep_scan* scan = nullptr;
+        const upsweep_status status = upsweep_scan_create(device, &options, &scan);
+        EXPECT_EQ(scan != nullptr, status == UPSWEEP_OK);
+        upsweep_scan_destroy(scan);
+        return status;
+    }
+
+    Owned<upsweep_scan> create_scan(const std::function<void(upsweep_scan_options&)>& fill) {
+        const auto options = make(fill);
+        upsweep_scan* scan = nullptr;
+        ok(upsweep_scan_create(device, &options, &scan));
+        return {scan, upsweep_scan_destroy};
+    }
+
+    void run(const std::function<upsweep_status()>& record) {
+        std::function<void(VkCommandBuffer)> recording = [&](VkCommandBuffer commands) {
+            if (on_vulkan()) {
+                ok(upsweep_vulkan_begin(encoder, commands, 1));
+            }
+            EXPECT_EQ(record(), UPSWEEP_OK) << upsweep_last_error();
+        };
+        test_host_run([](VkCommandBuffer commands,
+                         void* user) { (*static_cast<decltype(recording)*>(user))(commands); },
+                      &recording);
+    }
+
+    /// Scans {1, 2, 3, 4} in place.
+    Words scan_with(const std::function<void(upsweep_scan_options&)>& fill_options,
+                    const std::function<void(upsweep_scan_arguments&)>& fill_arguments) {
+        const auto scan = create_scan([&](auto& options) {
+            options.in_place = 1;
+            fill_options(options);
+        });
+        auto arguments = make(fill_arguments);
+        arguments.input = arguments.output = upload({1, 2, 3, 4});
+        arguments.count = 4;
+        arguments.scratch = test_host_upload(nullptr, upsweep_scan_scratch_size(scan.get(), 4));
+        run([&] { return upsweep_scan_record(scan.get(), encoder, &arguments); });
+        return download(arguments.output);
+    }
+
+    upsweep_device* device = nullptr;
+    upsweep_encoder* encoder = nullptr;
+};
+
+/// No backend takes part in converting a struct, so these run on one API.
+using CStructs = CApi;
+
+TEST_P(CStructs, ScansInEachLayout) {
+    const std::uint64_t reset = 3;
+    EXPECT_EQ(scan_with([](auto& options) { options.layout = UPSWEEP_LAYOUT_RESET_LIST; },
+                        [&](auto& arguments) {
+                            arguments.resets = &reset;
+                            arguments.reset_count = 1;
+                        }),
+              (Words{1, 3, 6, 4}));
+    EXPECT_EQ(scan_with(
+                  [](auto& options) {
+                      options.layout = UPSWEEP_LAYOUT_HEAD_FLAGS;
+                      options.op = UPSWEEP_OP_MUL;
+                  },
+                  [](auto& arguments) {
+                      arguments.heads = upload({0, 0, 1, 0});
+                  }),
+              (Words{1, 2, 3, 12}));
+    const std::vector<std::uint64_t> shape = {1, 2, 2};
+    EXPECT_EQ(scan_with(
+                  [](auto& options) {
+                      options.layout = UPSWEEP_LAYOUT_TENSOR_AXIS;
+                      options.reverse = 1;
+                  },
+                  [&](auto& arguments) {
+                      arguments.shape = shape.data();
+                      arguments.rank = 3;
+                      arguments.axis = -2;
+                  }),
+              (Words{4, 6, 3, 4}));
+    EXPECT_EQ(
+        scan_with([](auto& options) { options.custom = test_host_xor_operator(); }, [](auto&) {}),
+        (Words{1, 3, 0, 4}));
+}
+
+TEST_P(CStructs, CompactsWideElementsByFlagsUpToAGpuCount) {
+    const upsweep_compact_options options = {
+        sizeof(options), UPSWEEP_TYPE_U32, UPSWEEP_KEEP_FLAGGED, 2, 1, UPSWEEP_ALGORITHM_AUTOMATIC};
+    upsweep_compact* compact = nullptr;
+    ok(upsweep_compact_create(device, &options, &compact));
+    const Owned<upsweep_compact> owner(compact, upsweep_compact_destroy);
+    auto arguments = make<upsweep_compact_arguments>();
+    arguments.input = upload({1, 2, 3, 4, 5, 6});
+    arguments.output = upload(Words(6));
+    arguments.count = 3;
+    arguments.scratch = test_host_upload(nullptr, upsweep_compact_scratch_size(compact, 3));
+    arguments.flags = upload({0, 7, 1});
+    arguments.kept_count = arguments.gpu_count = upload({2});
+    run([&] { return upsweep_compact_record(compact, encoder, &arguments); });
+    EXPECT_EQ(download(arguments.output), (Words{3, 4, 0, 0, 0, 0}));
+    EXPECT_EQ(download(arguments.kept_count), Words{1});
+}
+
+TEST_P(CStructs, SortsByTheWholeKeyWhenNoBitsAreGiven) {
+    const upsweep_sort_options options = {
+        sizeof(options), UPSWEEP_TYPE_I32, 0, 0, 1, UPSWEEP_ALGORITHM_AUTOMATIC};
+    upsweep_sort* sort = nullptr;
+    ok(upsweep_sort_create(device, &options, &sort));
+    const Owned<upsweep_sort> owner(sort, upsweep_sort_destroy);
+    auto arguments = make<upsweep_sort_arguments>();
+    arguments.input = arguments.output = upload({5, 0xFFFFFFFF, 2, 0});
+    arguments.count = 4;
+    arguments.scratch = test_host_upload(nullptr, upsweep_sort_scratch_size(sort, 4));
+    arguments.gpu_count = upload({3});
+    run([&] { return upsweep_sort_record(sort, encoder, &arguments); });
+    EXPECT_EQ(download(arguments.output), (Words{0xFFFFFFFF, 2, 5, 0}));
+}
+
+TEST_P(CStructs, TakesANewerStructUnlessItSetsANewField) {
+    struct {
+        upsweep_scan_options known;
+        std::uint64_t added;
+    } newer = {};
+    newer.known.struct_size = sizeof(newer);
+    EXPECT_EQ(try_create(newer.known), UPSWEEP_OK);
+    newer.added = std::uint64_t{1} << 63;
+    EXPECT_TRUE(fails(try_create(newer.known), UPSWEEP_ERROR_UNSUPPORTED, "newer version"));
+    for (const std::uint32_t size : {0U, 8U, 0xCCCCCCCCU}) {
+        newer.known.struct_size = size;
+        EXPECT_TRUE(invalid(try_create(newer.known), "struct_size"));
+    }
+}
+
+TEST_P(CApi, RefusesOptionsByName) {
+    using Options = upsweep_scan_options;
+    for (const auto& [name, field] : {std::pair{"type: 9", &Options::type},
+                                      {"kind: 9", &Options::kind},
+                                      {"op: 9", &Options::op},
+                                      {"layout: 9", &Options::layout},
+                                      {"algorithm: 9", &Options::algorithm}}) {
+        auto options = make<Options>();
+        options.*field = 9;
+        EXPECT_TRUE(invalid(try_create(options), name));
+    }
+    EXPECT_TRUE(fails(try_create(make<Options>([](auto& options) { options.reproducible = 1; })),
+                      UPSWEEP_ERROR_UNSUPPORTED, "reproducible"));
+    EXPECT_TRUE(fails(try_create(make<Options>([](auto& options) {
+                          options.algorithm = UPSWEEP_ALGORITHM_SINGLE_PASS;
+                      })),
+                      UPSWEEP_ERROR_UNSUPPORTED, "single"));
+    upsweep_device* other = device;
+    EXPECT_TRUE(
+        invalid(attach(on_vulkan() ? UPSWEEP_ATTACH_NO_STATE_RESTORE : 16, &other), "flags"));
+    EXPECT_EQ(other, nullptr);
+}
+
+TEST_P(CStructs, RefusesArgumentsThatOnlyCCanGive) {
+    const auto scan = create_scan([](auto&) {});
+    const auto check = [&](const std::function<void(upsweep_scan_arguments&)>& fill) {
+        const auto arguments = make(fill);
+        return upsweep_scan_check(scan.get(), &arguments);
+    };
+    const std::uint32_t word = 1;
+    EXPECT_EQ(check([](auto&) {}), UPSWEEP_OK);
+    EXPECT_TRUE(invalid(check([](auto& given) { given.reset_count = 2; }), "resets: is null"));
+    EXPECT_TRUE(invalid(check([](auto& given) { given.rank = 2; }), "shape: is null"));
+    EXPECT_TRUE(
+        invalid(check([](auto& given) { given.initial.value.bytes = 4; }), "initial: needs both"));
+    EXPECT_TRUE(invalid(check([&](auto& given) { given.initial.value.data = &word; }),
+                        "initial: needs both"));
+    EXPECT_TRUE(invalid(check([&](auto& given) {
+                            given.initial = {{&word, 4}, upload({1})};
+                        }),
+                        "a value and a range"));
+}
+
+TEST_P(CStructs, RefusesNullPointers) {
+    const auto scan = create_scan([](auto&) {});
+    const auto options = make<upsweep_scan_options>();
+    const auto arguments = make<upsweep_scan_arguments>();
+    upsweep_scan* made = nullptr;
+    upsweep_device* attached = nullptr;
+    upsweep_encoder* second = encoder;
+    EXPECT_TRUE(invalid(upsweep_scan_create(nullptr, &options, &made), "device: is null"));
+    EXPECT_TRUE(invalid(upsweep_scan_create(device, nullptr, &made), "options: is null"));
+    EXPECT_TRUE(invalid(upsweep_scan_create(device, &options, nullptr), "scan: is null"));
+    EXPECT_TRUE(invalid(upsweep_scan_check(scan.get(), nullptr), "arguments: is null"));
+    EXPECT_TRUE(invalid(upsweep_scan_record(nullptr, encoder, &arguments), "scan: is null"));
+    EXPECT_TRUE(invalid(upsweep_scan_record(scan.get(), nullptr, &arguments), "encoder: is null"));
+    EXPECT_TRUE(invalid(upsweep_gl_attach(nullptr, &attached), "info: is null"));
+    EXPECT_TRUE(invalid(upsweep_encoder_create(nullptr, &second), "device: is null"));
+    EXPECT_EQ(second, nullptr);
+    const auto no_loader = make<upsweep_gl_attach_info>();
+    EXPECT_TRUE(invalid(upsweep_gl_attach(&no_loader, &attached), "get_proc_address"));
+    EXPECT_TRUE(invalid(upsweep_encoder_barrier(nullptr), "encoder: is null"));
+    EXPECT_EQ(upsweep_scan_max_count(nullptr), 0U);
+}
+
+TEST_P(CApi, RefusesAHandleOfTheOtherBackend) {
+    if (on_vulkan()) {
+        EXPECT_TRUE(invalid(upsweep_gl_abandon(device), "Vulkan"));
+    } else {
+        EXPECT_TRUE(invalid(upsweep_vulkan_release(encoder, 1), "GL"));
+    }
+}
+
+TEST(CStructGrowth, FieldsThatAnOlderCallerLacksAreZero) {
+    const upsweep_sort_options older = {8, UPSWEEP_TYPE_F32, 7, 7, 7, 7};
+    const auto copy = internal::c::read("options", &older, 8);
+    ASSERT_TRUE(copy);
+    EXPECT_EQ(copy->type, UPSWEEP_TYPE_F32);
+    EXPECT_EQ(copy->payload_words, 0U);
+}
+
+TEST(CErrors, BelongToTheirThread) {
+    EXPECT_TRUE(invalid(upsweep_gl_abandon(nullptr), "device"));
+    std::thread([] {
+        EXPECT_STREQ(upsweep_last_error(), "");
+        EXPECT_TRUE(invalid(upsweep_encoder_barrier(nullptr), "encoder"));
+    }).join();
+    EXPECT_STREQ(upsweep_last_error(), "device: is null");
+}
+
+INSTANTIATE_TEST_SUITE_P(Apis, CApi, testing::ValuesIn(api_targets()),
+                         testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Apis, CStructs, testing::Values(api_targets().back()),
+                         testing::PrintToStringParamName());
+
+}  // namespace
+}  // namespace upsweep::test
