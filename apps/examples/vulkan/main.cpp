@@ -1,0 +1,210 @@
+// Keeps an emulated console's running sample counter on the GPU. The main thread plays the game. A
+// worker records its frames, three in flight: each draws inside occlusion queries and sums their
+// results, going on from the frame before unless the game reset the counter.
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <deque>
+#include <future>
+#include <random>
+#include <string_view>
+#include <thread>
+#include <utility>
+
+#include "counter_pass.hpp"
+#include "scene.hpp"
+
+namespace example {
+namespace {
+
+constexpr std::size_t frame_count = 24;
+constexpr std::size_t frames_in_flight = 3;
+
+struct Frame {
+    std::vector<Rectangle> rectangles;
+    Batch batch;
+    /// The counter after each draw, as the console would have it.
+    std::vector<std::uint64_t> expected;
+};
+
+class Game {
+public:
+    /// Some frames draw nothing, and some never reset the counter.
+    Frame play(std::size_t number) {
+        Frame frame;
+        frame.rectangles.resize(number % 7 == 6 ? 0 : 1 + below(max_draws));
+        for (Rectangle& rectangle : frame.rectangles) {
+            constexpr std::uint32_t half = screen_size / 2;
+            rectangle = {{{static_cast<int>(below(half)), static_cast<int>(below(half))},
+                          {1 + below(half), 1 + below(half)}},
+                         static_cast<std::uint8_t>(below(256))};
+        }
+        for (const std::uint64_t samples : visible_samples(frame.rectangles)) {
+            if (number % 3 == 2 && below(40) == 0) {
+                reset(frame);
+            }
+            frame.batch.on_query();
+            frame.expected.push_back(counter_ += samples);
+        }
+        if (number % 5 == 1) {
+            reset(frame);
+        }
+        return frame;
+    }
+
+private:
+    std::uint32_t below(std::uint32_t limit) {
+        return static_cast<std::uint32_t>(random_() % limit);
+    }
+
+    void reset(Frame& frame) {
+        counter_ = 0;
+        frame.batch.on_counter_reset();
+    }
+
+    std::mt19937 random_;
+    std::uint64_t counter_ = 0;
+};
+
+/// What each frame in flight has to itself.
+struct InFlight {
+    explicit InFlight(const Host& host)
+        : commands(host),
+          scene(host),
+          slots(host, max_draws * slot_bytes,
+                VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT),
+          sums(host, max_draws * slot_bytes) {}
+
+    /// Waits for the frame that last used this, and counts the sums that it got right.
+    std::size_t finish() {
+        commands.wait();
+        const std::vector<std::uint64_t> wanted = std::exchange(expected, {});
+        if (!std::equal(wanted.begin(), wanted.end(), sums.data<std::uint64_t>())) {
+            fail("the GPU's sums differ from the CPU's");
+        }
+        return wanted.size();
+    }
+
+    Commands commands;
+    Scene scene;
+    Buffer slots;
+    Buffer sums;
+    std::vector<std::uint64_t> expected;
+};
+
+// [barrier]
+/// The slots were copied from a query pool; the last frame's scan wrote the counter and the
+/// scratch.
+void barrier_before_scan(VkCommandBuffer commands) {
+    const VkMemoryBarrier barrier = {VK_STRUCTURE_TYPE_MEMORY_BARRIER, nullptr,
+                                     VK_ACCESS_TRANSFER_WRITE_BIT | VK_ACCESS_SHADER_WRITE_BIT,
+                                     VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT};
+    vkCmdPipelineBarrier(
+        commands, VK_PIPELINE_STAGE_TRANSFER_BIT | VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT,
+        VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, 0, 1, &barrier, 0, nullptr, 0, nullptr);
+}
+// [/barrier]
+
+/// The worker thread. Gives the number of sums that it checked.
+std::size_t render(const Host& host, const upsweep::vulkan::Device& device,
+                   const upsweep::Scan& scan, std::vector<std::future<Frame>> frames) {
+    std::deque<InFlight> ring;
+    for (std::size_t i = 0; i < frames_in_flight; ++i) {
+        ring.emplace_back(host);
+    }
+    const Buffer counter(host, slot_bytes);
+    // [encoder]
+    upsweep::vulkan::Encoder encoder(device);
+    const Buffer scratch(host, scan.scratch_size(max_draws));
+    const CounterPass pass = {scan, encoder, scratch.range()};
+    // [/encoder]
+
+    std::size_t checked = 0;
+    for (std::size_t number = 0; number < frames.size(); ++number) {
+        Frame frame = frames[number].get();
+        InFlight& own = ring[number % frames_in_flight];
+        checked += own.finish();
+        VkCommandBuffer commands = own.commands.begin();
+        own.scene.draw(commands, frame.rectangles, own.slots.handle());
+
+        // [record]
+        if (number >= frames_in_flight) {
+            encoder.release(number - frames_in_flight);  // That frame's fence has been waited for.
+        }
+        encoder.begin(commands, number);
+        barrier_before_scan(commands);
+        const upsweep::Status status =
+            pass.sum(counter.handle(), own.sums.handle(), own.slots.handle(), frame.batch.slots,
+                     frame.batch.resets);
+        if (!status) {
+            fail(status.error().message.c_str());
+        }
+        // [/record]
+
+        own.expected = std::move(frame.expected);
+        own.commands.end();
+        own.commands.submit();
+    }
+    for (InFlight& own : ring) {
+        checked += own.finish();
+    }
+    return checked;
+}
+
+std::size_t run(const HostOptions& options) {
+    const Host host(options);
+    // [attach]
+    upsweep::vulkan::AttachInfo info;
+    info.adapter = {vkGetInstanceProcAddr, host.instance, host.physical_device, host.api_version};
+    info.device = host.device;
+    info.features = host.features;  // Optional: what the host enabled.
+    const auto device = upsweep::vulkan::attach(info);
+    if (!device) {
+        fail(device.error().message.c_str());
+    }
+    // [/attach]
+    const auto scan = create_counter_scan(*device);
+    if (!scan) {
+        fail(scan.error().message.c_str());
+    }
+
+    std::array<std::promise<Frame>, frame_count> played;
+    std::vector<std::future<Frame>> frames;
+    frames.reserve(played.size());
+    for (std::promise<Frame>& frame : played) {
+        frames.push_back(frame.get_future());
+    }
+    std::size_t checked = 0;
+    std::thread worker([&] { checked = render(host, *device, *scan, std::move(frames)); });
+    Game game;
+    for (std::size_t number = 0; number < played.size(); ++number) {
+        played[number].set_value(game.play(number));
+    }
+    worker.join();
+    return checked;
+}
+
+}  // namespace
+}  // namespace example
+
+int main(int argc, char** argv) {
+    example::HostOptions options;
+    for (const std::string_view flag : std::vector<std::string_view>(argv + 1, argv + argc)) {
+        if (flag == "--vulkan-1.0") {
+            options.api_version = VK_API_VERSION_1_0;
+        } else if (flag == "--no-validation") {
+            options.validate = false;
+        } else {
+            std::fputs("usage: upsweep-example-vulkan [--vulkan-1.0] [--no-validation]\n", stderr);
+            return 2;
+        }
+    }
+    const std::size_t checked = example::run(options);
+    if (example::validation_reports() != 0) {
+        example::fail("validation reported the above");
+    }
+    std::printf("%zu running counts of visible samples over %zu frames match the CPU's\n", checked,
+                example::frame_count);
+    return 0;
+}
