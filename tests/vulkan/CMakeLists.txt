@@ -1,0 +1,30 @@
+add_library(upsweep_vulkan_test_host STATIC host_fixture.cpp spy.cpp)
+upsweep_configure_tool(upsweep_vulkan_test_host)
+target_include_directories(upsweep_vulkan_test_host PRIVATE
+    ${PROJECT_SOURCE_DIR}/backends/standalone/src)
+target_link_libraries(upsweep_vulkan_test_host PUBLIC
+    upsweep_vulkan_host upsweep_test_support GTest::gmock)
+
+upsweep_add_test(vulkan
+    SOURCES
+        adapter_test.cpp
+        attach_test.cpp
+        bare_host_test.cpp
+        coexistence_test.cpp
+        counters_test.cpp
+        failure_test.cpp
+        recording_test.cpp
+    LIBRARIES upsweep_vulkan_test_host)
+upsweep_add_kernel(vulkan_test NAME count_to SOURCE count_to.comp)
+
+# A program of its own, because it replaces operator new.
+upsweep_add_test(vulkan_heap SOURCES heap_test.cpp LIBRARIES upsweep_vulkan_test_host)
+
+add_test(NAME vulkan_symbols COMMAND ${CMAKE_COMMAND}
+    -DNM=${CMAKE_NM}
+    "-DRUNTIME=$<TARGET_FILE:upsweep_core>;$<TARGET_FILE:upsweep_vulkan>"
+    -DSTANDALONE=$<TARGET_FILE:upsweep_standalone>
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/symbols.cmake)
+
+add_test(NAME vulkan_example COMMAND upsweep-example-vulkan)
+add_test(NAME vulkan_example_1_0 COMMAND upsweep-example-vulkan --vulkan-1.0)
