@@ -11,8 +11,21 @@ function(upsweep_add_operator target)
     _upsweep_add_glsl(operator ${target} ${ARGN})
 endfunction()
 
+# Kernels and the code that dispatches them must be of one version.
+set_property(GLOBAL PROPERTY UPSWEEP_VERSION ${upsweep_VERSION})
+function(_upsweep_check_shader_tool)
+    get_property(wanted GLOBAL PROPERTY UPSWEEP_VERSION)
+    execute_process(COMMAND ${UPSWEEP_SHADER_TOOL} version
+        OUTPUT_VARIABLE found OUTPUT_STRIP_TRAILING_WHITESPACE)
+    if(NOT found STREQUAL wanted)
+        message(FATAL_ERROR "UPSWEEP_SHADER_TOOL: ${UPSWEEP_SHADER_TOOL} is not an upsweep-shaders "
+            "program of version ${wanted} that runs on this machine.")
+    endif()
+endfunction()
+
 function(_upsweep_find_shader_tool result)
     if(UPSWEEP_SHADER_TOOL)
+        _upsweep_check_shader_tool()
         set(${result} ${UPSWEEP_SHADER_TOOL} PARENT_SCOPE)
     elseif(TARGET upsweep::shader_tool)
         set(${result} upsweep::shader_tool PARENT_SCOPE)

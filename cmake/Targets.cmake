@@ -1,5 +1,3 @@
-option(UPSWEEP_WARNINGS_AS_ERRORS "Fail on a compiler warning" OFF)
-
 # Our language level and warnings, on one target. Nothing is set globally.
 function(upsweep_configure_target target standard)
     target_compile_features(${target} PRIVATE cxx_std_${standard})
@@ -25,12 +23,20 @@ function(upsweep_add_library name)
         PRIVATE ${PROJECT_SOURCE_DIR}/core/internal)
     set_target_properties(upsweep_${name} PROPERTIES
         EXPORT_NAME ${name}
-        POSITION_INDEPENDENT_CODE ON)
+        POSITION_INDEPENDENT_CODE ON
+        VERSION ${PROJECT_VERSION}
+        SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+        WINDOWS_EXPORT_ALL_SYMBOLS ON)
+    if(BUILD_SHARED_LIBS)
+        set_target_properties(upsweep_${name} PROPERTIES CXX_VISIBILITY_PRESET default)
+    endif()
+    set_property(GLOBAL APPEND PROPERTY UPSWEEP_LIBRARIES ${name})
 endfunction()
 
 # A library that hosts link: it has neither exceptions nor RTTI.
 function(upsweep_add_runtime_library name)
     upsweep_add_library(${name} ${ARGN})
+    set_property(GLOBAL APPEND PROPERTY UPSWEEP_RUNTIME_LIBRARIES ${name})
     if(NOT MSVC)
         target_compile_options(upsweep_${name} PRIVATE -fno-exceptions -fno-rtti)
     endif()

@@ -25,11 +25,16 @@ target_include_directories(upsweep_compiler
     PRIVATE src
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/core/include>)
 target_link_libraries(upsweep_compiler PRIVATE ${UPSWEEP_COMPILER_LIBRARIES})
+if(BUILD_SHARED_LIBS AND CMAKE_SYSTEM_NAME STREQUAL Linux)
+    # A static glslang stays hidden from a host that has its own.
+    target_link_options(upsweep_compiler PRIVATE LINKER:--exclude-libs,ALL)
+endif()
 
 add_executable(upsweep_shader_tool tool/cpp_source.cpp tool/main.cpp)
 add_executable(upsweep::shader_tool ALIAS upsweep_shader_tool)
 upsweep_configure_target(upsweep_shader_tool 17)
 target_include_directories(upsweep_shader_tool PRIVATE src)
+target_compile_definitions(upsweep_shader_tool PRIVATE UPSWEEP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(upsweep_shader_tool PRIVATE upsweep::compiler)
 set_target_properties(upsweep_shader_tool PROPERTIES
     EXPORT_NAME shader_tool

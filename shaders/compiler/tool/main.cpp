@@ -16,10 +16,11 @@ namespace fs = std::filesystem;
 
 constexpr const char* usage = R"(usage:
   upsweep-shaders builtin DIRECTORY               vulkan_shaders.cpp and gl_shaders.cpp
-  upsweep-shaders faults DIRECTORY                fault_shaders.cpp
+  upsweep-shaders fault DIRECTORY                 fault_shaders.cpp
   upsweep-shaders kernel DIRECTORY NAME SOURCE    NAME.hpp, NAME.cpp and NAME.d
   upsweep-shaders operator DIRECTORY NAME SOURCE  NAME.hpp, NAME.cpp and NAME.d
   upsweep-shaders show VARIANT glsl|essl|spirv    a built-in variant, with its names
+  upsweep-shaders version
 )";
 
 SourceFile read_source(const fs::path& path) {
@@ -126,7 +127,7 @@ bool run(const std::vector<std::string>& words) {
         const auto shaders = compile_variants(builtin_variants());
         write_table(words[1], "vulkan_shaders", shaders, {true, false});
         write_table(words[1], "gl_shaders", shaders, {false, true});
-    } else if (is("faults", 1)) {
+    } else if (is("fault", 1)) {
         write_table(words[1], "fault_shaders", compile_variants(fault_variants()), {true, true});
     } else if (is("kernel", 3)) {
         write_kernel(words[1], words[2], words[3]);
@@ -135,6 +136,8 @@ bool run(const std::vector<std::string>& words) {
     } else if (is("show", 2) &&
                std::set<std::string>{"glsl", "essl", "spirv"}.count(words[2]) != 0) {
         show(words[1], words[2]);
+    } else if (is("version", 0)) {
+        std::cout << UPSWEEP_VERSION << '\n';
     } else {
         return false;
     }

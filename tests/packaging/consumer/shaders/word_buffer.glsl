@@ -1,0 +1,3 @@
+layout(std430, binding = 0) writeonly buffer Words {
+    uint words[];
+};
