@@ -1,0 +1,11 @@
+include(${PROJECT_SOURCE_DIR}/cmake/CompilerDependencies.cmake)
+
+upsweep_add_test(shaders
+    SOURCES emitted_test.cpp kernel_test.cpp operator_test.cpp
+    LIBRARIES upsweep::compiler upsweep::gl upsweep::vulkan spirv-cross-core)
+upsweep_add_test(translation
+    SOURCES translation_test.cpp
+    LIBRARIES upsweep::compiler upsweep_test_support)
+foreach(test shaders_test translation_test)
+    target_include_directories(${test} PRIVATE ${PROJECT_SOURCE_DIR}/shaders/compiler/src)
+endforeach()

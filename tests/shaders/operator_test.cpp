@@ -1,0 +1,123 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <future>
+#include <string>
+
+#include "operator_source.hpp"
+#include "upsweep/compiler.hpp"
+
+namespace upsweep::compiler {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+using testing::StartsWith;
+
+const std::string value = "struct Value { uint sum; };\n";
+const std::string identity = "Value identity() { return Value(0u); }\n";
+const std::string combine = "Value combine(Value a, Value b) { return Value(a.sum + b.sum); }\n";
+const std::string sum = value + identity + combine;
+
+std::string with_members(const std::string& members) {
+    return "struct Value { " + members + " };\nValue identity() { Value v; return v; }\n" +
+           "Value combine(Value a, Value b) { return b; }\n";
+}
+
+std::string error_of(const std::string& source) {
+    const auto compiled = compile_operator(source, "my op.glsl");
+    if (compiled) {
+        return "no error";
+    }
+    EXPECT_THAT(compiled.error().message, Not(HasSubstr("\n")));
+    return compiled.error().message;
+}
+
+auto is_error(const std::string& line, const std::string& cause) {
+    return AllOf(StartsWith("my op.glsl:" + line), HasSubstr(cause));
+}
+
+TEST(Operator, CountsWordsWithoutPadding) {
+    const auto words = [](const std::string& members) {
+        return adapt_operator(with_members(members), "op.glsl").words;
+    };
+    EXPECT_EQ(words("int a;"), 1U);
+    EXPECT_EQ(words("float a; vec3 b; uvec2 c;"), 6U);
+    EXPECT_EQ(words("mat3 a; mat2x3 b;"), 15U);
+    EXPECT_EQ(words("ivec2 a[2][4];"), 16U);
+}
+
+TEST(Operator, LiftMakesTheInputOneWord) {
+    const std::string pair = with_members("uvec2 a;");
+    const auto input_words = [&](const std::string& more) {
+        return adapt_operator(pair + more, "op.glsl").input_words;
+    };
+    EXPECT_EQ(input_words("Value\nlift (uint w) { return Value(uvec2(w)); }"), 1U);
+    EXPECT_EQ(input_words("// Value lift(uint w);\nuint uplift(uint lift) { return lift; }"), 2U);
+}
+
+TEST(Operator, AFileAsEditorsSaveItGivesTheSameKernels) {
+    std::string windows = "\xEF\xBB\xBF#version 310 es\r\n// \xC3\xA9\r\n";
+    for (const char c : sum) {
+        windows += c == '\n' ? std::string("\r\n") : std::string(1, c);
+    }
+    const std::string clean = adapt_operator(sum, "op.glsl").file.text;
+    EXPECT_EQ(adapt_operator(windows, "op.glsl").file.text, clean);
+    EXPECT_EQ(adapt_operator(sum + "// no newline", "op.glsl").file.text, clean);
+    EXPECT_THAT(error_of(windows + "oops"), is_error("6: ", "syntax error"));
+}
+
+TEST(Operator, MistakesCarryTheUsersLine) {
+    EXPECT_THAT(error_of(value + "Value identity() {\n  return Value(zero);\n}\n" + combine),
+                is_error("3: ", "zero"));
+    EXPECT_THAT(error_of(sum + "\nuint f() { return THREADS; }"), is_error("5: ", "THREADS"));
+    EXPECT_THAT(error_of(sum + "#error stop here"), is_error("4: ", "stop here"));
+    EXPECT_THAT(error_of(sum + "#include \"lib/config.glsl\""), is_error("4: ", "config.glsl"));
+    EXPECT_THAT(error_of(sum + "uint f() {"), is_error("", "syntax error"));
+    EXPECT_THAT(error_of(sum + "/* open"), is_error("", "comment"));
+    EXPECT_THAT(error_of(std::string("\x93NUMPY\x01\0v\0", 10)), is_error("1: ", ""));
+}
+
+TEST(Operator, NamesWhatIsMissing) {
+    EXPECT_THAT(error_of(""), is_error(" ", "`struct Value`"));
+    EXPECT_THAT(error_of(value + combine), is_error(" ", "`Value identity()`"));
+    EXPECT_THAT(error_of(value + identity), is_error(" ", "`Value combine("));
+    EXPECT_THAT(error_of(value + identity + "uint combine(Value a, Value b) { return 0u; }"),
+                is_error(" ", "`Value combine("));
+    EXPECT_THAT(error_of(sum + "Value lift(uvec2 w) { return Value(w.x); }"),
+                is_error(" ", "`Value lift(uint word)`"));
+    EXPECT_THAT(error_of(value + identity + "Value combine(Value a, Value b);"),
+                is_error(" ", "combine"));
+}
+
+TEST(Operator, RefusesWhatIsNotAPureFunctionOfWords) {
+    EXPECT_THAT(error_of(with_members("mat4 a; uint b;")), is_error(" ", "more than 16 words"));
+    EXPECT_THAT(error_of(with_members("uint a[1000000];")), is_error(" ", "more than 16 words"));
+    EXPECT_THAT(error_of(with_members("bool a;")), is_error(" ", "bool"));
+    EXPECT_THAT(error_of(with_members("double a;")), is_error(" ", "32-bit"));
+    EXPECT_THAT(error_of(sum + "uint calls = 0u;"), is_error(" ", "`calls` is a variable"));
+    EXPECT_THAT(error_of(sum + "layout(binding = 0) buffer B { uint b; };"),
+                is_error(" ", "only types, constants and functions"));
+    EXPECT_THAT(error_of(sum + "void main() {}"), is_error(" ", "`main`"));
+}
+
+TEST(Operator, CompilesOnSeveralThreadsAtOnce) {
+    auto other = std::async(std::launch::async, [] { return compile_operator(sum, "a.glsl"); });
+    const auto first = compile_operator(sum, "b.glsl");
+    const auto second = other.get();
+    ASSERT_TRUE(first) << first.error().message;
+    ASSERT_TRUE(second) << second.error().message;
+    const Span<Shader> shaders = (*first)->shaders;
+    ASSERT_FALSE(shaders.empty());
+    ASSERT_EQ((*second)->shaders.size(), shaders.size());
+    for (std::size_t i = 0; i < shaders.size(); ++i) {
+        const Span<char> same = (*second)->shaders[i].essl;
+        EXPECT_FALSE(same.empty());
+        EXPECT_EQ(std::string(shaders[i].essl.begin(), shaders[i].essl.end()),
+                  std::string(same.begin(), same.end()));
+    }
+}
+
+}  // namespace
+}  // namespace upsweep::compiler
