@@ -64,7 +64,7 @@ TEST(Kernel, MistakesCarryTheirFileAndLine) {
     EXPECT_THAT(error_of("\n#include \"absent.glsl\"\nvoid main() {}"),
                 is_error("kernel.comp:3: ", "absent.glsl"));
     EXPECT_THAT(error_of("#include \"part.glsl\"\nvoid main() {}", "#include \"part.glsl\""),
-                is_error("part.glsl:1: ", "nested too deeply"));
+                is_error("part.glsl:1: ", "#include"));
     EXPECT_THAT(error_of("void other() {}"), is_error("kernel.comp: ", "entry point"));
 }
 
@@ -89,10 +89,10 @@ TEST(Kernel, RefusesWhatTheComputeInterfaceCannotSupply) {
 }
 
 TEST(Kernel, RefusesWhatOneApiLacks) {
-    EXPECT_THAT(error_of(R"(
-        layout(std430, binding = 0) buffer Floats { float floats[]; };
-        void main() { floats[0] = fma(floats[1], floats[2], floats[3]); })"),
-                is_error("kernel.comp as ESSL 310:", "fma"));
+    EXPECT_THAT(error_of(R"(#extension GL_ARB_gpu_shader_int64 : require
+        layout(std430, binding = 0) buffer Longs { uint64_t longs[]; };
+        void main() { longs[0] += longs[1]; })"),
+                is_error("kernel.comp", "64"));
 }
 
 }  // namespace

@@ -18,31 +18,21 @@ public:
     explicit IncludeAdapter(compiler::Includer include) : include_(std::move(include)) {}
 
     IncludeResult* includeLocal(const char* name, const char* includer,
-                                std::size_t /*depth*/) override {
-        auto file = include_ ? include_(name, includer) : std::nullopt;
+                                std::size_t depth) override {
+        // A file may include itself.
+        constexpr std::size_t max_depth = 64;
+        const auto file = include_ && depth < max_depth ? include_(name, includer) : std::nullopt;
         if (!file) {
             return nullptr;
-        }
-        if (++open_files_ > max_depth) {
-            --open_files_;
-            return &results_.emplace_back("", too_deep.data(), too_deep.size(), nullptr);
         }
         const std::string& text = texts_.emplace_back(clean_text(file->text));
         return &results_.emplace_back(file->name, text.data(), text.size(), nullptr);
     }
 
-    void releaseInclude(IncludeResult* result) override {
-        if (result != nullptr && !result->headerName.empty()) {
-            --open_files_;
-        }
-    }
+    void releaseInclude(IncludeResult* /*result*/) override {}
 
 private:
-    static constexpr int max_depth = 64;
-    static constexpr std::string_view too_deep = "includes are nested too deeply";
-
     compiler::Includer include_;
-    int open_files_ = 0;
     std::list<std::string> texts_;
     std::list<IncludeResult> results_;
 };
@@ -61,6 +51,9 @@ void throw_first_message(const char* log, bool succeeded, const std::string& fil
         }
         if (starts_with(line, "Linking") || starts_with(line, "#version")) {
             line.insert(0, file_name + ": ");
+        }
+        if (std::string subject; line.back() == ':' && lines >> subject) {
+            line += " " + subject.substr(0, subject.find('('));
         }
         throw CompileError(line);
     }
