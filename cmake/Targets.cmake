@@ -1,7 +1,8 @@
 # Our language level and warnings, on one target. Nothing is set globally.
 function(upsweep_configure_target target standard)
-    target_compile_features(${target} PRIVATE cxx_std_${standard})
     set_target_properties(${target} PROPERTIES
+        CXX_STANDARD ${standard}
+        CXX_STANDARD_REQUIRED ON
         CXX_EXTENSIONS OFF
         COMPILE_WARNING_AS_ERROR ${UPSWEEP_WARNINGS_AS_ERRORS})
     if(MSVC)
