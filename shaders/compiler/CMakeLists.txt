@@ -30,7 +30,7 @@ if(BUILD_SHARED_LIBS AND CMAKE_SYSTEM_NAME STREQUAL Linux)
     target_link_options(upsweep_compiler PRIVATE LINKER:--exclude-libs,ALL)
 endif()
 
-add_executable(upsweep_shader_tool tool/cpp_source.cpp tool/main.cpp)
+add_executable(upsweep_shader_tool tool/cpp_source.cpp tool/main.cpp tool/packing.cpp)
 add_executable(upsweep::shader_tool ALIAS upsweep_shader_tool)
 upsweep_configure_target(upsweep_shader_tool 17)
 target_include_directories(upsweep_shader_tool PRIVATE src)
