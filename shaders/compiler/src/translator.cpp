@@ -156,11 +156,11 @@ std::vector<ConstantMember> Translator::name_constant_members() {
             }
             set_member_name(type.self, i, "m" + std::to_string(i));
             const std::uint32_t offset = type_struct_member_offset(type, i);
+            const SPIRType& item = get_type(type.member_types[i]);
             ConstantMember& member = members.emplace_back();
             member.value =
                 read_constant(type.member_types[i], offset,
-                              get_member_decoration(type.self, i, spv::DecorationMatrixStride));
-            const SPIRType& item = get_type(type.member_types[i]);
+                              item.columns > 1 ? type_struct_member_matrix_stride(type, i) : 0);
             if (item.array.size() == 1 && type_to_glsl(item) == "uvec4") {
                 member.first_vector = offset / vector_bytes;
             }
