@@ -73,7 +73,7 @@ class Refusals(CommandTest):
     def test_a_mistake_in_an_operator_has_its_line(self) -> None:
         source = (OPERATORS / "affine_map.glsl").read_text()
         (self.directory / "typo.glsl").write_text(source.replace("later.shift", "latter.shift"))
-        self.assert_refused("scan --values 1,2 --operator typo.glsl", 1, "typo.glsl:4")
+        self.assert_refused("scan --values 1,2 --operator typo.glsl", 1, "typo.glsl:9")
 
     def test_a_missing_driver_names_a_package(self) -> None:
         absent = str(self.directory / "absent.json")
