@@ -19,4 +19,4 @@ upsweep_add_test(operations
 
 upsweep_add_test(property SOURCES property_test.cpp LIBRARIES upsweep_test_rig rapidcheck)
 # Each step of shrinking would compile an operation.
-set_tests_properties(property PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=10 noshrink=1")
+set_tests_properties(property PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=6 noshrink=1")

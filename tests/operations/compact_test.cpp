@@ -28,8 +28,8 @@ TEST(Compact, ComparesWithTheEdgesOfEachType) {
         {Type::u32, Keep::less},  {Type::u32, Keep::not_equal},    {Type::i32, Keep::greater_equal},
         {Type::i32, Keep::equal}, {Type::f32, Keep::equal},        {Type::f32, Keep::not_equal},
         {Type::f32, Keep::less},  {Type::f32, Keep::greater_equal}};
-    for (std::size_t i = 0; i < comparisons.size(); ++i) {
-        for (const Configuration& configuration : one_configuration(i)) {
+    for (std::size_t i = 0; i < comparisons.size(); i += row_step()) {
+        for (const Configuration& configuration : one_configuration(i / row_step())) {
             const Rig rig(configuration, comparisons[i]);
             for (const std::uint32_t operand : operands) {
                 EXPECT_TRUE(rig.passes({.count = 2 * rig.tile() + 3, .operand = {operand}}))

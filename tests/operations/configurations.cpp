@@ -2,6 +2,8 @@
 
 #include <array>
 #include <cstdlib>
+#include <map>
+#include <stdexcept>
 
 namespace upsweep::test {
 namespace {
@@ -10,7 +12,22 @@ using internal::Path;
 
 constexpr std::array paths = {Path::single_pass, Path::multi_pass, Path::stateless};
 
+enum class Depth { quick, broad, exhaustive };
+
+Depth depth() {
+    const char* variable = std::getenv("UPSWEEP_TEST_DEPTH");
+    const std::string name = variable != nullptr ? variable : "quick";
+    const std::map<std::string, Depth> depths = {
+        {"quick", Depth::quick}, {"broad", Depth::broad}, {"exhaustive", Depth::exhaustive}};
+    if (!depths.contains(name)) {
+        throw std::invalid_argument("UPSWEEP_TEST_DEPTH: it is not quick, broad or exhaustive");
+    }
+    return depths.at(name);
+}
+
 Configuration nth(std::size_t index) {
+    constexpr std::array tiles = {Tiles::cheap, Tiles::cheap, Tiles::portable, Tiles::cheap,
+                                  Tiles::nvidia};
     const std::size_t row = index / 3;
     const std::size_t column = index % 3;
     const std::vector<Api> chosen = apis();
@@ -19,25 +36,22 @@ Configuration nth(std::size_t index) {
     const Path path = paths.at((row + column) % paths.size());
     return {.target = {chosen[column % chosen.size()], variant % 2 == 0, variant == 1},
             .path = path,
-            .nvidia = path == Path::stateless || index % 5 == 0};
+            .tiles = tiles.at(index % tiles.size())};
 }
 
 std::vector<Configuration> all_configurations() {
     std::vector<Configuration> all;
     for (const Target& target : all_targets()) {
         for (const Path path : paths) {
-            all.push_back({target, path, true});
-            if (path != Path::stateless) {
-                all.push_back({target, path, false});
-            }
+            all.push_back({target, path, Tiles::portable});
+            all.push_back({target, path, Tiles::nvidia});
         }
     }
     return all;
 }
 
 std::vector<Configuration> consecutive(std::size_t first, std::size_t count) {
-    const char* exhaustive = std::getenv("UPSWEEP_TEST_EXHAUSTIVE");
-    if (exhaustive != nullptr && std::string_view(exhaustive) == "1") {
+    if (depth() == Depth::exhaustive) {
         return all_configurations();
     }
     std::vector<Configuration> some;
@@ -50,8 +64,9 @@ std::vector<Configuration> consecutive(std::size_t first, std::size_t count) {
 }  // namespace
 
 std::string to_string(const Configuration& configuration) {
+    constexpr std::array tile_names = {", cheap tiles", ", portable tiles", ", NVIDIA's tiles"};
     std::string text = to_string(configuration.target) + ", " + name_of(configuration.path) +
-                       (configuration.nvidia ? ", NVIDIA's tiles" : "");
+                       tile_names.at(static_cast<std::size_t>(configuration.tiles));
     if (configuration.max_binding_bytes != 0) {
         text += ", bindings of " + std::to_string(configuration.max_binding_bytes);
     }
@@ -62,15 +77,20 @@ std::string to_string(const Configuration& configuration) {
 }
 
 std::vector<Configuration> every_api_and_path(std::size_t share) {
-    return consecutive(share * 3, 3);
+    return depth() == Depth::quick ? consecutive(share * 3 + (share + share / 3) % 3, 1)
+                                   : consecutive(share * 3, 3);
 }
 
 std::vector<Configuration> every_api_by_path() {
-    return consecutive(0, 9);
+    return consecutive(0, depth() == Depth::quick ? 3 : 9);
 }
 
 std::vector<Configuration> one_configuration(std::size_t share) {
     return consecutive(share, 1);
+}
+
+std::size_t row_step() {
+    return depth() == Depth::quick ? 3 : 1;
 }
 
 }  // namespace upsweep::test

@@ -7,18 +7,27 @@
 #include "support/devices.hpp"
 #include "upsweep/internal/explain.hpp"
 
-/// A CPU driver takes far longer to compile an operation than to run it, so tests take a share of
-/// all configurations, and between them cover the pairs. UPSWEEP_TEST_EXHAUSTIVE=1 gives each test
-/// all.
+/// A CPU driver takes seconds to compile an operation, so each test takes a share of all
+/// configurations, and between them they cover the pairs. UPSWEEP_TEST_DEPTH sets the size of a
+/// share:
+/// - "quick", the default: a third of what follows;
+/// - "broad": each kind of fault on every API and path, and every type with every operator;
+/// - "exhaustive": everything in every configuration.
 namespace upsweep::test {
+
+enum class Tiles {
+    /// A GPU's own. On a CPU driver they are shortened, to compile faster.
+    cheap,
+    portable,
+    nvidia,
+};
 
 /// Where and how an operation runs.
 struct Configuration {
     Target target = {};
     /// The path for more than one tile. `Rig` replaces a stateless one that cannot be had.
     internal::Path path = internal::Path::multi_pass;
-    /// NVIDIA's tile shapes, or else those of an unknown or CPU driver, whatever the device is.
-    bool nvidia = false;
+    Tiles tiles = Tiles::cheap;
     /// Lower limits, unless 0.
     std::uint64_t max_binding_bytes = 0;
     std::uint32_t max_workgroups = 0;
@@ -32,5 +41,8 @@ std::vector<Configuration> every_api_and_path(std::size_t share);
 std::vector<Configuration> every_api_by_path();
 /// One. Consecutive shares go through the APIs, paths, subgroups, limits and tile shapes.
 std::vector<Configuration> one_configuration(std::size_t share);
+
+/// The distance between the rows that a test takes from a table of options.
+std::size_t row_step();
 
 }  // namespace upsweep::test

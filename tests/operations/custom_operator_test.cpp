@@ -19,14 +19,14 @@ void expect_right_on_every_api(const Example& example, std::size_t share,
 TEST(CustomOperator, MatchesBrackets) {
     const CustomOperator* op = bracket_counts().gpu;
     expect_right_on_every_api(
-        bracket_counts(), 0,
+        bracket_counts(), 3,
         {ScanOptions{.custom = op, .layout = Layout::head_flags}, ReduceOptions{.custom = op},
          ScanOptions{.custom = op, .layout = Layout::reset_list}});
 }
 
 TEST(CustomOperator, MultipliesMatrices) {
     const CustomOperator* op = matrices().gpu;
-    expect_right_on_every_api(matrices(), 0,
+    expect_right_on_every_api(matrices(), 7,
                               {ScanOptions{.custom = op},
                                ScanOptions{.kind = Kind::exclusive, .custom = op, .in_place = true},
                                ReduceOptions{.custom = op, .gpu_count = true}});
@@ -73,7 +73,7 @@ TEST(CustomOperator, CompilesAtRunTime) {
                 return Statistics{31, word, static_cast<std::int32_t>(word), 1, word};
             })};
     const ScanOptions options = {.custom = example.gpu};
-    expect_right_on_every_api(example, 3, {options, options, options});
+    expect_right_on_every_api(example, 5, {options, options, options});
 }
 
 }  // namespace

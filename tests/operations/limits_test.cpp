@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 
 #include "operators.hpp"
 #include "rig.hpp"
@@ -14,7 +13,7 @@ void expect_right_when_split(Configuration configuration, const AnyOptions& opti
                              const verify::Operator* custom = nullptr) {
     verify::Random random(1);
     const Draw draw = [&random](std::uint64_t limit) { return random.below(limit); };
-    for (const auto& [bytes, workgroups] : {std::pair{1 << 17, 0}, {0, 2}, {1 << 18, 3}}) {
+    for (const auto& [bytes, workgroups] : {std::pair{1 << 17, 0}, {1 << 18, 2}}) {
         configuration.max_binding_bytes = bytes;
         configuration.max_workgroups = workgroups;
         const Rig rig(configuration, options, custom);
@@ -80,8 +79,10 @@ TEST(Limits, WhatCannotBeSplitWorksUpToItsMaximumAndNoFurther) {
 }
 
 TEST(Limits, AScanIsLongerThanTheSmallestRealBinding) {
-    for (const Api api : apis()) {
-        const Rig rig({{api, false, true}, internal::Path::multi_pass}, ScanOptions{});
+    for (Configuration configuration : every_api_and_path(2)) {
+        configuration.target.minimum_limits = true;
+        configuration.path = internal::Path::multi_pass;
+        const Rig rig(configuration, ScanOptions{});
         EXPECT_TRUE(rig.passes({.count = (1 << 22) + 5, .offsets = {4, 8}, .total = true}));
     }
 }
@@ -104,31 +105,35 @@ TEST(Limits, NvidiaChangesPathAsTheCountGrows) {
     }
 }
 
-constexpr std::array<std::uint64_t, 5> large_counts = {1'000'000, 1 << 20, 3'000'001, 1 << 24,
-                                                       1 << 30};
-
-TEST(Scratch, OfAScanIsUnderOnePercent) {
-    for (const Configuration& configuration : every_api_by_path()) {
-        const Rig rig(configuration, ScanOptions{});
-        for (const std::uint64_t count : large_counts) {
-            EXPECT_LT(rig.subject().scratch_size(count), count * 4 / 100)
-                << to_string(configuration);
+/// With each real tuning and algorithm, from a million elements up.
+void expect_scratch_below(const AnyOptions& options, double bytes_per_element) {
+    standalone::Gpu& device = gpu(api_targets().front());
+    ScopedProfile profile(device);
+    for (const auto device_class :
+         {internal::DeviceClass::unknown, internal::DeviceClass::nvidia}) {
+        profile->device_class = device_class;
+        for (const Algorithm algorithm :
+             {Algorithm::automatic, Algorithm::single_pass, Algorithm::multi_pass}) {
+            const verify::Subject subject =
+                must(verify::Subject::create(device, verify::with_algorithm(options, algorithm)));
+            for (std::uint64_t count = 1'000'000;
+                 count < std::min<std::uint64_t>(subject.max_count(), 1ULL << 34);
+                 count += count / 3) {
+                EXPECT_LT(subject.scratch_size(count),
+                          bytes_per_element * static_cast<double>(count))
+                    << count;
+            }
         }
     }
 }
 
+TEST(Scratch, OfAScanIsUnderOnePercent) {
+    expect_scratch_below(ScanOptions{}, 4 * 0.01);
+}
+
 TEST(Scratch, OfASortIsOneCopyAndAtMostFifteenPercent) {
-    for (const Configuration& configuration : every_api_by_path()) {
-        for (const std::uint32_t payload_words : {0, 1}) {
-            const Rig rig(configuration, SortOptions{.payload_words = payload_words});
-            for (const std::uint64_t large : large_counts) {
-                const std::uint64_t count = std::min(large, rig.subject().max_count());
-                EXPECT_LE(rig.subject().scratch_size(count),
-                          count * 4 * (1 + payload_words) * 115 / 100)
-                    << to_string(configuration) << ", " << count << " keys";
-            }
-        }
-    }
+    expect_scratch_below(SortOptions{}, 4 * 1.15);
+    expect_scratch_below(SortOptions{.payload_words = 1}, 8 * 1.15);
 }
 
 }  // namespace

@@ -77,8 +77,8 @@ class Options : public testing::TestWithParam<std::size_t> {};
 
 TEST_P(Options, MatchTheReference) {
     const AnyOptions options = operations().at(GetParam());
-    // Five apart, so that the four operators of a type, and the types of an operator, all differ.
-    std::size_t share = GetParam() * 5;
+    // Seven apart, so that the four operators of a type, and the types of an operator, all differ.
+    std::size_t share = GetParam() / row_step() * 7;
     for (int tries = 0; tries < 2 && !can_run(one_configuration(share).front(), options); ++tries) {
         ++share;
     }
@@ -99,7 +99,8 @@ std::string name_of(const testing::TestParamInfo<std::size_t>& index) {
     return name;
 }
 
-INSTANTIATE_TEST_SUITE_P(, Options, testing::Range<std::size_t>(0, operations().size()), name_of);
+INSTANTIATE_TEST_SUITE_P(, Options, testing::Range<std::size_t>(0, operations().size(), row_step()),
+                         name_of);
 
 bool is_supported(const ScanOptions& options) {
     const bool flat = options.layout == Layout::flat;

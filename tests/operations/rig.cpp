@@ -8,6 +8,7 @@ namespace {
 
 using internal::DeviceClass;
 using internal::Path;
+using internal::Tuning;
 
 /// Counts up to this take one workgroup, however short its tiles are.
 constexpr std::uint64_t one_tile_count = 2048;
@@ -42,18 +43,42 @@ Algorithm algorithm_for(Path path) {
     return path == Path::single_pass ? Algorithm::single_pass : Algorithm::multi_pass;
 }
 
+void shorten(Tuning& tuning) {
+    const auto shorten_tiles = [](internal::TileTuning& tiles) {
+        tiles.partitioned.rows = tiles.single_pass.rows = 2;
+    };
+    for (internal::ElementTuning& row : tuning.elements) {
+        shorten_tiles(row.contiguous);
+        shorten_tiles(row.strided);
+    }
+    shorten_tiles(tuning.segmented_word);
+    shorten_tiles(tuning.compaction);
+    tuning.sort_keys.scatter.rows = tuning.sort_pairs.scatter.rows = 4;
+}
+
+Tuning tuning_of(const Configuration& configuration, internal::DeviceProfile profile) {
+    if (configuration.tiles != Tiles::cheap) {
+        profile.device_class =
+            configuration.tiles == Tiles::nvidia ? DeviceClass::nvidia : DeviceClass::unknown;
+    }
+    Tuning tuning = internal::tuning_for(profile);
+    if (profile.device_class == DeviceClass::software) {
+        shorten(tuning);
+    }
+    if (configuration.path == Path::stateless) {
+        // Far enough that the same counts serve every path.
+        tuning.prefers_single_pass = true;
+        tuning.stateless_words = 1 << 18;
+        tuning.single_pass_words = tuning.stateless_words + 1;
+    }
+    return tuning;
+}
+
 verify::Subject create(const Configuration& configuration, const AnyOptions& options,
                        const verify::Operator* custom) {
     standalone::Gpu& device = gpu(configuration.target);
     ScopedProfile profile(device);
-    if (configuration.nvidia) {
-        profile->device_class = DeviceClass::nvidia;
-    } else if (profile->device_class == DeviceClass::nvidia) {
-        profile->device_class = DeviceClass::unknown;
-    }
-    internal::Tuning tuning = internal::tuning_for(*profile);
-    // Far enough that the same counts serve every path.
-    tuning.stateless_words = 1 << 19;
+    const Tuning tuning = tuning_of(configuration, *profile);
     profile->tuning = &tuning;
     if (configuration.max_binding_bytes != 0) {
         profile->capabilities.max_binding_bytes = configuration.max_binding_bytes;
@@ -73,7 +98,7 @@ Rig::Rig(const Configuration& configuration, const AnyOptions& options,
       subject_(create(configuration_, options, custom)) {}
 
 std::uint64_t Rig::tile() const {
-    const auto explanation = subject_.explain(1 << 15);
+    const auto explanation = subject_.explain(configuration_.path == Path::stateless ? 1 : 1 << 15);
     // A reduction does not tell. Its tiles are powers of two, or small multiples of them.
     const std::uint64_t elements = explanation ? explanation->tile_elements : 4096;
     return (one_tile_count + elements - 1) / elements * elements;
@@ -83,7 +108,10 @@ testing::AssertionResult Rig::judge(const Case& description, const verify::Outco
     std::string failure = outcome.failure;
     if (const auto taken = subject_.explain(description.count)) {
         const bool one_tile = taken->path == Path::one_tile && description.count <= tile();
-        if (taken->path != configuration_.path && !one_tile) {
+        // Only so many tiles can do without state.
+        const bool outgrown = configuration_.path == Path::stateless &&
+                              description.count > 64ULL * subject_.explain(1)->tile_elements;
+        if (taken->path != configuration_.path && !one_tile && !outgrown) {
             failure += std::string(" It took the path '") + name_of(taken->path) + "'.";
         }
         const bool offered = gpu().device().capabilities().subgroup_size != 0;

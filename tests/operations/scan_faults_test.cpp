@@ -90,7 +90,7 @@ std::string failure_of_tails(const Rig& rig, std::uint64_t first, std::uint64_t 
 }
 
 TEST(ScanFaults, Tails) {
-    for (const Configuration& configuration : every_api_and_path(1)) {
+    for (const Configuration& configuration : every_api_by_path()) {
         const Rig rig(configuration, ScanOptions{});
         // The work grows with the square of the tile, so the largest tiles get every seventh count.
         const std::uint64_t step = rig.tile() > 2048 ? 7 : 1;
@@ -103,10 +103,12 @@ TEST(ScanFaults, Tails) {
 }
 
 TEST(ScanFaults, CarryCrossesEveryLevel) {
-    for (const Api api : apis()) {
-        const Configuration configuration = {{api, false, true}, Path::multi_pass};
+    for (Configuration configuration : every_api_and_path(0)) {
+        configuration.path = Path::multi_pass;
+        configuration.tiles = Tiles::cheap;
         const Rig flat(configuration, ScanOptions{});
-        const std::uint64_t count = flat.tile() * flat.tile() + 1;
+        const std::uint64_t tile = flat.subject().explain(flat.tile())->tile_elements;
+        const std::uint64_t count = tile * tile + 1;
         EXPECT_TRUE(flat.passes({.count = count, .total = true}));
         const Rig rows(configuration, ScanOptions{.layout = Layout::tensor_axis});
         EXPECT_TRUE(rows.passes({.count = 3 * count, .shape = {3, count}, .axis = 1}));
