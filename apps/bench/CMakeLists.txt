@@ -24,7 +24,7 @@ target_compile_definitions(upsweep_bench PRIVATE UPSWEEP_VERSION="${PROJECT_VERS
 target_include_directories(upsweep_bench PUBLIC include)
 target_link_libraries(upsweep_bench
     PUBLIC upsweep_verify
-    PRIVATE fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+    PRIVATE upsweep_example_operators fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 # Optimized in every build type: it makes and digests billions of words.
 if(NOT MSVC)
     target_compile_options(upsweep_bench PRIVATE -O2)

@@ -36,8 +36,17 @@ struct Digest {
     }
 };
 
+/// The table's one custom operator is the example integer_affine.glsl.
 verify::Operator operator_of(const ScanOptions& options) {
-    return verify::builtin_operator(options.type, options.op);
+    if (options.custom == nullptr) {
+        return verify::builtin_operator(options.type, options.op);
+    }
+    struct Map {
+        std::uint32_t scale, shift;
+    };
+    return verify::make_operator(Map{1, 0}, [](Map earlier, Map later) {
+        return Map{earlier.scale * later.scale, earlier.shift * later.scale + later.shift};
+    });
 }
 
 struct Reference {

@@ -8,6 +8,7 @@
 #include <numeric>
 
 #include "data.hpp"
+#include "integer_affine.hpp"
 #include "upsweep/internal/errors.hpp"
 
 namespace upsweep::bench {
@@ -52,6 +53,7 @@ std::vector<Family> scan_families() {
         {{"scan-uvec4", sum(Type::uvec4), "scan-uvec4"}, largest},
         {{"scan-affine2d", ScanOptions{.type = Type::f32, .op = Op::affine2d}, "scan-affine2d"},
          largest},
+        {{"scan-custom", ScanOptions{.custom = &integer_affine()}}, usual},
         {{"scan-in-place", ScanOptions{.kind = exclusive, .in_place = true}, "scan-u32"}, largest},
         {{"scan-reproducible",
           ScanOptions{.type = Type::f32, .kind = exclusive, .reproducible = true}, "scan-f32"},
