@@ -1,4 +1,4 @@
-#!/usr/bin/env python3
+#!/usr/bin/python3
 """Print the Markdown tables of `upsweep bench --json`, and draw its chart."""
 
 import argparse

@@ -10,6 +10,7 @@
 #include "report.hpp"
 #include "upsweep/internal/backend.hpp"
 #include "upsweep/internal/errors.hpp"
+#include "verify/parity_report.hpp"
 
 namespace upsweep::bench {
 namespace {
@@ -56,7 +57,7 @@ Result<std::vector<Plan>> make_plans(const Options& options, std::ostream& log) 
     const auto filter = compile_filter(options.filter);
     UPSWEEP_TRY(filter);
     std::vector<Plan> plans;
-    std::vector<Error> absent;
+    std::vector<Error> left_out;
     for (const Api api : {Api::vulkan, Api::gl, Api::gles}) {
         std::vector<Row> rows = matching_rows(api, *filter, options.algorithm);
         if (rows.empty() || options.api.value_or(api) != api) {
@@ -64,24 +65,29 @@ Result<std::vector<Plan>> make_plans(const Options& options, std::ostream& log) 
         }
         auto gpu = standalone::open(api, options.device);
         if (!gpu && gpu.error().code == ErrorCode::unavailable) {
-            absent.push_back(gpu.error());
+            left_out.push_back(gpu.error());
             continue;
         }
         UPSWEEP_TRY(gpu);
-        const auto most =
-            options.max_size.value_or(is_cpu_driver(gpu->device()) ? 1 << 16 : 1 << 28);
+        const bool on_cpu = is_cpu_driver(gpu->device());
+        if (on_cpu && !plans.empty() && options.filter.empty()) {
+            left_out.push_back(
+                internal::unsupported(verify::name_of(api), "a CPU driver; ask with --api"));
+            continue;
+        }
+        const auto most = options.max_size.value_or(on_cpu ? 1 << 16 : 1 << 28);
         std::erase_if(rows, [most](const Row& row) { return row.words > most; });
         if (!rows.empty()) {
             plans.push_back({*std::move(gpu), std::move(rows)});
         }
     }
     if (plans.empty()) {
-        return absent.empty()
+        return left_out.empty()
                    ? internal::invalid("filter", "no row within the maximum size matches")
-                   : absent.front();
+                   : left_out.front();
     }
-    for (const Error& error : absent) {
-        log << "absent: " << error.message << '\n';
+    for (const Error& error : left_out) {
+        log << "left out: " << error.message << '\n';
     }
     return plans;
 }

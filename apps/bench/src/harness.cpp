@@ -21,8 +21,10 @@ bool is_cpu_driver(const Device& device) {
 }
 
 Method method_for(const Device& device) {
-    return is_cpu_driver(device) ? Method{.warm_up = {}, .ballast_words = 4, .attempts = 1}
-                                 : Method{};
+    if (is_cpu_driver(device)) {
+        return {.repeats = 5, .warm_up = {}, .ballast_words = 4, .attempts = 1};
+    }
+    return {};
 }
 
 struct Harness::State {

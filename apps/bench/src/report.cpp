@@ -5,6 +5,8 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
+#include "verify/parity_report.hpp"
+
 namespace upsweep::bench {
 namespace {
 
@@ -12,11 +14,7 @@ using Json = nlohmann::ordered_json;
 
 constexpr std::string_view columns = "{:<42}{:>11}{:>10}{:>8}{:>10}{:>8}{:>7}{:>12}{}\n";
 
-const char* name_of(Api api) {
-    return std::array{"vulkan", "gl", "gles"}.at(static_cast<std::size_t>(api));
-}
-
-const char* name_of(Verdict verdict) {
+const char* status_of(Verdict verdict) {
     return std::array{"ok", "skipped", "failed"}.at(static_cast<std::size_t>(verdict));
 }
 
@@ -45,7 +43,7 @@ Json row_json(const Outcome& outcome) {
                  {"family", row.family},
                  {"words", row.words},
                  {"elements", row.live_count()},
-                 {"status", name_of(outcome.verdict)}};
+                 {"status", status_of(outcome.verdict)}};
     if (outcome.verdict != Verdict::ok) {
         json["reason"] = outcome.reason;
     }
@@ -75,7 +73,7 @@ Json device_json(const DeviceReport& device) {
                          {"repeats", device.method.repeats},
                          {"warm_up_milliseconds", device.method.warm_up.count()},
                          {"attempts", device.method.attempts}};
-    return {{"api", name_of(device.capabilities.api)},
+    return {{"api", verify::name_of(device.capabilities.api)},
             {"name", device.info.name},
             {"driver", device.info.driver},
             {"version", device.info.version},
@@ -106,11 +104,11 @@ Outcome judge(const Row& row, const Result<Measurement>& measurement,
 }
 
 std::string full_name(Api api, const Row& row) {
-    return fmt::format("{}/{}", name_of(api), row.name());
+    return fmt::format("{}/{}", verify::name_of(api), row.name());
 }
 
 std::string table_heading(const DeviceReport& device) {
-    return fmt::format("{} {} on {} ({}), median of {}\n", name_of(device.capabilities.api),
+    return fmt::format("{} {} on {} ({}), median of {}\n", verify::name_of(device.capabilities.api),
                        device.info.version, device.info.name, device.info.driver,
                        device.method.repeats) +
            fmt::format(columns, "row/words", "us", "copy us", "x copy", "CUB us", "x CUB", "disp.",
@@ -119,7 +117,7 @@ std::string table_heading(const DeviceReport& device) {
 
 std::string table_line(Api api, const Outcome& outcome) {
     const std::string name = full_name(api, outcome.row);
-    const std::string verdict = fmt::format("  {}: {}", name_of(outcome.verdict), outcome.reason);
+    const std::string verdict = fmt::format("  {}: {}", status_of(outcome.verdict), outcome.reason);
     if (!outcome.measurement) {
         return fmt::format("{:<42}{}\n", name, verdict);
     }

@@ -11,7 +11,8 @@
 namespace upsweep::bench {
 
 struct Options {
-    /// Without one, every API that has a device.
+    /// Without one, every API that has a device. CPU drivers compile slowly, so with no filter
+    /// either, one of them runs only if it comes first.
     std::optional<Api> api = std::nullopt;
     standalone::Options device = {};
     /// For the rows that do not name one.

@@ -34,7 +34,7 @@ struct Method {
 
 bool is_cpu_driver(const Device& device);
 
-/// The defaults, or for a CPU driver one attempt with no warm-up.
+/// The defaults, or for a CPU driver a few runs with no warm-up.
 Method method_for(const Device& device);
 
 struct Measurement {
