@@ -1,0 +1,189 @@
+#include "bench/bench.hpp"
+
+#include <gmock/gmock.h>
+
+#include <fstream>
+#include <map>
+#include <nlohmann/json.hpp>
+#include <random>
+#include <set>
+#include <sstream>
+
+#include "allocations.hpp"
+#include "bench/harness.hpp"
+#include "report.hpp"
+#include "support/devices.hpp"
+#include "support/results.hpp"
+
+namespace upsweep::bench {
+namespace {
+
+using nlohmann::json;
+using test::must;
+using test::refused;
+using testing::HasSubstr;
+
+const Method quick = {.repeats = 1, .warm_up = {}, .ballast_words = 4, .attempts = 1};
+
+/// Mesa's GL and ES compile only the kernels that a row dispatches.
+test::Target main_target() {
+    return test::api_targets().back();
+}
+
+struct Invocation {
+    Status status;
+    std::string report;
+    std::string log;
+
+    explicit Invocation(Options options) {
+        options.api = main_target().api;
+        options.device = test::options_of(main_target());
+        std::ostringstream report_stream;
+        std::ostringstream log_stream;
+        status = run(options, report_stream, log_stream);
+        report = report_stream.str();
+        log = log_stream.str();
+    }
+
+    [[nodiscard]] json rows() const { return json::parse(report).at("devices").at(0).at("rows"); }
+};
+
+/// A script that stands in for `upsweep-cub`, under a name that a shell would take apart.
+class MockPeer {
+public:
+    MockPeer(const std::string& device, const std::string& answers, int exit_code = 0) {
+        std::ofstream(path) << "#!/bin/sh\ncat <<'END'\n"
+                            << device << "\n1.2.3\n"
+                            << answers << "END\nexit " << exit_code << '\n';
+        std::filesystem::permissions(path, std::filesystem::perms::owner_all);
+    }
+    MockPeer(const MockPeer&) = delete;
+    MockPeer& operator=(const MockPeer&) = delete;
+    ~MockPeer() { std::filesystem::remove(path); }
+
+    const std::filesystem::path path =
+        testing::TempDir() + "the peer's $copy " + std::to_string(std::random_device()());
+};
+
+std::string answer(std::string_view row_name, std::uint32_t digest_error = 0) {
+    const Row row = must(find_row(row_name));
+    return job_of(row) + " 8 " + std::to_string(expected_digest(row) + digest_error) + '\n';
+}
+
+std::string device_name() {
+    return test::gpu(main_target()).info().name;
+}
+
+TEST(Bench, ReportsRatiosAsJson) {
+    const MockPeer peer(device_name(), answer("scan-u32/2^10") + answer("scan-u32/2^11"));
+    const Invocation bench(
+        {.filter = "scan-u32/|record-own", .max_size = 2048, .cub = peer.path, .json = true});
+    must(bench.status);
+    const json report = json::parse(bench.report);
+    EXPECT_EQ(report.at("cub").at("version"), "1.2.3");
+    EXPECT_EQ(report.at("devices").at(0).at("name"), device_name());
+    EXPECT_EQ(report.at("devices").at(0).at("method").at("repeats"),
+              method_for(test::gpu(main_target()).device()).repeats);
+
+    const json rows = bench.rows();
+    ASSERT_EQ(rows.size(), 3);
+    const json& scan = rows.at(0);
+    const double time = scan.at("microseconds");
+    EXPECT_EQ(scan.at("name"), "scan-u32/2^10");
+    EXPECT_EQ(scan.at("status"), "ok");
+    EXPECT_EQ(scan.at("dispatches"), 1);
+    EXPECT_EQ(scan.at("cub_ratio"), time / 8);
+    EXPECT_EQ(scan.at("copy_ratio"), time / scan.at("copy_microseconds").get<double>());
+    EXPECT_TRUE(rows.at(2).at("allocations").is_number());
+    EXPECT_TRUE(rows.at(2).at("copy_ratio").is_null());
+    EXPECT_THAT(bench.log, HasSubstr("/scan-u32/2^11"));
+}
+
+TEST(Bench, AWrongResultFailsTheRunButNotLaterRows) {
+    const MockPeer peer(device_name(), answer("reduce/2^16", 1) + answer("compact/2^16"));
+    const Invocation bench(
+        {.filter = "reduce|compact", .max_size = 1 << 16, .cub = peer.path, .json = true});
+    EXPECT_TRUE(refused(bench.status, ErrorCode::failed, "reduce/2^16: wrong result from CUB"));
+    EXPECT_EQ(bench.rows().at(0).at("status"), "failed");
+    EXPECT_EQ(bench.rows().at(1).at("status"), "ok");
+}
+
+TEST(Bench, TakesNoFigureFromAPeerThatFailedOrRanElsewhere) {
+    const MockPeer broken(device_name(), answer("scan-u32/2^10"), 1);
+    EXPECT_TRUE(refused(run_peer(broken.path, {"scan-u32:1024"}), ErrorCode::failed, "failed"));
+
+    const MockPeer other("another card", answer("scan-u32/2^10"));
+    EXPECT_TRUE(refused(run_peer(other.path, {"reduce:1024"}), ErrorCode::failed, "reduce:1024"));
+    const Peer peer = must(run_peer(other.path, {"scan-u32:1024"}));
+    const Row row = must(find_row("scan-u32/2^10"));
+    EXPECT_TRUE(peer.find(row, "another card/PCIe"));
+    EXPECT_FALSE(peer.find(row, device_name()));
+}
+
+TEST(Bench, RefusesBadOptionsWithNothingPrinted) {
+    const std::map<std::string, Options> by_cause = {{"not a regular expression", {.filter = "("}},
+                                                     {"no row", {.filter = "nonsense"}},
+                                                     {"maximum size", {.max_size = 1}},
+                                                     {"no such program", {.cub = "missing-peer"}}};
+    for (const auto& [cause, options] : by_cause) {
+        const Invocation bench(options);
+        EXPECT_TRUE(refused(bench.status, ErrorCode::invalid_argument, cause));
+        EXPECT_EQ(bench.report, "");
+    }
+}
+
+TEST(Harness, CatchesWrongResults) {
+    standalone::Gpu& gpu = test::gpu(main_target());
+    Harness harness = must(Harness::create(gpu, quick));
+    const std::map<std::string, OperationOptions> impostors = {
+        {"scan-u32/2^10", ScanOptions{.kind = Kind::inclusive}},
+        {"reduce/2^10", ReduceOptions{.op = Op::max}},
+        {"compact/2^10", CompactOptions{.keep = Keep::greater_equal}},
+        {"sort-keys/2^10", SortOptions{.descending = true}}};
+    for (const auto& [name, options] : impostors) {
+        const Row row = must(find_row(name));
+        const Operation impostor = must(create_operation(gpu.device(), {name, options}));
+        const Outcome outcome =
+            judge(row, harness.measure(row, impostor), {}, expected_digest(row));
+        EXPECT_EQ(outcome.verdict, Verdict::failed) << name;
+        EXPECT_THAT(outcome.reason, HasSubstr("wrong result")) << name;
+    }
+}
+
+TEST(Harness, RowsAgreeWithTheCpu) {
+    Harness harness = must(Harness::create(test::gpu(main_target()), quick));
+    for (const char* name :
+         {"scan-custom/2^10", "scan-in-place/2^10", "scan-reverse/2^10", "scan-segmented/2^16",
+          "scan-gpu-count/2^12", "scan-counters/2^12", "tensor-16x64x64-axis0/2^16",
+          "sort-keys/2^10", "sort-pairs/2^10", "record-full/2^11"}) {
+        const auto measurement = harness.measure(name);
+        EXPECT_TRUE(measurement) << measurement.error().message;
+    }
+}
+
+TEST(Harness, TakesRowsLongerThanABinding) {
+    for (const Api api : test::apis()) {
+        standalone::Gpu& gpu = test::gpu({api});
+        test::ScopedProfile profile(gpu);
+        profile->capabilities.max_binding_bytes = 1 << 16;
+        must(must(Harness::create(gpu, quick)).measure("scan-unaligned/2^16"));
+    }
+}
+
+TEST(Rows, HaveDistinctNamesThatFindThem) {
+    std::set<std::string> names;
+    for (const Row& row : all_rows()) {
+        EXPECT_TRUE(names.insert(row.name()).second) << row.name();
+        EXPECT_EQ(must(find_row(row.name())).count(), row.count());
+    }
+    EXPECT_TRUE(refused(find_row("scan-u32/2^29"), ErrorCode::invalid_argument, "no such row"));
+}
+
+TEST(Allocations, AreCounted) {
+    const std::uint64_t before = allocations_of_this_thread();
+    operator delete(operator new(1));
+    EXPECT_EQ(allocations_of_this_thread() - before, 1);
+}
+
+}  // namespace
+}  // namespace upsweep::bench
