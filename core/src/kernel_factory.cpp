@@ -9,6 +9,7 @@ namespace upsweep::internal {
 namespace {
 
 constexpr std::uint32_t blocks_with_quad_views = 8;
+constexpr std::uint32_t min_lanes = 4;
 
 std::vector<std::uint32_t> by_constant_id(const Specialization& values) {
     return {values.shape.threads,
@@ -58,7 +59,7 @@ std::uint32_t KernelFactory::max_partitions() const {
 
 std::uint32_t KernelFactory::lanes_for(std::uint32_t threads) const {
     const std::uint32_t lanes = capabilities().subgroup_size;
-    return lanes != 0 && threads % lanes == 0 ? lanes : 0;
+    return lanes >= min_lanes && threads % lanes == 0 ? lanes : 0;
 }
 
 KernelPtr KernelFactory::tile_kernel(const char* name, const Element& element,

@@ -23,6 +23,7 @@ inline constexpr std::uint32_t commutative = 8;
 inline constexpr std::uint32_t look_back = 16;
 inline constexpr std::uint32_t several_tiles = 32;
 inline constexpr std::uint32_t tickets = 64;
+inline constexpr std::uint32_t ordered_atomics = 128;
 }  // namespace feature
 
 struct Specialization {
@@ -106,7 +107,7 @@ struct SortConstants {
     std::uint32_t pass = 0;
     std::uint32_t pass_count = 0;
     std::uint32_t tile_length = 0;
-    std::uint32_t unused = 0;
+    std::uint32_t zero = 0;
     std::array<std::uint32_t, 8> digits = {};
 };
 

@@ -59,7 +59,8 @@ SortPlanner::SortPlanner(KernelFactory& factory, const Element& key, const SortO
     const Tuning& tuning = factory.tuning();
     const SortTuning& row = options.payload_words == 0 ? tuning.sort_keys : tuning.sort_pairs;
     scatter_.scalar = key.scalar;
-    scatter_.features = options.descending ? feature::reverse : 0;
+    scatter_.features = (options.descending ? feature::reverse : 0) |
+                        (tuning.ordered_atomics ? feature::ordered_atomics : 0);
     scatter_.polling = row.polling;
     scatter_.key_words = key.words;
     scatter_.payload_words = options.payload_words;

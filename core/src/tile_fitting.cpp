@@ -5,49 +5,48 @@
 namespace upsweep::internal {
 namespace {
 
-/// A thread keeps a bit for each element that it holds.
-constexpr std::uint32_t max_segmented_elements = 32;
 constexpr std::uint32_t min_threads = 32;
 
-/// The arrays of shaders/lib/tile_scan.glsl, workgroup.glsl and look_back.glsl.
+/// The arrays of shaders/lib/tile_scan_shared.glsl, workgroup.glsl and look_back.glsl.
 std::uint32_t shared_words(const Specialization& kernel, std::uint32_t element_words,
                            std::uint32_t staged_words) {
     const TileShape& shape = kernel.shape;
     const std::uint32_t head_words = kernel.layout == KernelLayout::flat ? 0 : 1;
     const std::uint32_t item_words = element_words + head_words;
-    const std::uint32_t items =
-        kernel.lanes != 0 ? shape.threads / kernel.lanes : shape.threads + shape.threads / 8;
     const std::uint32_t window = kernel.has(feature::reproducible) ? shape.threads : element_words;
-    return (shape.rows + 1) * shape.threads * element_words + shape.threads * head_words +
-           items * item_words + window + shape.elements() * staged_words + shared_word_reserve;
+    const std::uint32_t slots = (shape.rows + 1) * shape.threads * element_words;
+    const std::uint32_t items = shape.threads + shape.threads / 8;
+    return slots + shape.threads * head_words + items * item_words + window +
+           shape.elements() * staged_words + shared_word_reserve;
 }
 
 }  // namespace
 
-void fit_tile(Specialization& specialization, TileShape wanted, const KernelFactory& factory,
-              std::uint32_t element_words, std::uint32_t staged_words) {
+void fit_tile(Specialization& specialization, const TileShapes& wanted,
+              const KernelFactory& factory, std::uint32_t element_words,
+              std::uint32_t staged_words) {
     const Capabilities& limits = factory.capabilities();
-    TileShape& shape = specialization.shape = wanted;
-    while (shape.threads > limits.max_invocations) {
-        shape.threads /= 2;
-    }
-    if (specialization.layout != KernelLayout::flat) {
-        shape.rows = std::min(shape.rows, max_segmented_elements / shape.run);
-    }
-    const bool may_use_lanes = specialization.layout != KernelLayout::strided_axis &&
-                               !specialization.has(feature::reproducible);
-    while (true) {
-        specialization.lanes = may_use_lanes ? factory.lanes_for(shape.threads) : 0;
-        if (shared_words(specialization, element_words, staged_words) * word_bytes <=
-                limits.max_shared_bytes ||
-            shape.threads <= min_threads) {
-            return;
-        }
-        if (shape.rows > 1) {
-            shape.rows /= 2;
-        } else {
+    const auto within_invocations = [&limits](TileShape shape) {
+        while (shape.threads > limits.max_invocations) {
             shape.threads /= 2;
         }
+        return shape;
+    };
+    TileShape& shape = specialization.shape;
+    if (specialization.layout != KernelLayout::strided_axis &&
+        !specialization.has(feature::reproducible)) {
+        // With subgroups, shared memory holds only an item for each of them.
+        shape = within_invocations(wanted.with_subgroups);
+        specialization.lanes = factory.lanes_for(shape.threads);
+        if (specialization.lanes != 0) {
+            return;
+        }
+    }
+    shape = within_invocations(wanted.without_subgroups);
+    while (shape.threads > min_threads &&
+           shared_words(specialization, element_words, staged_words) * word_bytes >
+               limits.max_shared_bytes) {
+        (shape.rows > 1 ? shape.rows : shape.threads) /= 2;
     }
 }
 

@@ -9,8 +9,9 @@ inline constexpr std::uint32_t shared_word_reserve = 32;
 
 /// Sets the largest shape within `wanted` that the device allows, and the lanes that go with it.
 /// `staged_words` is the shared memory that the kernel needs for each element, beyond the scan's.
-void fit_tile(Specialization& specialization, TileShape wanted, const KernelFactory& factory,
-              std::uint32_t element_words, std::uint32_t staged_words);
+void fit_tile(Specialization& specialization, const TileShapes& wanted,
+              const KernelFactory& factory, std::uint32_t element_words,
+              std::uint32_t staged_words);
 
 /// How a look-back kernel's workgroups cover an input of up to `binding_capacity` elements.
 struct LookBackGrid {

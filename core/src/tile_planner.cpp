@@ -45,6 +45,7 @@ TilePlanner::TilePlanner(KernelFactory& factory, const TilePlannerOptions& optio
         round_up(2 * (element.words + 1), is_strided() ? quad_words : sector_words);
 
     partitioned_ = common;
+    partitioned_.polling = options.tuning.polling;
     partitioned_.features = (common.features & ~feature::in_place) | feature::several_tiles;
     fit_tile(partitioned_, options.tuning.partitioned, factory, element.words, staged_words);
     if (options.job != TileJob::reduce) {
@@ -70,7 +71,7 @@ TilePlanner::TilePlanner(KernelFactory& factory, const TilePlannerOptions& optio
 
     one_tile_count_ =
         std::min(std::max(partitioned_.shape.elements(), min_one_tile_count), capacity_);
-    if (options.algorithm == Algorithm::automatic) {
+    if (options.algorithm == Algorithm::automatic && single_pass_kernel_) {
         single_pass_count_ = tuning.single_pass_words / element.words;
         const bool may_reread = !is_strided() && !common.has(feature::reproducible);
         stateless_count_ = may_reread ? tuning.stateless_words / element.words : 0;
@@ -119,16 +120,19 @@ TilePlanner::Route TilePlanner::choose_route(std::uint32_t count, std::uint32_t 
     if (route.tiles == 1 || (!is_strided() && count <= one_tile_count_)) {
         return route;
     }
+    // Each thread polls one earlier tile.
+    const std::uint32_t most_tiles = std::min(partitioned_.shape.threads, max_partitions_);
+    if (count <= stateless_count_ && !in_place && route.tiles <= most_tiles) {
+        route.path = Path::stateless;
+        route.workgroups = route.tiles;
+        route.entries = route.tiles - 1;
+        return route;
+    }
     if (single_pass_kernel_ && count * inner >= single_pass_count_) {
         route = tile_route(Path::single_pass, single_pass_.shape, count, inner);
         route.workgroups = std::min(route.tiles * route.chains, max_look_back_workgroups_);
         // No tile looks at the last one.
         route.entries = (route.tiles - 1) * inner;
-        return route;
-    }
-    if (count <= stateless_count_ && !in_place && route.tiles <= max_partitions_) {
-        route.path = Path::stateless;
-        route.workgroups = route.tiles;
         return route;
     }
     const std::uint32_t tiles_each =
@@ -186,7 +190,7 @@ Explanation TilePlanner::explain(std::uint64_t count) const {
     if (path == Path::one_tile) {
         reason = "one workgroup takes the whole input";
     } else if (path == Path::stateless) {
-        reason = "rereading so small an input costs less than a second dispatch";
+        reason = "all tiles run at once, so they need no dispatch that clears their state";
     } else if (path == Path::multi_pass && single_pass_kernel_) {
         reason = "the input fits the cache, so a second read costs less than a look-back";
     }

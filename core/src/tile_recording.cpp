@@ -16,10 +16,8 @@ std::uint32_t free_carry_word(const Piece& piece) {
 /// A single workgroup reads a GPU carry from the state binding, unless the scratch must be there.
 bool needs_scratch(const Piece& piece, Path path) {
     const bool total_needs_scratch = is_given(piece.extra) && is_given(piece.total);
-    // Among several workgroups, the last could replace the carry before the first has read it.
-    const bool carry_needs_scratch = path == Path::stateless && is_given(piece.gpu_carry);
-    return path == Path::single_pass || path == Path::multi_pass || is_given(piece.gpu_count) ||
-           piece.carry_word || piece.total_word || total_needs_scratch || carry_needs_scratch;
+    return path != Path::one_tile || is_given(piece.gpu_count) || piece.carry_word ||
+           piece.total_word || total_needs_scratch;
 }
 
 }  // namespace

@@ -23,7 +23,9 @@ constexpr Tuning make_portable_tuning() {
     }};
     tuning.segmented_word = portable_tiles({128, 4, 4});
     tuning.reproducible = {32, 16};
-    tuning.compaction = portable_tiles({128, 4, 4});
+    // With subgroups, a compaction's run is one element.
+    constexpr TileShapes compaction = {{128, 16, 1}, {128, 4, 4}};
+    tuning.compaction = {compaction, compaction, {32, 16}};
     tuning.sort_keys = {{128, 16}, {2, 64}};
     tuning.sort_pairs = tuning.sort_keys;
     tuning.sort_count = {128, 4};
@@ -36,23 +38,42 @@ constexpr Tuning make_nvidia_tuning() {
     tuning.reason = "NVIDIA runs workgroups side by side, so a look-back is short";
     tuning.prefers_single_pass = true;
     tuning.single_pass_words = 1U << 22;
-    tuning.stateless_words = 1U << 15;
+    tuning.stateless_words = 1U << 21;
     tuning.tickets = false;
     tuning.max_partitions = 1024;
     tuning.walk_columns = 65536;
-    // clang-format off
+    using Shape = TileShape;
     tuning.elements = {{
-        // words, contiguous,                        strided,                          reduction,  walk
-        {1,  {{256, 2, 4}, {256, 8, 4}, {64, 8}}, {{256, 16}, {256, 32}, {32, 8}}, {256, 4, 4}, {128, 16}},
-        {2,  {{256, 4, 2}, {256, 8, 2}, {64, 8}}, {{256, 8},  {256, 16}, {32, 8}}, {256, 4, 2}, {128, 8}},
-        {4,  {{256, 2, 1}, {256, 8, 1}, {64, 8}}, {{256, 4},  {256, 8},  {32, 8}}, {256, 4, 1}, {128, 4}},
-        {6,  {{256, 1, 2}, {256, 4, 2}, {32, 8}}, {{256, 2},  {256, 4},  {32, 8}}, {256, 2, 2}, {128, 4}},
-        {16, {{128, 2, 1}, {128, 4, 1}, {32, 8}}, {{128, 2},  {128, 4},  {32, 8}}, {128, 2, 1}, {128, 2}},
+        {1,
+         {Shape{256, 4, 4}, Shape{128, 24, 4}, {24, 16}},
+         {Shape{256, 4, 4}, Shape{256, 8, 4}, {32, 8}},
+         {512, 4, 4},
+         {128, 16}},
+        {2,
+         {Shape{256, 4, 2}, Shape{128, 16, 2}, {32, 8}},
+         {Shape{256, 2, 4}, Shape{256, 4, 4}, {32, 8}},
+         {512, 4, 2},
+         {128, 8}},
+        {4,
+         {Shape{256, 4, 1}, {{128, 16, 1}, {256, 8, 2}}, {32, 8}},
+         {Shape{256, 2, 2}, Shape{256, 4, 2}, {32, 8}},
+         {512, 4, 1},
+         {128, 4}},
+        {6,
+         {Shape{256, 2, 2}, Shape{128, 8, 2}, {32, 8}},
+         {Shape{256, 1, 2}, Shape{256, 2, 2}, {32, 8}},
+         {256, 2, 2},
+         {128, 4}},
+        {16,
+         {Shape{128, 2, 1}, Shape{128, 4, 1}, {32, 8}},
+         {Shape{128, 2, 1}, Shape{128, 4, 1}, {32, 8}},
+         {128, 2, 1},
+         {128, 2}},
     }};
-    // clang-format on
-    tuning.segmented_word = {{256, 2, 4}, {256, 8, 4}, {64, 8}};
+    tuning.segmented_word = {Shape{256, 4, 4}, Shape{256, 8, 4}, {32, 8}};
     tuning.reproducible = {128, 8};
-    tuning.compaction = {{256, 2, 4}, {256, 8, 4}, {64, 8}};
+    tuning.compaction = {{{256, 16, 1}, {256, 4, 4}}, {{256, 32, 1}, {512, 4, 4}}, {32, 8}};
+    tuning.ordered_atomics = true;
     tuning.sort_keys = {{256, 32}, {4, 64}};
     tuning.sort_pairs = {{256, 24}, {4, 64}};
     tuning.sort_count = {256, 16};

@@ -9,22 +9,22 @@
 const uint SHORT_BATCH = ROWS < 4u ? ROWS : 4u;
 
 // All loads of a batch are in flight before its first store.
-Value scan_batch(Value running, uint first, uint lines, uint end) {
+Value scan_batch(Value running, uint first, uint lines, uint available) {
     InputRun runs[ROWS];
     [[unroll]] for (uint i = 0u; i < ROWS; ++i) {
         if (i < lines) {
-            runs[i] = load_run_as_words(min(first + i, end - 1u));
+            runs[i] = load_run(first, min(i, available - 1u), true);
         }
     }
     [[unroll]] for (uint i = 0u; i < ROWS; ++i) {
-        if (i < lines && first + i < end) {
+        if (i < lines && i < available) {
             OutputRun result;
             result.values[0] = running;
             running = combine(running, element_of(runs[i], first + i, 0u));
             if (!has_flag(FLAG_EXCLUSIVE)) {
                 result.values[0] = running;
             }
-            store_run_as_words(first + i, result);
+            store_run(first, i, true, result);
         }
     }
     return running;
@@ -40,10 +40,10 @@ void main() {
         uint end = line + constants.period;
         Value running = identity();
         for (; line + ROWS <= end; line += ROWS) {
-            running = scan_batch(running, line, ROWS, line + ROWS);
+            running = scan_batch(running, line, ROWS, ROWS);
         }
         for (; line < end; line += SHORT_BATCH) {
-            running = scan_batch(running, line, SHORT_BATCH, end);
+            running = scan_batch(running, line, SHORT_BATCH, end - line);
         }
     }
 }

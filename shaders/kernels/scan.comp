@@ -3,12 +3,17 @@
 
 // The scan of every layout, on every path.
 
+#include "lib/tiles.glsl"
+
+#include "lib/held_tile.glsl"
+#include "lib/tile_scan.glsl"
+
 #include "lib/chained_scan.glsl"
 
-OutputRun finish_run(uint row, uint first_head) {
+OutputRun finish_run(uint row, Item base) {
     uint run = run_in_row(row);
     uint heads = heads_in_row(row);
-    Value before = continue_with(tile_prefix, before_run(row), SEGMENTED && first_head < run);
+    Value before = continue_with(base.value, before_run(row), SEGMENTED && base.first_head < run);
     Value exclusive = before;
     OutputRun result;
     [[unroll]] for (uint e = 0u; e < RUN; ++e) {
@@ -17,7 +22,7 @@ OutputRun finish_run(uint row, uint first_head) {
             bool restarted = (heads & ((2u << e) - 1u)) != 0u;
             inclusive = continue_with(before, run_partials[row * RUN + e], restarted);
         } else {
-            inclusive = continue_with(tile_prefix, through_run(row), SEGMENTED && first_head <= run);
+            inclusive = continue_with(base.value, through_run(row), SEGMENTED && base.first_head <= run);
         }
         if (is_head(heads, e)) {
             exclusive = identity();
@@ -32,14 +37,15 @@ OutputRun finish_run(uint row, uint first_head) {
     return result;
 }
 
-void store_tile(uint tile, uint first_head) {
-    if (moves_as_quads((tile + 1u) * TILE, WORDS, FLAG_QUAD_OUTPUT)) {
+void store_tile(uint tile, Item base) {
+    uint first = first_in_tile(tile);
+    if (stores_whole((tile + 1u) * tile_length())) {
         [[unroll]] for (uint row = 0u; row < ROWS; ++row) {
-            store_run_as_quads(first_in_row(tile, row), finish_run(row, first_head));
+            store_run(first, row_distance(row), true, finish_run(row, base));
         }
     } else {
         [[unroll]] for (uint row = 0u; row < ROWS; ++row) {
-            store_run_as_words(first_in_row(tile, row), finish_run(row, first_head));
+            store_run(first, row_distance(row), false, finish_run(row, base));
         }
     }
 }
@@ -54,6 +60,6 @@ void main() {
         }
         Item aggregate = scan_tile_locally(tile, turn);
         link_tile(tile, aggregate);
-        store_tile(tile, aggregate.first_head);
+        store_tile(disguised(tile), base_of_rows(tile_prefix, aggregate));
     }
 }

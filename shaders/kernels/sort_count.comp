@@ -12,10 +12,9 @@ shared uint bins[PASSES * RADIX];
 
 void count_key(uvec2 key) {
     [[unroll]] for (uint i = 0u; i < PASSES; ++i) {
-        if (!LOOK_BACK || i < constants.pass_count) {
-            Digit digit = digit_of_pass(LOOK_BACK ? i : constants.pass);
-            atomicAdd(bins[i * RADIX + digit_in(digit.word == 0u ? key.x : key.y, digit)], 1u);
-        }
+        // Passes that will not run have an empty digit. Counting them costs less than a branch.
+        Digit digit = digit_of_pass(LOOK_BACK ? i : constants.pass);
+        atomicAdd(bins[i * RADIX + digit_in(digit.word == 0u ? key.x : key.y, digit)], 1u);
     }
 }
 

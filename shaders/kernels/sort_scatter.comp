@@ -64,21 +64,20 @@ void load_digit_totals() {
     }
 }
 
-// Also clears the counters. The barrier before that lets the last tile's readers finish.
 uint take_tile(uint turn, uint turns) {
     if (turn != 0u) {
+        // The last tile's readers must be done with shared memory.
         barrier();
     }
-    if (TICKETS && thread == 0u) {
+    if (!TICKETS) {
+        return gl_WorkGroupID.x * turns + turn;
+    }
+    if (thread == 0u) {
         drawn_ticket =
             atomicAdd(state_words[constants.state_offset + SORT_TICKETS + constants.pass], 1u);
     }
-    [[unroll]] for (uint i = 0u; i < RADIX / TEAM; ++i) {
-        team_counters[i * THREADS + thread] = 0u;
-    }
-    start_ranking();
     barrier();
-    return TICKETS ? drawn_ticket : gl_WorkGroupID.x * turns + turn;
+    return drawn_ticket;
 }
 
 // Padding has the highest digit and the highest indices, so it is staged behind every key.
@@ -96,13 +95,42 @@ void load_keys(uint first, uint size) {
     }
 }
 
-// Leaves in each team's counter where its first key of that digit is staged.
-void count_digits(uint tile) {
-    [[unroll]] for (uint row = 0u; row < ROWS; ++row) {
-        atomicAdd(team_counters[counter_of(digit_in(keys[row], digit))], 1u);
+// Atomics on one counter take turns, so a digit that most keys share is better ranked by ballots.
+bool has_common_digit() {
+    uint most = 0u;
+    [[unroll]] for (uint i = 0u; i < OWN_DIGITS; ++i) {
+        most = max(most, total_keys[i]);
+    }
+    return workgroup_max(uint(most > count / 2u)) != 0u;
+}
+
+void clear_counters() {
+    [[unroll]] for (uint i = 0u; i < RADIX / TEAM; ++i) {
+        team_counters[i * THREADS + thread] = 0u;
     }
     barrier();
+}
 
+// Gives each key its digit, in the high half of its rank, and its place among its team's keys of that
+// digit. Bare atomics are much faster, but need not keep the keys' order.
+void rank_in_teams(bool by_atomics) {
+    if (by_atomics) {
+        [[unroll]] for (uint row = 0u; row < ROWS; ++row) {
+            uint key_digit = digit_in(keys[row], digit);
+            ranks[row] = key_digit << 16u | atomicAdd(team_counters[counter_of(key_digit)], 1u);
+        }
+    } else {
+        start_ranking();
+        [[unroll]] for (uint row = 0u; row < ROWS; ++row) {
+            uint key_digit = digit_in(keys[row] + constants.zero, digit);
+            ranks[row] = key_digit << 16u | rank_digit(key_digit);
+        }
+    }
+    barrier();
+}
+
+// Turns each team's count of a digit into the place where its first such key is staged.
+void scan_counters(uint tile) {
     Value own = identity();
     [[unroll]] for (uint i = 0u; i < OWN_DIGITS; ++i) {
         tile_keys[i] = 0u;
@@ -136,25 +164,48 @@ void count_digits(uint tile) {
     barrier();
 }
 
-void stage_key(uint row) {
-    staged[ranks[row]] =
-        STAGES_WORDS ? keys[row] : digit_in(keys[row], digit) << 16u | index_in_tile(row);
+// A tag is a key's digit and its index, so a stable order is one of ascending tags.
+void place_keys(bool stage_tags) {
+    [[unroll]] for (uint row = 0u; row < ROWS; ++row) {
+        uint ranked = ranks[row];
+        ranks[row] = team_counters[counter_of(ranked >> 16u)] + (ranked & 0xFFFFu);
+        if (stage_tags) {
+            staged[ranks[row]] = (ranked & 0xFFFF0000u) | index_in_tile(row);
+        }
+    }
 }
 
-void stage_keys() {
-    [[unroll]] for (uint row = 0u; row < ROWS; ++row) {
-        ranks[row] = rank_digit(digit_in(keys[row], digit));
-#if SUBGROUPS
-        stage_key(row);
-#endif
-    }
-#if !SUBGROUPS
-    // Ranking must be done with `staged`.
+bool tags_ascend() {
     barrier();
+    bool descends = false;
     [[unroll]] for (uint row = 0u; row < ROWS; ++row) {
-        stage_key(row);
+        uint place = row * THREADS + thread;
+        uint tag = staged[place];
+        uint before = staged[row == 0u ? max(place, 1u) - 1u : place - 1u];
+        descends = descends || before > tag;
     }
-#endif
+    return workgroup_max(uint(descends)) == 0u;
+}
+
+// Leaves the keys, or else their tags, staged in sorted order.
+void sort_tile(uint tile) {
+    clear_counters();
+    bool by_atomics = ORDERED_ATOMICS && !has_common_digit();
+    while (true) {
+        rank_in_teams(by_atomics);
+        scan_counters(tile);
+        place_keys(ORDERED_ATOMICS || !STAGES_WORDS);
+        if (!ORDERED_ATOMICS || tags_ascend() || !by_atomics) {
+            break;
+        }
+        by_atomics = false;
+        clear_counters();
+    }
+    if (STAGES_WORDS) {
+        [[unroll]] for (uint row = 0u; row < ROWS; ++row) {
+            staged[ranks[row]] = keys[row];
+        }
+    }
 }
 
 // Ends with a barrier, after which `staged` and `staged_to_output` are complete.
@@ -216,8 +267,7 @@ void main() {
         uint first = tile * TILE;
         uint size = min(count - first, TILE);
         load_keys(first, size);
-        count_digits(tile);
-        stage_keys();
+        sort_tile(tile);
         start_payload_loads(first, size);
         if (LOOK_BACK) {
             look_back(tile);

@@ -30,19 +30,9 @@ layout(std430, binding = 3) readonly buffer ExtraQuads {
     uvec4 extra_quads[];
 };
 
-#define LOAD_QUAD(buffer_name, word) buffer_name##_quads[(word) / 4u]
-
-void store_output_quad(uint word, uvec4 quad) {
-    output_quads[word / 4u] = quad;
-}
+#define LOAD_QUAD(buffer_name, quad) buffer_name##_quads[quad]
 #else
-#define LOAD_QUAD(buffer_name, word)                                   \
-    uvec4(buffer_name##_words[word], buffer_name##_words[(word) + 1u], \
-          buffer_name##_words[(word) + 2u], buffer_name##_words[(word) + 3u])
-
-void store_output_quad(uint word, uvec4 quad) {
-    [[unroll]] for (uint i = 0u; i < 4u; ++i) {
-        output_words[word + i] = quad[i];
-    }
-}
+#define LOAD_QUAD(buffer_name, quad)                                                \
+    uvec4(buffer_name##_words[4u * (quad)], buffer_name##_words[4u * (quad) + 1u], \
+          buffer_name##_words[4u * (quad) + 2u], buffer_name##_words[4u * (quad) + 3u])
 #endif

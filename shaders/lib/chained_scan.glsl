@@ -1,11 +1,14 @@
 // What a scan and a compaction share: which tiles a workgroup takes, and how each gets its prefix.
+// `reduce_held_tile` and `distribute_prefixes` are the kernel's choice.
 
-#include "lib/tiles.glsl"
-
+#include "lib/exchange.glsl"
 #include "lib/look_back.glsl"
-#include "lib/tile_scan.glsl"
 
 shared uint drawn_ticket;
+
+bool exchanges() {
+    return !LOOK_BACK && !STRIDED && !REPRODUCIBLE && has_flag(FLAG_STATELESS);
+}
 
 uint tiles_per_workgroup() {
     if (!SEVERAL_TILES) {
@@ -37,19 +40,13 @@ uint take_tile(uint turn) {
 
 Value prefix_of_partition(uint tile) {
     Value carry = load_carry();
-    if (tile == 0u) {
+    if (tile == 0u || exchanges()) {
         return carry;
     }
     if (REPRODUCIBLE) {
         return fold_entries(carry, tile);
     }
-    Item earlier;
-    if (has_flag(FLAG_STATELESS)) {
-        earlier = reduce_tiles(0u, tile);
-    } else {
-        earlier = reduce_entries(gl_WorkGroupID.x / chain_count());
-    }
-    return join(headless(carry), earlier).value;
+    return join(headless(carry), reduce_entries(gl_WorkGroupID.x / chain_count())).value;
 }
 
 // All that precedes the held tile, and all through its end.
@@ -58,6 +55,9 @@ Value tile_inclusive;
 
 // Loads the tile and scans it, apart from what precedes it. Gives its aggregate.
 Item scan_tile_locally(uint tile, uint turn) {
+    if (exchanges()) {
+        wipe_earlier_aggregates(tile);
+    }
     load_tile(tile);
     if (!LOOK_BACK) {
         // The loads are in flight meanwhile.
@@ -67,10 +67,10 @@ Item scan_tile_locally(uint tile, uint turn) {
         tile_prefix = tile_inclusive;
     }
     Item aggregate = reduce_held_tile(tile);
-    if (LOOK_BACK && tile + 1u < tile_count()) {
+    if ((LOOK_BACK || exchanges()) && tile + 1u < tile_count()) {
         post(tile, SLOT_AGGREGATE, aggregate, true);
         if (IN_PLACE && slice == 0u && !is_faulty(tile)) {
-            // With the next barrier, this puts the post before every store to the tile.
+            // With the look-back's barrier, this puts the post before every store to the tile.
             memoryBarrierBuffer();
         }
     }
@@ -78,14 +78,26 @@ Item scan_tile_locally(uint tile, uint turn) {
     return aggregate;
 }
 
+// The tile's number, as one that the compiler takes for another. It then computes the addresses of
+// stores afresh, rather than keep those of the loads in registers all through the look-back.
+uint disguised(uint tile) {
+    return tile + constants.zero;
+}
+
 // Sets `tile_prefix`, and passes the tile's result on.
 void link_tile(uint tile, Item aggregate) {
     if (LOOK_BACK) {
+        if (IN_PLACE && tile == 0u) {
+            // The first tile has no look-back.
+            barrier();
+        }
         if (REPRODUCIBLE) {
             tile_prefix = look_back_in_order(tile);
         } else {
             tile_prefix = look_back(tile);
         }
+    } else if (exchanges()) {
+        tile_prefix = join(headless(tile_prefix), exchange_aggregates(tile, aggregate)).value;
     }
     tile_inclusive = join(headless(tile_prefix), aggregate).value;
     if (tile + 1u == tile_count()) {

@@ -48,6 +48,7 @@ const bool COMMUTATIVE = (FEATURES & 8u) != 0u;
 const bool LOOK_BACK = (FEATURES & 16u) != 0u;
 const bool SEVERAL_TILES = (FEATURES & 32u) != 0u;
 const bool TICKETS = (FEATURES & 64u) != 0u;
+const bool ORDERED_ATOMICS = (FEATURES & 128u) != 0u;
 
 const uint TILE = THREADS * ROWS * RUN;
 

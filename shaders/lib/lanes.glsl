@@ -54,3 +54,24 @@ uint thread_index() {
     return gl_LocalInvocationIndex;
 }
 #endif
+
+#if SUBGROUPS
+uint votes_in_word_below(uint votes, uint word, uint lane) {
+    uint below = lane / 32u == word ? (1u << (lane % 32u)) - 1u : lane / 32u > word ? ~0u : 0u;
+    return 32u * word < LANES ? uint(bitCount(votes & below)) : 0u;
+}
+
+// How many of the lanes below `lane` voted. `lane` may be LANES.
+uint votes_below(uvec4 votes, uint lane) {
+    return votes_in_word_below(votes.x, 0u, lane) + votes_in_word_below(votes.y, 1u, lane) +
+           votes_in_word_below(votes.z, 2u, lane) + votes_in_word_below(votes.w, 3u, lane);
+}
+
+uint highest_voter(uvec4 votes) {
+    ivec4 highest = findMSB(votes) + ivec4(0, 32, 64, 96);
+    if (LANES > 64u && (votes.z | votes.w) != 0u) {
+        return uint(votes.w != 0u ? highest.w : highest.z);
+    }
+    return uint(LANES > 32u && votes.y != 0u ? highest.y : highest.x);
+}
+#endif

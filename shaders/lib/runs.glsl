@@ -3,7 +3,7 @@
 // Indices follow the scan's direction. The data is `count` lines of `line_length()` elements, which
 // is 1 unless the axis is strided.
 
-#if WORDS <= 3
+#if WORDS <= 4
 #define MAX_RUN 4
 #elif WORDS <= 6
 #define MAX_RUN 2
@@ -44,34 +44,56 @@ uint in_memory_order(uint element) {
     return REVERSE ? RUN - 1u - element : element;
 }
 
-// Whether all runs below `end` are complete and can move as quads.
-bool moves_as_quads(uint end, uint element_words, uint alignment_flag) {
-    return VECTORS != 0 && !STRIDED && RUN * element_words % 4u == 0u && end <= count &&
-           has_flag(alignment_flag);
+// A run is addressed as `further` elements past the one at `first`. Rows then differ by constants, and
+// compilers keep one address in a register rather than one for each row.
+uint advanced(uint start, uint distance) {
+    return REVERSE ? start - distance * line_length() : start + distance * line_length();
 }
 
-InputRun load_run_as_quads(uint first) {
-    uint start = constants.input_offset + position_of(first + in_memory_order(0u)) * INPUT_WORDS;
+uint run_start(uint offset, uint first, uint element_words) {
+    return offset + position_of(first + in_memory_order(0u)) * element_words;
+}
+
+uint element_start(uint offset, uint first, uint further, uint element_words) {
+    return advanced(offset + position_of(first) * element_words, further * element_words);
+}
+
+bool fills_quads(uint element_words) {
+    return VECTORS != 0 && !STRIDED && RUN * element_words % 4u == 0u;
+}
+
+// Whether all runs below `end` can move with no test of their bounds or their alignment.
+bool loads_whole(uint end) {
+    return end <= count && in_line() && (!fills_quads(INPUT_WORDS) || has_flag(FLAG_QUAD_INPUT));
+}
+
+bool stores_whole(uint end) {
+    return end <= count && in_line() && (!fills_quads(WORDS) || has_flag(FLAG_QUAD_OUTPUT));
+}
+
+InputRun load_run(uint first, uint further, bool whole) {
     InputRun run;
-    [[unroll]] for (uint q = 0u; q < RUN * INPUT_WORDS / 4u; ++q) {
-        uvec4 quad = LOAD_QUAD(input, start + 4u * q);
-        [[unroll]] for (uint i = 0u; i < 4u; ++i) {
-            run.words[4u * q + i] = quad[i];
+#if VECTORS
+    if (fills_quads(INPUT_WORDS) && whole) {
+        uint start = advanced(run_start(constants.input_offset, first, INPUT_WORDS) / 4u,
+                              further * INPUT_WORDS / 4u);
+        [[unroll]] for (uint q = 0u; q < RUN * INPUT_WORDS / 4u; ++q) {
+            uvec4 quad = input_quads[start + q];
+            [[unroll]] for (uint i = 0u; i < 4u; ++i) {
+                run.words[4u * q + i] = quad[i];
+            }
         }
+        return run;
     }
-    return run;
-}
-
-InputRun load_run_as_words(uint first) {
+#endif
     uint padding[WORDS];
     pack(identity(), padding);
-    InputRun run;
     [[unroll]] for (uint e = 0u; e < RUN; ++e) {
-        uint start = constants.input_offset + position_of(first + e) * INPUT_WORDS;
+        uint start = element_start(constants.input_offset, first, further + e, INPUT_WORDS);
         [[unroll]] for (uint i = 0u; i < INPUT_WORDS; ++i) {
             run.words[in_memory_order(e) * INPUT_WORDS + i] = padding[i];
         }
-        if (exists(first + e)) {
+        if (whole || exists(first + further + e)) {
             [[unroll]] for (uint i = 0u; i < INPUT_WORDS; ++i) {
                 run.words[in_memory_order(e) * INPUT_WORDS + i] = input_words[start + i];
             }
@@ -96,7 +118,7 @@ Value element_of(InputRun run, uint first, uint element) {
 #endif
 }
 
-void store_run_as_quads(uint first, OutputRun run) {
+void store_run(uint first, uint further, bool whole, OutputRun run) {
     uint run_words[MAX_RUN * WORDS];
     [[unroll]] for (uint e = 0u; e < RUN; ++e) {
         uint words[WORDS];
@@ -105,21 +127,22 @@ void store_run_as_quads(uint first, OutputRun run) {
             run_words[e * WORDS + i] = words[i];
         }
     }
-    uint start = constants.output_offset + position_of(first + in_memory_order(0u)) * WORDS;
-    [[unroll]] for (uint q = 0u; q < RUN * WORDS / 4u; ++q) {
-        store_output_quad(start + 4u * q, uvec4(run_words[4u * q], run_words[4u * q + 1u],
-                                                run_words[4u * q + 2u], run_words[4u * q + 3u]));
+#if VECTORS
+    if (fills_quads(WORDS) && whole) {
+        uint start =
+            advanced(run_start(constants.output_offset, first, WORDS) / 4u, further * WORDS / 4u);
+        [[unroll]] for (uint q = 0u; q < RUN * WORDS / 4u; ++q) {
+            output_quads[start + q] = uvec4(run_words[4u * q], run_words[4u * q + 1u],
+                                            run_words[4u * q + 2u], run_words[4u * q + 3u]);
+        }
+        return;
     }
-}
-
-void store_run_as_words(uint first, OutputRun run) {
+#endif
     [[unroll]] for (uint e = 0u; e < RUN; ++e) {
-        if (exists(first + e)) {
-            uint words[WORDS];
-            pack(publish(run.values[in_memory_order(e)]), words);
-            uint start = constants.output_offset + position_of(first + e) * WORDS;
+        if (whole || exists(first + further + e)) {
+            uint start = element_start(constants.output_offset, first, further + e, WORDS);
             [[unroll]] for (uint i = 0u; i < WORDS; ++i) {
-                output_words[start + i] = words[i];
+                output_words[start + i] = run_words[in_memory_order(e) * WORDS + i];
             }
         }
     }

@@ -18,7 +18,8 @@ layout(push_constant, std430) uniform Constants {
     uint pass;
     uint pass_count;
     uint tile_length;
-    uint unused;
+    // The compiler cannot know that this is 0.
+    uint zero;
     // For each pass: its lowest bit in the key, plus 256 times its digit's mask.
     uvec4 digits[2];
 }

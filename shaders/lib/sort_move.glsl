@@ -30,7 +30,8 @@ void start_payload_loads(uint first, uint size) {
     }
 }
 
-void store_staged_words(uint size) {
+// `whole` is a literal, so that whole tiles get code with no branches.
+void store_staged_words(uint size, bool whole) {
     // Four to a register: they must outlast the keys' turn in `staged`.
     uint digits[(ROWS + 3u) / 4u];
     [[unroll]] for (uint row = 0u; row < ROWS; ++row) {
@@ -39,7 +40,7 @@ void store_staged_words(uint size) {
         uint key_digit = digit_in(key, digit);
         digits[row / 4u] = (row % 4u == 0u ? 0u : digits[row / 4u]) | key_digit << (row % 4u * 8u);
         uint target = staged_to_output[key_digit] + place;
-        if (place < size) {
+        if (whole || place < size) {
             output_words[constants.output_offset + target] = key;
         }
     }
@@ -55,7 +56,7 @@ void store_staged_words(uint size) {
         uint place = row * THREADS + thread;
         uint target = staged_to_output[digits[row / 4u] >> (row % 4u * 8u) & 0xFFu] + place;
         uint payload = staged[place];
-        if (place < size) {
+        if (whole || place < size) {
             store_payload_word(target, payload);
         }
     }
@@ -82,9 +83,11 @@ void store_gathered(uint first, uint size) {
 }
 
 void store_tile(uint first, uint size) {
-    if (STAGES_WORDS) {
-        store_staged_words(size);
-    } else {
+    if (!STAGES_WORDS) {
         store_gathered(first, size);
+    } else if (size == TILE) {
+        store_staged_words(size, true);
+    } else {
+        store_staged_words(size, false);
     }
 }

@@ -17,28 +17,24 @@ uint counter_of(uint digit) {
 }
 
 #if SUBGROUPS
-const uint BALLOT_WORDS = (LANES + 31u) / 32u;
-
 void start_ranking() {}
+
+uvec4 lanes_sharing_bit(uint digit, uint bit) {
+    bool set = (digit & bit) != 0u;
+    uvec4 votes = ballot(set);
+    return set ? votes : ~votes;
+}
 
 // Gives the digit's counter plus the lower lanes with that digit, and advances the counter.
 uint rank_digit(uint digit) {
-    uvec4 peers = uvec4(LANES < 32u ? (1u << (LANES % 32u)) - 1u : ~0u);
-    [[unroll]] for (uint bit = 0u; bit < 8u; ++bit) {
-        bool set = (digit & 1u << bit) != 0u;
-        uvec4 votes = ballot(set);
-        peers &= set ? votes : ~votes;
-    }
+    uvec4 peers = uvec4(LANES < 32u ? (1u << (LANES % 32u)) - 1u : ~0u) &
+                  lanes_sharing_bit(digit, 1u) & lanes_sharing_bit(digit, 2u) &
+                  lanes_sharing_bit(digit, 4u) & lanes_sharing_bit(digit, 8u) &
+                  lanes_sharing_bit(digit, 16u) & lanes_sharing_bit(digit, 32u) &
+                  lanes_sharing_bit(digit, 64u) & lanes_sharing_bit(digit, 128u);
     uint lane = thread % LANES;
-    uint lower = 0u;
-    uint leader = 0u;
-    [[unroll]] for (uint i = 0u; i < BALLOT_WORDS; ++i) {
-        uint below = lane / 32u == i ? (1u << (lane % 32u)) - 1u : lane / 32u > i ? ~0u : 0u;
-        lower += uint(bitCount(peers[i] & below));
-        if (BALLOT_WORDS == 1u || peers[i] != 0u) {
-            leader = 32u * i + uint(findMSB(peers[i]));
-        }
-    }
+    uint lower = votes_below(peers, lane);
+    uint leader = highest_voter(peers);
     // Every lane waits for this result, so the next row's additions come after it.
     uint start = 0u;
     if (lane == leader) {
@@ -52,6 +48,7 @@ void start_ranking() {
     for (uint i = thread; i < TEAMS * RADIX; i += THREADS) {
         staged[i] = 0u;
     }
+    barrier();
 }
 
 // Masks are set and cleared by XOR, so one row's clearing may overlap the next row's setting.

@@ -58,7 +58,7 @@ bool decode_slot(uint entry[4u * ENTRY_QUADS], uint slot, out Item item) {
 Status read_status(uint tile) {
     uint entry[4u * ENTRY_QUADS];
     [[unroll]] for (uint q = 0u; q < ENTRY_QUADS; ++q) {
-        uvec4 quad = LOAD_QUAD(state, entry_of(tile) + 4u * q);
+        uvec4 quad = LOAD_QUAD(state, entry_of(tile) / 4u + q);
         [[unroll]] for (uint i = 0u; i < 4u; ++i) {
             entry[4u * q + i] = quad[i];
         }

@@ -76,7 +76,8 @@ void store_total(Value total) {
 // Threads may then take runs in the order that coalesces, not in the elements' own.
 const bool ANY_ORDER = COMMUTATIVE && !SEGMENTED && !REPRODUCIBLE;
 // A workgroup that looks back holds a tile of its own, and has few registers to spare.
-const uint BATCH = LOOK_BACK ? 2u - ROWS % 2u : ROWS;
+const uint WANTED_BATCH = RUN * INPUT_WORDS == 1u ? 8u : 2u;
+const uint BATCH = !LOOK_BACK ? ROWS : ROWS % WANTED_BATCH == 0u ? WANTED_BATCH : 1u;
 
 Item reduce_run(InputRun run, uint first) {
     uint heads = heads_of_run(first);
@@ -90,18 +91,18 @@ Item reduce_run(InputRun run, uint first) {
 Item reduce_own_runs(uint tile) {
     uint first = tile * tile_length() + slice * (ANY_ORDER ? RUN : ROWS * RUN);
     uint stride = ANY_ORDER ? THREADS * RUN : RUN;
-    bool quads = moves_as_quads((tile + 1u) * TILE, INPUT_WORDS, FLAG_QUAD_INPUT);
+    bool whole = loads_whole((tile + 1u) * tile_length());
     Item total = nothing();
     // The run-time zero keeps the batches from being unrolled into one.
     for (uint row = 0u; row < ROWS + (LOOK_BACK ? constants.zero : 0u); row += BATCH) {
         InputRun runs[BATCH];
-        if (quads) {
+        if (whole) {
             [[unroll]] for (uint i = 0u; i < BATCH; ++i) {
-                runs[i] = load_run_as_quads(first + (row + i) * stride);
+                runs[i] = load_run(first + row * stride, i * stride, true);
             }
         } else {
             [[unroll]] for (uint i = 0u; i < BATCH; ++i) {
-                runs[i] = load_run_as_words(first + (row + i) * stride);
+                runs[i] = load_run(first + row * stride, i * stride, false);
             }
         }
         [[unroll]] for (uint i = 0u; i < BATCH; ++i) {

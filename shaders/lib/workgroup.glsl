@@ -47,31 +47,63 @@ uint workgroup_max(uint vote) {
 #if SUBGROUPS
 const uint MAX_GROUPS = THREADS / LANES;
 
-uint group_size() {
-    return LANES;
+uint group_bits() {
+    return uint(findLSB(LANES));
 }
 
-Item from_lower_lane(Item item, uint delta) {
-    uint words[WORDS];
-    pack(item.value, words);
-    [[unroll]] for (uint i = 0u; i < WORDS; ++i) {
-        words[i] = shuffle_up(words[i], delta);
+// NVIDIA's compiler leaves nested loops around subgroup operations rolled, whatever the hint, and then
+// spills the tile. So the loops over words and over levels are written out.
+#define SHUFFLE_WORD(function, argument, i)                          \
+    if (i < WORDS) {                                                 \
+        words[i % WORDS] = function(words[i % WORDS], argument);     \
     }
-    return Item(unpack(words), SEGMENTED ? shuffle_up(item.first_head, delta) : NO_HEAD);
+#define SHUFFLE_PAIR(function, argument, i) \
+    SHUFFLE_WORD(function, argument, i) SHUFFLE_WORD(function, argument, (i + 1))
+#define SHUFFLE_SIX(function, argument, i) \
+    SHUFFLE_PAIR(function, argument, i) SHUFFLE_PAIR(function, argument, (i + 2)) SHUFFLE_PAIR(function, argument, (i + 4))
+#if WORDS <= 2
+#define SHUFFLE_WORDS(function, argument) SHUFFLE_PAIR(function, argument, 0)
+#elif WORDS <= 6
+#define SHUFFLE_WORDS(function, argument) SHUFFLE_SIX(function, argument, 0)
+#else
+#define SHUFFLE_WORDS(function, argument) \
+    SHUFFLE_SIX(function, argument, 0) SHUFFLE_SIX(function, argument, 6) SHUFFLE_SIX(function, argument, 12)
+#endif
+
+#define SHUFFLE_ITEM(function, item, argument) \
+    uint words[WORDS];                         \
+    pack(item.value, words);                   \
+    SHUFFLE_WORDS(function, argument)          \
+    return Item(unpack(words), SEGMENTED ? function(item.first_head, argument) : NO_HEAD)
+
+Item from_lower_lane(Item item, uint delta) {
+    SHUFFLE_ITEM(shuffle_up, item, delta);
+}
+
+Item from_lane(Item item, uint lane) {
+    SHUFFLE_ITEM(shuffle, item, lane);
+}
+
+Item join_lower_lane(Item own, uint delta) {
+    Item lower = from_lower_lane(own, delta);
+    if (thread % LANES >= delta) {
+        own = join(lower, own);
+    }
+    return own;
+}
+
+Item subgroup_inclusive_scan(Item own) {
+    own = join_lower_lane(join_lower_lane(own, 1u), 2u);
+    own = LANES > 4u ? join_lower_lane(own, 4u) : own;
+    own = LANES > 8u ? join_lower_lane(own, 8u) : own;
+    own = LANES > 16u ? join_lower_lane(own, 16u) : own;
+    own = LANES > 32u ? join_lower_lane(own, 32u) : own;
+    return LANES > 64u ? join_lower_lane(own, 64u) : own;
 }
 
 Item earlier_in_group(Item own) {
-    uint lane = thread % LANES;
-    [[unroll]] for (uint level = 0u; level < 7u; ++level) {
-        if ((1u << level) < LANES) {
-            Item lower = from_lower_lane(own, 1u << level);
-            if (lane >= (1u << level)) {
-                own = join(lower, own);
-            }
-        }
-    }
-    Item earlier = from_lower_lane(own, 1u);
-    if (lane == 0u) {
+    Item earlier = from_lower_lane(subgroup_inclusive_scan(own), 1u);
+    if (thread % LANES == 0u) {
         earlier = nothing();
     }
     // The previous scan's readers must be done with the group totals.
@@ -84,20 +116,19 @@ const uint MAX_GROUPS = THREADS / 8u;
 
 SHARED_ITEMS(member, THREADS)
 
-// The 16 is part of the order of reproducible sums.
-uint group_size() {
-    return min(16u, slices);
+// Groups of 16 are part of the order of reproducible sums.
+uint group_bits() {
+    return slices < 16u ? 3u : 4u;
 }
 
 Item earlier_in_group(Item own) {
     put_member(thread, own);
     barrier();
-    uint first = slice & ~(group_size() - 1u);
+    uint first = slice >> group_bits() << group_bits();
     Item earlier = nothing();
-    for (uint i = 0u; i + 1u < group_size(); ++i) {
-        Item member = get_member(in_own_column(first + i));
+    for (uint i = 0u; i < 15u; ++i) {
         if (first + i < slice) {
-            earlier = join(earlier, member);
+            earlier = join(earlier, get_member(in_own_column(first + i)));
         }
     }
     return earlier;
@@ -106,22 +137,29 @@ Item earlier_in_group(Item own) {
 
 SHARED_ITEMS(group_total, MAX_GROUPS)
 
-// Gives the items of the slices before this one, and of all slices.
-void workgroup_scan(Item own, out Item earlier, out Item total) {
-    Item in_group = earlier_in_group(own);
-    uint group = slice / group_size();
-    if (slice % group_size() == group_size() - 1u) {
-        put_group_total(in_own_column(group), join(in_group, own));
+// Gives the items of the groups before this thread's, and of all groups. Only the last slice of a
+// group need know its total. A barrier must lie between two calls.
+void scan_groups(Item group_total, out Item earlier, out Item total) {
+    uint group = slice >> group_bits();
+    if ((slice + 1u) >> group_bits() != group) {
+        put_group_total(in_own_column(group), group_total);
     }
     barrier();
     earlier = nothing();
     total = nothing();
-    for (uint i = 0u; i < slices / group_size(); ++i) {
+    uint groups = slices >> group_bits();
+    for (uint i = 0u; i < groups; ++i) {
         if (i == group) {
             earlier = total;
         }
         total = join(total, get_group_total(in_own_column(i)));
     }
+}
+
+// Gives the items of the slices before this one, and of all slices.
+void workgroup_scan(Item own, out Item earlier, out Item total) {
+    Item in_group = earlier_in_group(own);
+    scan_groups(join(in_group, own), earlier, total);
     earlier = join(earlier, in_group);
 }
 

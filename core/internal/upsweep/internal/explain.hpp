@@ -10,7 +10,7 @@ namespace upsweep::internal {
 enum class Path {
     /// One dispatch of one workgroup.
     one_tile,
-    /// One dispatch, in which each workgroup reduces all input before its tile.
+    /// A single pass over a few tiles, with no dispatch to clear their state.
     stateless,
     single_pass,
     multi_pass,

@@ -17,6 +17,16 @@ struct TileShape {
     [[nodiscard]] constexpr std::uint32_t elements() const { return threads * rows * run; }
 };
 
+struct TileShapes {
+    constexpr TileShapes() = default;
+    constexpr TileShapes(TileShape either) : with_subgroups(either), without_subgroups(either) {}
+    constexpr TileShapes(TileShape with, TileShape without)
+        : with_subgroups(with), without_subgroups(without) {}
+
+    TileShape with_subgroups;
+    TileShape without_subgroups;
+};
+
 struct Polling {
     /// Tiles polled at once.
     std::uint32_t window = 0;
@@ -26,8 +36,8 @@ struct Polling {
 
 struct TileTuning {
     /// For one tile, and for the stateless and multi-pass paths.
-    TileShape partitioned;
-    TileShape single_pass;
+    TileShapes partitioned;
+    TileShapes single_pass;
     Polling polling;
 };
 
@@ -51,7 +61,7 @@ struct Tuning {
     /// Whether `Algorithm::automatic` takes the single pass, and from how many words on.
     bool prefers_single_pass = false;
     std::uint32_t single_pass_words = 0;
-    /// Up to this many words, rereading earlier tiles is cheaper than a second dispatch.
+    /// Up to this many words, all tiles are resident at once.
     std::uint32_t stateless_words = 0;
     /// Draws tile numbers from a counter. Without it they are workgroup numbers, which is right
     /// anywhere but fast only where workgroups start in order.
@@ -66,6 +76,9 @@ struct Tuning {
     TileTuning compaction;
     SortTuning sort_keys;
     SortTuning sort_pairs;
+    /// Shared atomics of a subgroup usually take effect in lane order, so a sort may rank by them
+    /// and check the result.
+    bool ordered_atomics = false;
     TileShape sort_count;
 
     [[nodiscard]] const ElementTuning& for_words(std::uint32_t words) const;
