@@ -1,0 +1,12 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+
+add_library(upsweep_test_faults STATIC misbehaviour.cpp)
+upsweep_configure_tool(upsweep_test_faults)
+upsweep_embed_builtin_shaders(upsweep_test_faults faults)
+target_link_libraries(upsweep_test_faults PUBLIC upsweep_test_support)
+
+add_executable(upsweep-fault-bench fault_bench.cpp)
+upsweep_configure_tool(upsweep-fault-bench)
+target_link_libraries(upsweep-fault-bench
+    PRIVATE upsweep_test_faults upsweep_bench CLI11::CLI11 fmt::fmt)

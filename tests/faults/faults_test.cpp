@@ -1,0 +1,254 @@
+#include <gtest/gtest.h>
+
+#include "misbehaviour.hpp"
+#include "operations/configurations.hpp"
+#include "support/results.hpp"
+#include "upsweep/internal/tuning.hpp"
+#include "verify/subject.hpp"
+
+namespace upsweep::test {
+namespace {
+
+using internal::DeviceClass;
+using internal::Path;
+using internal::Tuning;
+using verify::Case;
+using verify::Start;
+using verify::Subject;
+
+/// Scratch full of this looks like posted status to a kernel that has not cleared it.
+constexpr std::uint32_t stale_word = 0xDEADBEEF;
+/// `SCRATCH_FALLBACKS` in shaders/lib/faults.glsl. No kernel clears it.
+constexpr std::size_t fallback_word = 4;
+
+struct Scenario {
+    verify::AnyOptions options;
+    Faults faults;
+    Path path = Path::single_pass;
+    /// Takes the NVIDIA row of the tuning on any device: no tickets, and ranks by atomics.
+    bool as_nvidia = false;
+};
+
+/// A CPU driver compiles long tiles slowly, and gains nothing by waiting.
+void suit_cpu_driver(Tuning& tuning, std::uint32_t lanes) {
+    const auto shorten = [](internal::TileTuning& tiles) {
+        for (internal::TileShapes* shapes : {&tiles.partitioned, &tiles.single_pass}) {
+            for (auto* shape : {&shapes->with_subgroups, &shapes->without_subgroups}) {
+                *shape = {128, 2, shape->run};
+            }
+        }
+        tiles.polling.patience = 2;
+    };
+    for (internal::ElementTuning& row : tuning.elements) {
+        shorten(row.contiguous);
+        shorten(row.strided);
+    }
+    shorten(tuning.segmented_word);
+    shorten(tuning.compaction);
+    tuning.reproducible.patience = 2;
+    // Ranking without subgroups needs 8 rows.
+    tuning.sort_keys = tuning.sort_pairs = {{128, lanes != 0 ? 2U : 8U}, {2, 2}};
+    tuning.sort_count = {128, 1};
+}
+
+Subject create(const Target& target, const Scenario& scenario) {
+    ScopedFaults faults(gpu(target), scenario.faults);
+    internal::DeviceProfile& profile = faults.profile();
+    const bool on_cpu = profile.device_class == DeviceClass::software;
+    if (scenario.as_nvidia) {
+        profile.device_class = DeviceClass::nvidia;
+    }
+    Tuning tuning = internal::tuning_for(profile);
+    if (on_cpu) {
+        suit_cpu_driver(tuning, scenario.faults.lanes);
+    }
+    profile.tuning = &tuning;
+    const Algorithm algorithm =
+        scenario.path == Path::stateless ? Algorithm::automatic : Algorithm::single_pass;
+    return must(Subject::create(gpu(target), with_algorithm(scenario.options, algorithm)));
+}
+
+/// An operation that misbehaves.
+class Faulty {
+public:
+    Faulty(const Target& target, const Scenario& scenario)
+        : target_(target), scenario_(scenario), subject_(create(target, scenario)) {}
+
+    /// The last tile is not full.
+    [[nodiscard]] std::uint64_t count_of(std::uint64_t tiles) const {
+        return tiles * subject_.explain(1 << 16)->tile_elements - 5;
+    }
+
+    /// Expects the right result on the right path, and gives how often the fallback ran.
+    [[nodiscard]] std::uint32_t run(Case description) const {
+        SCOPED_TRACE(to_string(target_) + ": " + to_string(description));
+        const internal::Explanation taken = *subject_.explain(description.count);
+        EXPECT_EQ(taken.path, scenario_.path);
+        EXPECT_TRUE(taken.subgroups || scenario_.faults.lanes == 0);
+        description.scratch = {stale_word};
+        const verify::Outcome outcome = subject_.run(description);
+        EXPECT_EQ(outcome.failure, "");
+        return outcome.scratch.at(fallback_word) - stale_word;
+    }
+
+    /// At the least, the tile behind each faulty one falls back.
+    void expect_recovery(std::uint64_t tiles, Case description = {}) const {
+        const std::uint64_t faulty_tiles = (tiles - 1) / scenario_.faults.every;
+        ASSERT_GT(faulty_tiles, 0);
+        description.count = count_of(tiles);
+        EXPECT_GE(run(description), faulty_tiles) << tiles << " tiles on " << target_;
+    }
+
+private:
+    Target target_;
+    Scenario scenario_;
+    Subject subject_;
+};
+
+/// The scenario on as many targets as UPSWEEP_TEST_DEPTH asks for.
+std::vector<Faulty> spread(std::size_t share, const Scenario& scenario) {
+    std::vector<Faulty> operations;
+    std::vector<Target> taken;
+    for (const Configuration& configuration : every_api_and_path(share)) {
+        if (std::ranges::find(taken, configuration.target) == taken.end()) {
+            taken.push_back(configuration.target);
+            operations.emplace_back(configuration.target, scenario);
+        }
+    }
+    EXPECT_FALSE(operations.empty());
+    return operations;
+}
+
+/// The shaders still name the subgroup extensions, which only Vulkan is sure to have.
+Faulty emulate(const Scenario& scenario) {
+    return {{Api::vulkan}, scenario};
+}
+
+const Case with_ends = {.initial = Start::total, .total = true};
+const Case unaligned = {.seed = 2, .offsets = {.input = 4, .output = 8, .side = 12}};
+const Case repeated_keys = {.distinct_keys = 1000};
+
+TEST(WithheldTiles, OneIn512) {
+    for (const Faulty& scan : spread(0, {ScanOptions{}, {.every = 512}})) {
+        scan.expect_recovery(520, with_ends);
+    }
+}
+
+TEST(WithheldTiles, OneInTwo) {
+    const ScanOptions options = {.type = Type::u64, .kind = Kind::exclusive};
+    for (const Faulty& scan : spread(1, {options, {.every = 2}})) {
+        scan.expect_recovery(100, with_ends);
+        scan.expect_recovery(9, unaligned);
+    }
+}
+
+TEST(WithheldTiles, AllOfUpTo128) {
+    for (const Faulty& scan : spread(2, {ScanOptions{.reverse = true}, {.every = 1}})) {
+        scan.expect_recovery(5, unaligned);
+        const std::uint32_t tiles = 128;
+        EXPECT_EQ(scan.run({.count = scan.count_of(tiles), .initial = Start::cpu, .total = true}),
+                  tiles * (tiles - 1) / 2);
+    }
+}
+
+TEST(WithheldTiles, KeepTheBitsOfAReproducibleSum) {
+    const ScanOptions options = {.type = Type::f32, .reproducible = true};
+    for (const Faulty& scan : spread(3, {options, {.every = 2}})) {
+        scan.expect_recovery(12, with_ends);
+    }
+}
+
+TEST(WithheldTiles, KeepTheirHeads) {
+    for (const Faulty& scan :
+         spread(4, {ScanOptions{.layout = Layout::head_flags}, {.every = 2}})) {
+        for (const std::uint64_t spacing : {std::uint64_t{50}, scan.count_of(2)}) {
+            scan.expect_recovery(40, {.initial = Start::gpu,
+                                      .total = true,
+                                      .flag_spacing = static_cast<std::uint32_t>(spacing)});
+        }
+    }
+}
+
+TEST(WithheldTiles, AlongAStridedAxis) {
+    const Scenario scenario = {ScanOptions{.layout = Layout::tensor_axis}, {.every = 2}};
+    for (const Faulty& scan : spread(5, scenario)) {
+        for (const std::uint64_t inner : {3, 21}) {
+            const std::uint64_t length = scan.count_of(8) / inner;
+            EXPECT_GT(
+                scan.run({.count = 2 * length * inner, .shape = {2, length, inner}, .axis = 1}), 0);
+        }
+    }
+}
+
+TEST(WithheldTiles, InACompaction) {
+    const CompactOptions options = {.keep = Keep::less, .gpu_count = true};
+    for (const Faulty& compact : spread(6, {options, {.every = 2}})) {
+        compact.expect_recovery(60);
+        compact.expect_recovery(20, unaligned);
+    }
+}
+
+TEST(WithheldTiles, InASort) {
+    for (const Faulty& sort : spread(7, {SortOptions{.payload_words = 1}, {.every = 2}})) {
+        sort.expect_recovery(20, repeated_keys);
+        sort.expect_recovery(7, {.in_place = true, .bits = BitRange{3, 22}});
+    }
+}
+
+/// Each faulty tile lacks another of its slot's three words.
+TEST(HalfWrittenEntries, CountAsMissing) {
+    const Scenario scenario = {ScanOptions{.type = Type::u64}, {.every = 2, .half_written = true}};
+    for (const Faulty& scan : spread(8, scenario)) {
+        scan.expect_recovery(40, with_ends);
+    }
+}
+
+/// A late tile posts before it stores, so only a workgroup that runs beside it falls back.
+TEST(LateTiles, InPlace) {
+    const Scenario scenario = {.options = ScanOptions{.kind = Kind::exclusive, .in_place = true},
+                               .faults = {.every = 2},
+                               .as_nvidia = true};
+    constexpr std::uint32_t wanted_fallbacks = 100;
+    for (const Faulty& scan : spread(9, scenario)) {
+        std::uint32_t fallbacks = 0;
+        for (std::uint64_t seed = 1; seed <= 500 && fallbacks < wanted_fallbacks; ++seed) {
+            fallbacks += scan.run({.count = scan.count_of(64), .seed = seed, .in_place = true});
+        }
+        EXPECT_GT(fallbacks, 0);
+    }
+}
+
+TEST(StatelessExchange, SurvivesHalfWrittenAndStaleEntries) {
+    const Scenario scenario = {
+        ScanOptions{}, {.every = 5, .half_written = true}, Path::stateless, true};
+    for (const Faulty& scan : spread(10, scenario)) {
+        scan.expect_recovery(30, with_ends);
+        scan.expect_recovery(6, unaligned);
+    }
+}
+
+TEST(EmulatedSubgroups, Of64LanesScan) {
+    emulate({ScanOptions{}, {.every = 3, .lanes = 64}}).expect_recovery(40, with_ends);
+}
+
+TEST(EmulatedSubgroups, Of128ShuffledLanesScanSegments) {
+    const ScanOptions options = {.kind = Kind::exclusive, .layout = Layout::head_flags};
+    emulate({options, {.every = 3, .lanes = 128, .lane_stride = 37}})
+        .expect_recovery(12, {.total = true, .flag_spacing = 700});
+}
+
+TEST(EmulatedSubgroups, Of128LanesCompact) {
+    emulate({CompactOptions{.element_words = 3}, {.every = 3, .lanes = 128}}).expect_recovery(20);
+}
+
+/// Atomics then take effect out of lane order, so tiles must notice and rank again by ballots.
+TEST(EmulatedSubgroups, Of64ShuffledLanesSort) {
+    const Faulty sort = emulate({.options = SortOptions{.payload_words = 1},
+                                 .faults = {.every = 3, .lanes = 64, .lane_stride = 37},
+                                 .as_nvidia = true});
+    sort.expect_recovery(10, repeated_keys);
+    sort.expect_recovery(4, {.distinct_keys = 1});
+}
+
+}  // namespace
+}  // namespace upsweep::test

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "support/devices.hpp"
+
+namespace upsweep::test {
+
+/// The switches of shaders/lib/faults.glsl and lanes.glsl.
+struct Faults {
+    /// One tile in this many withholds its status. 0 for none.
+    std::uint32_t every = 0;
+    /// It withholds just one word of each slot.
+    bool half_written = false;
+    /// The size of emulated subgroups. 0 for the device's own.
+    std::uint32_t lanes = 0;
+    /// Odd. Unless it is 1, emulated lanes are shuffled over the workgroup.
+    std::uint32_t lane_stride = 1;
+};
+
+/// Operations that are created during its life misbehave.
+class ScopedFaults {
+public:
+    ScopedFaults(standalone::Gpu& gpu, const Faults& faults);
+
+    internal::DeviceProfile& profile() { return *profile_; }
+
+private:
+    std::vector<Shader> shaders_;
+    std::array<std::uint32_t, 3> switches_;
+    ScopedProfile profile_;
+};
+
+}  // namespace upsweep::test
