@@ -141,6 +141,7 @@ int run(bool es) {
 
 }  // namespace
 
+// NOLINTNEXTLINE(bugprone-exception-escape): only running out of memory can throw.
 int main(int argc, char** argv) {
     const std::string_view api = argc == 2 ? argv[1] : "";
     if (api != "gl" && api != "gles") {
