@@ -39,7 +39,8 @@ TEST_P(Standalone, GpusOfOneThreadCreateRunAndDestroyInAnyOrder) {
         EXPECT_EQ(second->fill(second_kernel, 1), 1U);
         EXPECT_EQ(first.fill(first_kernel, 2), 2U);
     }
-    EXPECT_EQ(first.fill(first_kernel, 3), 3U);
+    // A program that was deleted by mistake lasts until another one is used.
+    EXPECT_EQ(first.fill(must(Kernel::create(first.gpu.device(), fill_kernel())), 3), 3U);
     second.reset();
     EXPECT_EQ(first.fill(first_kernel, 4), 4U);
 }
