@@ -1,3 +1,9 @@
-struct Value { uint bits; };
-Value identity() { return Value(0u); }
-Value combine(Value earlier, Value later) { return Value(earlier.bits ^ later.bits); }
+struct Value {
+    uint bits;
+};
+Value identity() {
+    return Value(0u);
+}
+Value combine(Value earlier, Value later) {
+    return Value(earlier.bits ^ later.bits);
+}
