@@ -6,10 +6,16 @@
 layout(local_size_x_id = 0) in;
 layout(constant_id = 1) const uint vectors_per_thread = 1u;
 
-layout(push_constant) uniform Constants { uint count; };
+layout(push_constant) uniform Constants {
+    uint count;
+};
 
-layout(std430, binding = 0) restrict readonly buffer Source { uvec4 source[]; };
-layout(std430, binding = 1) restrict writeonly buffer Destination { uvec4 destination[]; };
+layout(std430, binding = 0) restrict readonly buffer Source {
+    uvec4 source[];
+};
+layout(std430, binding = 1) restrict writeonly buffer Destination {
+    uvec4 destination[];
+};
 
 void main() {
     uint threads = gl_WorkGroupSize.x;

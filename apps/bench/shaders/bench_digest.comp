@@ -15,9 +15,15 @@ layout(push_constant) uniform Constants {
     uint subject;
 };
 
-layout(std430, binding = 0) readonly buffer Words { uint words[]; };
-layout(std430, binding = 1) readonly buffer Payload { uint payload[]; };
-layout(std430, binding = 2) buffer Digest { uint digest; };
+layout(std430, binding = 0) readonly buffer Words {
+    uint words[];
+};
+layout(std430, binding = 1) readonly buffer Payload {
+    uint payload[];
+};
+layout(std430, binding = 2) buffer Digest {
+    uint digest;
+};
 
 uint digest_at(uint i) {
     if (subject == of_words) {

@@ -12,7 +12,9 @@ layout(push_constant) uniform Constants {
     uint pattern;
 };
 
-layout(std430, binding = 0) writeonly buffer Words { uint words[]; };
+layout(std430, binding = 0) writeonly buffer Words {
+    uint words[];
+};
 
 void main() {
     uint stride = gl_NumWorkGroups.x * gl_WorkGroupSize.x;
