@@ -86,9 +86,11 @@ void dispatch(CommandSink& sink, const KernelBackend& kernel, const Bindings& bi
     const auto or_spare = [&spare](const View& view) {
         return view.is_given() ? view.binding : spare;
     };
+    // Only look-back kernels get more than a dimension holds. They ignore the surplus workgroups.
+    const std::uint32_t lines = divide_up(workgroups, kernel.device().profile().capabilities.max_workgroups);
     sink.dispatch(kernel, {{or_spare(bindings.input), or_spare(bindings.output),
                             or_spare(bindings.state), or_spare(bindings.extra)},
-                           {workgroups, 1, 1},
+                           {divide_up(workgroups, lines), lines, 1},
                            &constants,
                            sizeof(constants)});
 }

@@ -57,6 +57,12 @@ std::uint32_t KernelFactory::max_partitions() const {
     return std::min(tuning().max_partitions, capabilities().max_workgroups);
 }
 
+std::uint32_t KernelFactory::resident_workgroups() const {
+    constexpr std::uint32_t on_small_gpu = 32;
+    const std::uint32_t multiprocessors = device_->profile().multiprocessors;
+    return multiprocessors != 0 ? 2 * multiprocessors : on_small_gpu;
+}
+
 std::uint32_t KernelFactory::lanes_for(std::uint32_t threads) const {
     const std::uint32_t lanes = capabilities().subgroup_size;
     return lanes >= min_lanes && threads % lanes == 0 ? lanes : 0;

@@ -28,6 +28,8 @@ public:
     /// Why large inputs take the path that they do.
     [[nodiscard]] const char* reason_for(Algorithm algorithm) const;
     [[nodiscard]] std::uint32_t max_partitions() const;
+    /// How many small workgroups can be counted on to start together.
+    [[nodiscard]] std::uint32_t resident_workgroups() const;
     /// The subgroup size that a workgroup of this many threads can use, or 0.
     [[nodiscard]] std::uint32_t lanes_for(std::uint32_t threads) const;
 

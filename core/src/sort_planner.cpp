@@ -24,8 +24,10 @@ bool fits(const Capabilities& limits, const TileShape& shape, std::uint32_t lane
 /// Narrow subgroups need more counters than shared memory holds, and are left unused.
 void fit_scatter(Specialization& specialization, const TileShape& wanted,
                  const KernelFactory& factory) {
+    // Ballots then serve only a retry that should never happen, and would cost registers.
+    const bool ballots_help = !specialization.has(feature::ordered_atomics);
     for (const TileShape& shape : {wanted, portable_tuning().sort_keys.scatter}) {
-        for (const std::uint32_t lanes : {factory.lanes_for(shape.threads), 0U}) {
+        for (const std::uint32_t lanes : {ballots_help ? factory.lanes_for(shape.threads) : 0U, 0U}) {
             specialization.shape = shape;
             specialization.lanes = lanes;
             if (fits(factory.capabilities(), shape, lanes)) {
@@ -68,10 +70,9 @@ SortPlanner::SortPlanner(KernelFactory& factory, const Element& key, const SortO
 
     if (factory.uses_single_pass(options.algorithm)) {
         const LookBackGrid grid =
-            plan_look_back_grid(factory, scatter_.shape.elements(), capacity_, options.gpu_count);
+            plan_look_back_grid(factory, options.gpu_count);
         scatter_.features |= grid.features;
         max_scatter_workgroups_ = grid.max_workgroups;
-        capacity_ = grid.capacity;
     } else {
         scatter_.features |= feature::several_tiles;
         row_scan_.emplace(factory, *describe_element(device->profile(), Type::u32), false);

@@ -8,23 +8,23 @@ namespace {
 constexpr std::uint32_t min_threads = 32;
 
 /// The arrays of shaders/lib/tile_scan_shared.glsl, workgroup.glsl and look_back.glsl.
-std::uint32_t shared_words(const Specialization& kernel, std::uint32_t element_words,
-                           std::uint32_t staged_words) {
+std::uint32_t shared_words(const Specialization& kernel, std::uint32_t element_words) {
     const TileShape& shape = kernel.shape;
     const std::uint32_t head_words = kernel.layout == KernelLayout::flat ? 0 : 1;
     const std::uint32_t item_words = element_words + head_words;
     const std::uint32_t window = kernel.has(feature::reproducible) ? shape.threads : element_words;
     const std::uint32_t slots = (shape.rows + 1) * shape.threads * element_words;
+    // Only a compaction has a payload, and stages a word for each element.
+    const std::uint32_t staged = kernel.payload_words != 0 ? shape.elements() : 0;
     const std::uint32_t items = shape.threads + shape.threads / 8;
     return slots + shape.threads * head_words + items * item_words + window +
-           shape.elements() * staged_words + shared_word_reserve;
+           staged + shared_word_reserve;
 }
 
 }  // namespace
 
-void fit_tile(Specialization& specialization, const TileShapes& wanted,
-              const KernelFactory& factory, std::uint32_t element_words,
-              std::uint32_t staged_words) {
+Specialization fit_tile(Specialization specialization, const TileShapes& wanted,
+              const KernelFactory& factory, std::uint32_t element_words) {
     const Capabilities& limits = factory.capabilities();
     const auto within_invocations = [&limits](TileShape shape) {
         while (shape.threads > limits.max_invocations) {
@@ -39,30 +39,28 @@ void fit_tile(Specialization& specialization, const TileShapes& wanted,
         shape = within_invocations(wanted.with_subgroups);
         specialization.lanes = factory.lanes_for(shape.threads);
         if (specialization.lanes != 0) {
-            return;
+            return specialization;
         }
     }
     shape = within_invocations(wanted.without_subgroups);
     while (shape.threads > min_threads &&
-           shared_words(specialization, element_words, staged_words) * word_bytes >
+           shared_words(specialization, element_words) * word_bytes >
                limits.max_shared_bytes) {
         (shape.rows > 1 ? shape.rows : shape.threads) /= 2;
     }
+    return specialization;
 }
 
-LookBackGrid plan_look_back_grid(const KernelFactory& factory, std::uint32_t tile_elements,
-                                 std::uint32_t binding_capacity, bool must_loop) {
-    // A workgroup for each tile is faster, and worth a lower capacity if that is still this large.
-    constexpr std::uint32_t ample_capacity = 1U << 28;
+LookBackGrid plan_look_back_grid(const KernelFactory& factory, bool gpu_count) {
+    // Two dimensions of this many workgroups outnumber the tiles of any binding.
+    constexpr std::uint32_t ample_workgroups = 8192;
     const Tuning& tuning = factory.tuning();
     const std::uint32_t max_workgroups = factory.capabilities().max_workgroups;
-    const auto covered = static_cast<std::uint32_t>(
-        std::min<std::uint64_t>(std::uint64_t{max_workgroups} * tile_elements, binding_capacity));
-    if (must_loop || covered < std::min(binding_capacity, ample_capacity)) {
+    if (gpu_count || max_workgroups < ample_workgroups) {
         return {feature::look_back | feature::several_tiles | feature::tickets,
-                std::min(max_workgroups, 4 * tuning.max_partitions), binding_capacity};
+                factory.max_partitions()};
     }
-    return {feature::look_back | (tuning.tickets ? feature::tickets : 0), max_workgroups, covered};
+    return {feature::look_back | (tuning.tickets ? feature::tickets : 0), UINT32_MAX};
 }
 
 }  // namespace upsweep::internal

@@ -14,6 +14,8 @@ constexpr std::uint32_t max_columns = 32;
 constexpr std::uint32_t min_slices = 8;
 /// Entries that share a 32-byte cache sector slow each other down.
 constexpr std::uint32_t sector_words = 8;
+/// Stateless tiles all write to each other's entries, which must not even share a cache line.
+constexpr std::uint32_t line_words = 32;
 
 std::uint32_t widest_tile(const TileShape& shape) {
     return std::min(max_columns, shape.threads / min_slices);
@@ -32,9 +34,6 @@ TilePlanner::TilePlanner(KernelFactory& factory, const TilePlannerOptions& optio
       max_workgroups_(factory.capabilities().max_workgroups),
       max_partitions_(factory.max_partitions()) {
     const Element& element = options.element;
-    const Tuning& tuning = factory.tuning();
-    const char* kernel = options.job == TileJob::compact ? "compact" : "scan";
-    const std::uint32_t staged_words = options.job == TileJob::compact ? 1 : 0;
     const std::uint32_t widest_words =
         std::max(options.job == TileJob::reduce ? element.input_words : element.words,
                  options.specialization.payload_words);
@@ -43,46 +42,60 @@ TilePlanner::TilePlanner(KernelFactory& factory, const TilePlannerOptions& optio
     Specialization common = options.specialization;
     common.entry_words =
         round_up(2 * (element.words + 1), is_strided() ? quad_words : sector_words);
-
-    partitioned_ = common;
-    partitioned_.polling = options.tuning.polling;
-    partitioned_.features = (common.features & ~feature::in_place) | feature::several_tiles;
-    fit_tile(partitioned_, options.tuning.partitioned, factory, element.words, staged_words);
-    if (options.job != TileJob::reduce) {
-        partitioned_kernel_ = factory.tile_kernel(kernel, element, partitioned_);
-    }
-    if (options.algorithm != Algorithm::single_pass) {
-        reduce_kernel_ = factory.tile_kernel("reduce", element, partitioned_);
-    }
-
+    common.polling = options.tuning.polling;
     if (factory.uses_single_pass(options.algorithm)) {
-        single_pass_ = common;
-        fit_tile(single_pass_, options.tuning.single_pass, factory, element.words, staged_words);
-        single_pass_.polling = options.tuning.polling;
-        single_pass_.polling.window =
-            std::min(single_pass_.polling.window, single_pass_.shape.threads);
-        const LookBackGrid grid = plan_look_back_grid(factory, single_pass_.shape.elements(),
-                                                      capacity_, options.gpu_count || is_strided());
-        single_pass_.features |= grid.features;
-        max_look_back_workgroups_ = grid.max_workgroups;
-        capacity_ = grid.capacity;
-        single_pass_kernel_ = factory.tile_kernel(kernel, element, single_pass_);
+        compile_single_pass(factory, common);
     }
+    compile_partitioned(factory, common);
 
-    one_tile_count_ =
-        std::min(std::max(partitioned_.shape.elements(), min_one_tile_count), capacity_);
-    if (options.algorithm == Algorithm::automatic && single_pass_kernel_) {
-        single_pass_count_ = tuning.single_pass_words / element.words;
-        const bool may_reread = !is_strided() && !common.has(feature::reproducible);
-        stateless_count_ = may_reread ? tuning.stateless_words / element.words : 0;
-    }
-    if (single_pass_kernel_ || common.layout < KernelLayout::last_axis) {
+    one_tile_count_ = std::min(std::max(partitioned_.shape().elements(), min_one_tile_count), capacity_);
+    if (single_pass_.compiled || common.layout < KernelLayout::last_axis) {
         preparer_.emplace(factory);
     }
     if (options.uses_extra) {
         copier_.emplace(factory);
     }
-    options_.element.shaders = {};
+}
+
+void TilePlanner::compile_single_pass(KernelFactory& factory, const Specialization& common) {
+    Specialization kernel = fit_tile(common, options_.tuning.single_pass, factory, options_.element.words);
+    kernel.polling.window = std::min(kernel.polling.window, kernel.shape.threads);
+    const LookBackGrid grid = plan_look_back_grid(factory, options_.gpu_count);
+    kernel.features |= grid.features;
+    max_look_back_workgroups_ = grid.max_workgroups;
+    single_pass_ = compile(factory, kernel);
+
+    if (options_.algorithm == Algorithm::automatic && !is_strided() &&
+        !common.has(feature::reproducible) && !common.has(feature::in_place)) {
+        max_stateless_tiles_ = std::min(factory.resident_workgroups(), max_workgroups_);
+    }
+}
+
+void TilePlanner::compile_partitioned(KernelFactory& factory, const Specialization& common) {
+    Specialization unfitted = common;
+    unfitted.features &= ~feature::in_place;
+    if (max_stateless_tiles_ != 0) {
+        unfitted.entry_words = round_up(unfitted.entry_words, line_words);
+        if (options_.tuning.stateless) {
+            stateless_ =
+                compile(factory, fit_tile(unfitted, *options_.tuning.stateless, factory, options_.element.words));
+        }
+    }
+    Specialization kernel = fit_tile(unfitted, options_.tuning.partitioned, factory, options_.element.words);
+    // Beside a single pass, a workgroup has several tiles only to make up a one-tile count.
+    if (!single_pass_.compiled || kernel.shape.elements() < min_one_tile_count) {
+        kernel.features |= feature::several_tiles;
+    }
+    if (!single_pass_.compiled) {
+        reduce_kernel_ = factory.tile_kernel("reduce", options_.element, kernel);
+    }
+    partitioned_ = options_.job == TileJob::reduce ? TileKernel{kernel, nullptr} : compile(factory, kernel);
+}
+
+TilePlanner::TileKernel TilePlanner::compile(KernelFactory& factory,
+                                             const Specialization& specialization) const {
+    const char* name = options_.job == TileJob::compact ? "compact" : "scan";
+    return {specialization, factory.tile_kernel(name, options_.element, specialization)};
 }
 
 bool TilePlanner::is_strided() const {
@@ -98,103 +111,99 @@ std::uint64_t TilePlanner::piece_end(std::uint64_t first, std::uint64_t count) c
 }
 
 bool TilePlanner::covers_inner(std::uint32_t inner) const {
-    return divide_up(inner, widest_tile(partitioned_.shape)) <= max_workgroups_;
+    return divide_up(inner, widest_tile(partitioned_.shape())) <= max_workgroups_;
 }
 
-TilePlanner::Route TilePlanner::tile_route(Path path, const TileShape& shape, std::uint32_t count,
+TilePlanner::Route TilePlanner::tile_route(Path path, const TileKernel& kernel, std::uint32_t count,
                                            std::uint32_t inner) {
-    Route route{path};
+    const TileShape& shape = kernel.shape();
+    Route route{path, &kernel};
     while ((1U << route.log2_columns) < std::min(inner, widest_tile(shape))) {
         ++route.log2_columns;
     }
     route.tile_length = shape.elements() >> route.log2_columns;
     route.chains = divide_up(inner, 1U << route.log2_columns);
     route.tiles = std::max(divide_up(count, route.tile_length), 1U);
+    route.workgroups = route.tiles * route.chains;
+    // No tile looks at the last one.
+    route.entries = (route.tiles - 1) * inner;
     return route;
 }
 
-TilePlanner::Route TilePlanner::choose_route(std::uint32_t count, std::uint32_t inner,
-                                             bool in_place) const {
-    Route route = tile_route(Path::one_tile, partitioned_.shape, count, inner);
-    route.workgroups = route.chains;
-    if (route.tiles == 1 || (!is_strided() && count <= one_tile_count_)) {
-        return route;
+/// Each thread polls one earlier tile. Where there are larger tiles, they take over at half of that.
+std::optional<TilePlanner::Route> TilePlanner::stateless_route(std::uint32_t count) const {
+    Route route = tile_route(Path::stateless, partitioned_, count, 1);
+    if (stateless_.compiled && route.tiles > std::min(partitioned_.shape().threads / 2, max_stateless_tiles_)) {
+        route = tile_route(Path::stateless, stateless_, count, 1);
     }
-    // Each thread polls one earlier tile.
-    const std::uint32_t most_tiles = std::min(partitioned_.shape.threads, max_partitions_);
-    if (count <= stateless_count_ && !in_place && route.tiles <= most_tiles) {
-        route.path = Path::stateless;
-        route.workgroups = route.tiles;
-        route.entries = route.tiles - 1;
-        return route;
+    if (route.tiles > std::min(route.kernel->shape().threads, max_stateless_tiles_)) {
+        return std::nullopt;
     }
-    if (single_pass_kernel_ && count * inner >= single_pass_count_) {
-        route = tile_route(Path::single_pass, single_pass_.shape, count, inner);
-        route.workgroups = std::min(route.tiles * route.chains, max_look_back_workgroups_);
-        // No tile looks at the last one.
-        route.entries = (route.tiles - 1) * inner;
-        return route;
+    return route;
+}
+
+TilePlanner::Route TilePlanner::choose_route(std::uint32_t count, std::uint32_t inner) const {
+    Route route = tile_route(Path::one_tile, partitioned_, count, inner);
+    std::uint32_t partitions = 1;
+    if (route.tiles > 1 && (is_strided() || count > one_tile_count_)) {
+        if (single_pass_.compiled) {
+            route = stateless_route(count).value_or(
+                tile_route(Path::single_pass, single_pass_, count, inner));
+            route.workgroups = std::min(route.workgroups, max_look_back_workgroups_);
+            return route;
+        }
+        const std::uint32_t most = std::max(max_partitions_ / route.chains, 1U);
+        partitions = divide_up(route.tiles, divide_up(route.tiles, most));
     }
-    const std::uint32_t tiles_each =
-        divide_up(route.tiles, std::max(max_partitions_ / route.chains, 1U));
-    const std::uint32_t partitions = divide_up(route.tiles, tiles_each);
+    route.workgroups = partitions * route.chains;
+    route.entries = 0;
     if (partitions > 1) {
         route.path = Path::multi_pass;
-        route.workgroups = partitions * route.chains;
-        route.entries = partitioned_.has(feature::reproducible) ? route.tiles : partitions * inner;
+        route.entries =
+            options_.specialization.has(feature::reproducible) ? route.tiles : partitions * inner;
     }
     return route;
 }
 
 /// Covers every route of every count, and of every shape, up to `count` elements.
-std::uint32_t TilePlanner::most_entries(std::uint32_t count) const {
-    std::uint32_t entries = 0;
-    if (reduce_kernel_) {
-        const TileShape& shape = partitioned_.shape;
-        if (is_strided()) {
-            entries =
-                std::min(2 * (count / shortest_tile(shape)), max_partitions_ * widest_tile(shape));
-        } else {
-            entries = divide_up(count, shape.elements());
-            entries = partitioned_.has(feature::reproducible) ? entries
-                                                              : std::min(entries, max_partitions_);
-        }
+std::uint64_t TilePlanner::most_entry_words(std::uint32_t count) const {
+    const TileShape& shape = partitioned_.shape();
+    const std::uint32_t tiles = divide_up(count, shape.elements());
+    const std::uint64_t entry_words = partitioned_.specialization.entry_words;
+    if (single_pass_.compiled) {
+        const TileShape& large = single_pass_.shape();
+        const std::uint64_t entries = count / (is_strided() ? shortest_tile(large) : large.elements());
+        return std::max(entries * single_pass_.specialization.entry_words,
+                        std::min(tiles, max_stateless_tiles_) * entry_words);
     }
-    if (single_pass_kernel_) {
-        const TileShape& shape = single_pass_.shape;
-        entries =
-            std::max(entries, count / (is_strided() ? shortest_tile(shape) : shape.elements()));
+    if (is_strided()) {
+        return entry_words *
+               std::min(2 * (count / shortest_tile(shape)), max_partitions_ * widest_tile(shape));
     }
-    return entries;
+    const bool entry_for_each_tile = options_.specialization.has(feature::reproducible);
+    return entry_words * (entry_for_each_tile ? tiles : std::min(tiles, max_partitions_));
 }
 
 std::uint64_t TilePlanner::scratch_size(std::uint64_t count) const {
     const bool is_one_tile =
-        count <= (is_strided() ? shortest_tile(partitioned_.shape) : one_tile_count_);
+        count <= (is_strided() ? shortest_tile(partitioned_.shape()) : one_tile_count_);
     if (is_one_tile && !options_.gpu_count && !options_.uses_extra) {
         return 0;
     }
     const auto piece = static_cast<std::uint32_t>(std::min<std::uint64_t>(count, capacity_));
-    return scratch_slack + state_bytes(most_entries(piece));
-}
-
-std::uint64_t TilePlanner::state_bytes(std::uint32_t entries) const {
-    return (scratch_word::header + std::uint64_t{entries} * partitioned_.entry_words) * word_bytes;
+    return scratch_slack + (scratch_word::header + most_entry_words(piece)) * word_bytes;
 }
 
 Explanation TilePlanner::explain(std::uint64_t count) const {
-    const auto piece = static_cast<std::uint32_t>(piece_end(0, count));
-    const Path path = choose_route(piece, 1, options_.specialization.has(feature::in_place)).path;
-    const Specialization& kernel = path == Path::single_pass ? single_pass_ : partitioned_;
+    const Route route = choose_route(static_cast<std::uint32_t>(piece_end(0, count)), 1);
     const char* reason = large_count_reason_;
-    if (path == Path::one_tile) {
+    if (route.path == Path::one_tile) {
         reason = "one workgroup takes the whole input";
-    } else if (path == Path::stateless) {
+    } else if (route.path == Path::stateless) {
         reason = "all tiles run at once, so they need no dispatch that clears their state";
-    } else if (path == Path::multi_pass && single_pass_kernel_) {
-        reason = "the input fits the cache, so a second read costs less than a look-back";
     }
-    return {path, kernel.shape.elements(), kernel.shape.threads, kernel.lanes != 0, reason};
+    const Specialization& kernel = route.kernel->specialization;
+    return {route.path, kernel.shape.elements(), kernel.shape.threads, kernel.lanes != 0, reason};
 }
 
 const char* name_of(Path path) {

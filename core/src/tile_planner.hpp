@@ -61,8 +61,16 @@ public:
     void record(CommandSink& sink, const Piece& piece) const;
 
 private:
+    struct TileKernel {
+        Specialization specialization;
+        KernelPtr compiled;
+
+        [[nodiscard]] const TileShape& shape() const { return specialization.shape; }
+    };
+
     struct Route {
         Path path = Path::one_tile;
+        const TileKernel* kernel = nullptr;
         std::uint32_t log2_columns = 0;
         std::uint32_t tile_length = 0;
         std::uint32_t chains = 0;
@@ -73,11 +81,14 @@ private:
     };
 
     [[nodiscard]] bool is_strided() const;
-    static Route tile_route(Path path, const TileShape& shape, std::uint32_t count,
+    void compile_partitioned(KernelFactory& factory, const Specialization& common);
+    void compile_single_pass(KernelFactory& factory, const Specialization& common);
+    TileKernel compile(KernelFactory& factory, const Specialization& specialization) const;
+    static Route tile_route(Path path, const TileKernel& kernel, std::uint32_t count,
                             std::uint32_t inner);
-    [[nodiscard]] Route choose_route(std::uint32_t count, std::uint32_t inner, bool in_place) const;
-    [[nodiscard]] std::uint32_t most_entries(std::uint32_t count) const;
-    [[nodiscard]] std::uint64_t state_bytes(std::uint32_t entries) const;
+    [[nodiscard]] std::optional<Route> stateless_route(std::uint32_t count) const;
+    [[nodiscard]] Route choose_route(std::uint32_t count, std::uint32_t inner) const;
+    [[nodiscard]] std::uint64_t most_entry_words(std::uint32_t count) const;
     void prepare(CommandSink& sink, const Piece& piece, const Route& route,
                  const View& state) const;
     [[nodiscard]] TileConstants wire(const Piece& piece, const Route& route,
@@ -92,14 +103,14 @@ private:
     std::uint32_t max_partitions_ = 0;
     std::uint32_t capacity_ = 0;
     std::uint32_t one_tile_count_ = 0;
-    std::uint32_t stateless_count_ = 0;
-    std::uint32_t single_pass_count_ = 0;
+    std::uint32_t max_stateless_tiles_ = 0;
     std::uint32_t max_look_back_workgroups_ = 0;
-    Specialization partitioned_;
-    Specialization single_pass_;
-    KernelPtr partitioned_kernel_;
+    /// For one tile, the multi-pass path, and the stateless path of few tiles.
+    TileKernel partitioned_;
+    /// For a stateless path that the small tiles would be too many for.
+    TileKernel stateless_;
+    TileKernel single_pass_;
     KernelPtr reduce_kernel_;
-    KernelPtr single_pass_kernel_;
     std::optional<Preparer> preparer_;
     std::optional<Copier> copier_;
 };

@@ -40,11 +40,10 @@ void Piece::link(std::uint64_t index, bool is_last, const Initial& initial, cons
 }
 
 void TilePlanner::record(CommandSink& sink, const Piece& piece) const {
-    const bool in_place = start_together(piece.input, piece.output);
-    const Route route = choose_route(piece.constants.count, piece.constants.inner, in_place);
+    const Route route = choose_route(piece.constants.count, piece.constants.inner);
     const bool has_scratch = needs_scratch(piece, route.path);
-    const Range state = has_scratch ? aligned_scratch(piece.scratch, 0, state_bytes(route.entries))
-                                    : piece.gpu_carry;
+    const std::uint64_t state_words = scratch_word::header + std::uint64_t{route.entries} * route.kernel->specialization.entry_words;
+    const Range state = has_scratch ? aligned_scratch(piece.scratch, 0, state_words * word_bytes) : piece.gpu_carry;
     const Bindings bindings = {binder_.view(piece.input), binder_.view(piece.output),
                                binder_.view(state),
                                binder_.view(is_given(piece.extra) ? piece.extra : piece.total)};
@@ -70,7 +69,7 @@ void TilePlanner::prepare(CommandSink& sink, const Piece& piece, const Route& ro
     constants.count = piece.constants.count;
     if (clears) {
         constants.tile_length = route.tile_length;
-        constants.quads_per_tile = piece.constants.inner * single_pass_.entry_words / quad_words;
+        constants.quads_per_tile = piece.constants.inner * single_pass_.specialization.entry_words / quad_words;
     }
     preparer_->record(sink, state, binder_.view(piece.gpu_carry), binder_.view(piece.gpu_count),
                       constants);
@@ -85,7 +84,7 @@ TileConstants TilePlanner::wire(const Piece& piece, const Route& route, const Bi
     constants.extra_offset = bindings.extra.offset;
 
     // A reversed scan counts its runs from the end.
-    const std::uint32_t start = partitioned_.has(feature::reverse) ? constants.count : 0;
+    const std::uint32_t start = options_.specialization.has(feature::reverse) ? constants.count : 0;
     constants.flags |=
         bindings.input.if_quad_aligned(flag::quad_input, start * options_.element.input_words) |
         bindings.output.if_quad_aligned(flag::quad_output, start * options_.element.words) |
@@ -113,10 +112,6 @@ TileConstants TilePlanner::wire(const Piece& piece, const Route& route, const Bi
 
 void TilePlanner::record_passes(CommandSink& sink, const Route& route, const Bindings& bindings,
                                 TileConstants constants) const {
-    if (route.path == Path::single_pass) {
-        dispatch(sink, *single_pass_kernel_, bindings, constants, route.workgroups);
-        return;
-    }
     if (route.path == Path::multi_pass) {
         TileConstants first_pass = constants;
         first_pass.flags &= ~total_flags;
@@ -124,7 +119,7 @@ void TilePlanner::record_passes(CommandSink& sink, const Route& route, const Bin
         sink.barrier();
     }
     if (options_.job != TileJob::reduce) {
-        dispatch(sink, *partitioned_kernel_, bindings, constants, route.workgroups);
+        dispatch(sink, *route.kernel->compiled, bindings, constants, route.workgroups);
         return;
     }
     if (route.path == Path::multi_pass) {

@@ -37,25 +37,23 @@ constexpr Tuning make_nvidia_tuning() {
     Tuning tuning;
     tuning.reason = "NVIDIA runs workgroups side by side, so a look-back is short";
     tuning.prefers_single_pass = true;
-    tuning.single_pass_words = 1U << 22;
-    tuning.stateless_words = 1U << 21;
     tuning.tickets = false;
     tuning.max_partitions = 1024;
     tuning.walk_columns = 65536;
     using Shape = TileShape;
     tuning.elements = {{
         {1,
-         {Shape{256, 4, 4}, Shape{128, 24, 4}, {24, 16}},
+         {Shape{128, 4, 4}, {{128, 32, 4}, {128, 24, 4}}, {24, 16}, Shape{256, 8, 4}},
          {Shape{256, 4, 4}, Shape{256, 8, 4}, {32, 8}},
          {512, 4, 4},
          {128, 16}},
         {2,
-         {Shape{256, 4, 2}, Shape{128, 16, 2}, {32, 8}},
+         {Shape{256, 4, 2}, {{128, 24, 2}, {128, 12, 4}}, {24, 16}},
          {Shape{256, 2, 4}, Shape{256, 4, 4}, {32, 8}},
          {512, 4, 2},
          {128, 8}},
         {4,
-         {Shape{256, 4, 1}, {{128, 16, 1}, {256, 8, 2}}, {32, 8}},
+         {Shape{256, 4, 1}, {{128, 12, 2}, {256, 8, 2}}, {32, 8}},
          {Shape{256, 2, 2}, Shape{256, 4, 2}, {32, 8}},
          {512, 4, 1},
          {128, 4}},
@@ -74,8 +72,8 @@ constexpr Tuning make_nvidia_tuning() {
     tuning.reproducible = {128, 8};
     tuning.compaction = {{{256, 16, 1}, {256, 4, 4}}, {{256, 32, 1}, {512, 4, 4}}, {32, 8}};
     tuning.ordered_atomics = true;
-    tuning.sort_keys = {{256, 32}, {4, 64}};
-    tuning.sort_pairs = {{256, 24}, {4, 64}};
+    tuning.sort_keys = {{256, 36}, {2, 64}};
+    tuning.sort_pairs = {{256, 36}, {2, 64}};
     tuning.sort_count = {256, 16};
     return tuning;
 }

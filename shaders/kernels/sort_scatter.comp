@@ -70,7 +70,7 @@ uint take_tile(uint turn, uint turns) {
         barrier();
     }
     if (!TICKETS) {
-        return gl_WorkGroupID.x * turns + turn;
+        return workgroup_number() * turns + turn;
     }
     if (thread == 0u) {
         drawn_ticket =
@@ -93,15 +93,6 @@ void load_keys(uint first, uint size) {
                             : last_key_word();
         }
     }
-}
-
-// Atomics on one counter take turns, so a digit that most keys share is better ranked by ballots.
-bool has_common_digit() {
-    uint most = 0u;
-    [[unroll]] for (uint i = 0u; i < OWN_DIGITS; ++i) {
-        most = max(most, total_keys[i]);
-    }
-    return workgroup_max(uint(most > count / 2u)) != 0u;
 }
 
 void clear_counters() {
@@ -190,7 +181,7 @@ bool tags_ascend() {
 // Leaves the keys, or else their tags, staged in sorted order.
 void sort_tile(uint tile) {
     clear_counters();
-    bool by_atomics = ORDERED_ATOMICS && !has_common_digit();
+    bool by_atomics = ORDERED_ATOMICS;
     while (true) {
         rank_in_teams(by_atomics);
         scan_counters(tile);

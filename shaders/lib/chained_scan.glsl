@@ -25,10 +25,10 @@ uint take_tile(uint turn) {
         barrier();
     }
     if (!LOOK_BACK) {
-        return enter_chain(gl_WorkGroupID.x) * partition_tiles() + turn;
+        return enter_chain(gl_WorkGroupID.x) * tiles_per_workgroup() + turn;
     }
     if (!TICKETS) {
-        return enter_chain(gl_WorkGroupID.x);
+        return enter_chain(workgroup_number());
     }
     // With tickets, every earlier tile has been started, whatever order workgroups run in.
     if (thread == 0u) {
@@ -40,7 +40,7 @@ uint take_tile(uint turn) {
 
 Value prefix_of_partition(uint tile) {
     Value carry = load_carry();
-    if (tile == 0u || exchanges()) {
+    if (!SEVERAL_TILES || tile == 0u || exchanges()) {
         return carry;
     }
     if (REPRODUCIBLE) {

@@ -58,6 +58,10 @@ const uint SCRATCH_COUNT = 1u;
 const uint SCRATCH_CARRY = 16u;
 const uint SCRATCH_HEADER = 64u;
 
+uint workgroup_number() {
+    return gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
+}
+
 uint divide_up(uint dividend, uint divisor) {
     return (dividend + divisor - 1u) / divisor;
 }

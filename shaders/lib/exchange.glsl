@@ -7,9 +7,15 @@
 
 void wipe_earlier_aggregates(uint tile) {
     if (thread < tile) {
-        [[unroll]] for (uint i = 0u; i < SLOT_WORDS; ++i) {
-            state_words[entry_of(thread) + SLOT_AGGREGATE + i] = 0u;
+#if VECTORS
+        [[unroll]] for (uint q = 0u; q < (SLOT_WORDS + 3u) / 4u; ++q) {
+            state_quads[entry_of(thread) / 4u + q] = uvec4(0u);
         }
+#else
+        [[unroll]] for (uint i = 0u; i < SLOT_WORDS; ++i) {
+            state_words[entry_of(thread) + i] = 0u;
+        }
+#endif
     }
 }
 

@@ -49,6 +49,16 @@ void load_heads(uint tile) {
         [[unroll]] for (uint row = 0u; row < ROWS; ++row) {
             tile_heads[row * RUN / 32u] |= heads_from_quad(first, row_distance(row)) << (row * RUN % 32u);
         }
+    } else if (LAYOUT == LAYOUT_RESET_LIST) {
+        for (uint i = 0u; i < reset_count(); ++i) {
+            uint further = tail_word(WORDS + i) - first;
+            uint row = further / row_distance(1u);
+            uint element = further % row_distance(1u);
+            uint bit = row * RUN + element;
+            [[unroll]] for (uint word = 0u; word < HEAD_WORDS; ++word) {
+                tile_heads[word] |= uint(row < ROWS && element < RUN && bit / 32u == word) << (bit % 32u);
+            }
+        }
     } else if (may_have_heads(tile * tile_length(), tile_length())) {
         [[unroll]] for (uint row = 0u; row < ROWS; ++row) {
             tile_heads[row * RUN / 32u] |= heads_of_run(first + row_distance(row))

@@ -3,7 +3,9 @@
 // Indices follow the scan's direction. The data is `count` lines of `line_length()` elements, which
 // is 1 unless the axis is strided.
 
-#if WORDS <= 4
+#if WORDS == 1
+#define MAX_RUN 8
+#elif WORDS <= 4
 #define MAX_RUN 4
 #elif WORDS <= 6
 #define MAX_RUN 2

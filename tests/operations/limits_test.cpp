@@ -92,12 +92,13 @@ TEST(Limits, NvidiaChangesPathAsTheCountGrows) {
     standalone::Gpu& device = gpu(api_targets().front());
     ScopedProfile profile(device);
     profile->device_class = internal::DeviceClass::nvidia;
-    const internal::Tuning& tuning = internal::tuning_for(*profile);
+    profile->multiprocessors = 8;
     const verify::Subject subject = must(verify::Subject::create(device, ScanOptions{}));
     for (const auto& [count, path] :
          {std::pair{2048U, Path::one_tile},
-          {tuning.stateless_words, Path::stateless},
-          {std::max(tuning.single_pass_words, tuning.stateless_words + 1), Path::single_pass}}) {
+          {16U * 2048, Path::stateless},
+          {16U * 8192, Path::stateless},
+          {16U * 8192 + 2, Path::single_pass}}) {
         EXPECT_EQ(subject.explain(count)->path, path);
         for (const std::uint64_t near : {count - 1, count, count + 1}) {
             EXPECT_EQ(subject.run({.count = near, .total = true}).failure, "") << near;

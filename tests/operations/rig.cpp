@@ -29,9 +29,9 @@ Configuration settled(Configuration configuration, const AnyOptions& options) {
     if (configuration.path == Path::stateless && !can_be_stateless(options)) {
         configuration.path = Path::single_pass;
     }
-    // It needs a workgroup for each tile, and gives way to the multi-pass path by design.
+    // It needs a workgroup for each tile, and gives way to the single pass by design.
     if (configuration.path == Path::stateless && configuration.max_workgroups != 0) {
-        configuration.path = Path::multi_pass;
+        configuration.path = Path::single_pass;
     }
     return configuration;
 }
@@ -66,10 +66,7 @@ Tuning tuning_of(const Configuration& configuration, internal::DeviceProfile pro
         shorten(tuning);
     }
     if (configuration.path == Path::stateless) {
-        // Far enough that the same counts serve every path.
         tuning.prefers_single_pass = true;
-        tuning.stateless_words = 1 << 18;
-        tuning.single_pass_words = tuning.stateless_words + 1;
     }
     return tuning;
 }
@@ -80,6 +77,8 @@ verify::Subject create(const Configuration& configuration, const AnyOptions& opt
     ScopedProfile profile(device);
     const Tuning tuning = tuning_of(configuration, *profile);
     profile->tuning = &tuning;
+    // Enough that the same counts serve the stateless path and the others.
+    profile->multiprocessors = 64;
     if (configuration.max_binding_bytes != 0) {
         profile->capabilities.max_binding_bytes = configuration.max_binding_bytes;
     }

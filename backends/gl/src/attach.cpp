@@ -151,6 +151,9 @@ internal::DeviceProfile query_profile(const Functions& gl, const AttachInfo& inf
     capabilities.indirect_dispatch = true;
     profile.device_class = classify(text(gl.GetString(token::vendor)), capabilities.name);
     capabilities.subgroup_size = info.allow_subgroups ? fixed_subgroup_size(gl, profile) : 0;
+    if (has_extension(gl, "GL_NV_shader_thread_group")) {
+        profile.multiprocessors = gl.get(token::sm_count_nv);
+    }
     profile.shaders = internal::gl_shaders();
     return profile;
 }

@@ -48,6 +48,7 @@ inline constexpr Enum dispatch_indirect_buffer_binding = 0x90EF;
 inline constexpr Enum compute_shader = 0x91B9;
 inline constexpr Enum max_compute_work_group_count = 0x91BE;
 inline constexpr Enum max_compute_work_group_size = 0x91BF;
+inline constexpr Enum sm_count_nv = 0x933B;
 inline constexpr Enum subgroup_size_khr = 0x9532;
 inline constexpr Enum subgroup_supported_stages_khr = 0x9533;
 inline constexpr Enum subgroup_supported_features_khr = 0x9534;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string_view>
+#include <utility>
 
 #include "entry_points.hpp"
 #include "upsweep/internal/builtin_shaders.hpp"
@@ -22,6 +23,8 @@ struct AdapterFacts {
     /// Zero before Vulkan 1.1.
     VkPhysicalDeviceSubgroupProperties subgroups = {};
     VkPhysicalDeviceSubgroupSizeControlPropertiesEXT size_control = {};
+    /// Zero unless the adapter has VK_NV_shader_sm_builtins.
+    VkPhysicalDeviceShaderSMBuiltinsPropertiesNV multiprocessors = {};
     /// The lower of the instance's and the device's.
     std::uint32_t api_version = 0;
     vulkan::Features offered;
@@ -40,7 +43,7 @@ Status check_handles(const vulkan::Adapter& adapter) {
     return {};
 }
 
-Status query_subgroups(const vulkan::Adapter& adapter, bool has_size_control, AdapterFacts& facts) {
+Status query_subgroups(const vulkan::Adapter& adapter, bool has_size_control, bool has_sm_builtins, AdapterFacts& facts) {
     EntryPointLoader<VkInstance> load(adapter.get_instance_proc_addr, adapter.instance);
     PFN_vkGetPhysicalDeviceProperties2 get_properties = nullptr;
     PFN_vkGetPhysicalDeviceFeatures2 get_features = nullptr;
@@ -65,7 +68,12 @@ Status query_subgroups(const vulkan::Adapter& adapter, bool has_size_control, Ad
         facts.offered.subgroup_size_control =
             control.subgroupSizeControl == VK_TRUE && control.computeFullSubgroups == VK_TRUE;
     }
+    if (has_sm_builtins) {
+        facts.multiprocessors.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_SM_BUILTINS_PROPERTIES_NV;
+        facts.multiprocessors.pNext = std::exchange(properties.pNext, &facts.multiprocessors);
+    }
     get_properties(adapter.physical_device, &properties);
+    facts.multiprocessors.pNext = nullptr;
     facts.subgroups.pNext = nullptr;
     return {};
 }
@@ -89,14 +97,16 @@ Result<AdapterFacts> query(const vulkan::Adapter& adapter) {
     facts.offered.f64 = features.shaderFloat64 == VK_TRUE;
 
     bool has_size_control = facts.api_version >= vulkan_1_3;
+    bool has_sm_builtins = false;
     for (const auto& extension :
          enumerate<VkExtensionProperties>(get_extensions, adapter.physical_device, nullptr)) {
         const std::string_view name = extension.extensionName;
         has_size_control |= name == VK_EXT_SUBGROUP_SIZE_CONTROL_EXTENSION_NAME;
+        has_sm_builtins |= name == VK_NV_SHADER_SM_BUILTINS_EXTENSION_NAME;
         facts.offered.push_descriptors |= name == VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME;
     }
     if (facts.api_version >= VK_API_VERSION_1_1) {
-        UPSWEEP_TRY(query_subgroups(adapter, has_size_control, facts));
+        UPSWEEP_TRY(query_subgroups(adapter, has_size_control, has_sm_builtins, facts));
     }
     return facts;
 }
@@ -187,6 +197,7 @@ Result<AdapterProfile> profile_adapter(const vulkan::AttachInfo& info) {
 
     AdapterProfile adapter;
     adapter.profile.device_class = class_of(facts->properties);
+    adapter.profile.multiprocessors = facts->multiprocessors.shaderSMCount;
     adapter.profile.shaders = vulkan_shaders();
     Capabilities& capabilities = adapter.profile.capabilities;
     capabilities = limits_of(facts->properties);

@@ -69,6 +69,8 @@ private:
 struct DeviceProfile {
     Capabilities capabilities;
     DeviceClass device_class = DeviceClass::unknown;
+    /// 0 if the driver does not tell.
+    std::uint32_t multiprocessors = 0;
     /// The library's own shaders, in this backend's languages.
     Span<Shader> shaders;
     /// Replaces the table row of `device_class`.

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 
 #include "upsweep/internal/backend.hpp"
 
@@ -39,6 +40,8 @@ struct TileTuning {
     TileShapes partitioned;
     TileShapes single_pass;
     Polling polling;
+    /// Larger tiles, which take the stateless path to larger counts.
+    std::optional<TileShape> stateless = std::nullopt;
 };
 
 struct ElementTuning {
@@ -58,11 +61,8 @@ struct SortTuning {
 struct Tuning {
     /// Why large inputs take the path that they do.
     const char* reason = "";
-    /// Whether `Algorithm::automatic` takes the single pass, and from how many words on.
+    /// Whether `Algorithm::automatic` takes the stateless path and the single pass.
     bool prefers_single_pass = false;
-    std::uint32_t single_pass_words = 0;
-    /// Up to this many words, all tiles are resident at once.
-    std::uint32_t stateless_words = 0;
     /// Draws tile numbers from a counter. Without it they are workgroup numbers, which is right
     /// anywhere but fast only where workgroups start in order.
     bool tickets = true;
