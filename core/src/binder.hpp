@@ -87,7 +87,8 @@ void dispatch(CommandSink& sink, const KernelBackend& kernel, const Bindings& bi
         return view.is_given() ? view.binding : spare;
     };
     // Only look-back kernels get more than a dimension holds. They ignore the surplus workgroups.
-    const std::uint32_t lines = divide_up(workgroups, kernel.device().profile().capabilities.max_workgroups);
+    const std::uint32_t lines =
+        divide_up(workgroups, kernel.device().profile().capabilities.max_workgroups);
     sink.dispatch(kernel, {{or_spare(bindings.input), or_spare(bindings.output),
                             or_spare(bindings.state), or_spare(bindings.extra)},
                            {divide_up(workgroups, lines), lines, 1},

@@ -24,10 +24,11 @@ bool fits(const Capabilities& limits, const TileShape& shape, std::uint32_t lane
 /// Narrow subgroups need more counters than shared memory holds, and are left unused.
 void fit_scatter(Specialization& specialization, const TileShape& wanted,
                  const KernelFactory& factory) {
-    // Ballots then serve only a retry that should never happen, and would cost registers.
+    // Ranking by atomics needs no ballots.
     const bool ballots_help = !specialization.has(feature::ordered_atomics);
     for (const TileShape& shape : {wanted, portable_tuning().sort_keys.scatter}) {
-        for (const std::uint32_t lanes : {ballots_help ? factory.lanes_for(shape.threads) : 0U, 0U}) {
+        for (const std::uint32_t lanes :
+             {ballots_help ? factory.lanes_for(shape.threads) : 0U, 0U}) {
             specialization.shape = shape;
             specialization.lanes = lanes;
             if (fits(factory.capabilities(), shape, lanes)) {
@@ -56,8 +57,7 @@ SortPlanner::SortPlanner(KernelFactory& factory, const Element& key, const SortO
       reason_(factory.reason_for(options.algorithm)),
       capacity_(binder_.capacity(key.bytes() + payload_bytes())),
       max_count_workgroups_(factory.max_partitions()),
-      max_scatter_workgroups_(max_count_workgroups_),
-      copier_(factory) {
+      max_scatter_workgroups_(max_count_workgroups_) {
     const Tuning& tuning = factory.tuning();
     const SortTuning& row = options.payload_words == 0 ? tuning.sort_keys : tuning.sort_pairs;
     scatter_.scalar = key.scalar;
@@ -69,13 +69,16 @@ SortPlanner::SortPlanner(KernelFactory& factory, const Element& key, const SortO
     fit_scatter(scatter_, row.scatter, factory);
 
     if (factory.uses_single_pass(options.algorithm)) {
-        const LookBackGrid grid =
-            plan_look_back_grid(factory, options.gpu_count);
+        const LookBackGrid grid = plan_look_back_grid(factory, options.gpu_count);
         scatter_.features |= grid.features;
         max_scatter_workgroups_ = grid.max_workgroups;
     } else {
         scatter_.features |= feature::several_tiles;
         row_scan_.emplace(factory, *describe_element(device->profile(), Type::u32), false);
+    }
+    // Only a bit range gives an odd number of passes.
+    if (key.scalar == Scalar::unsigned_integer) {
+        copier_.emplace(factory);
     }
     if (is_single_pass() || options.gpu_count) {
         preparer_.emplace(factory);
@@ -191,11 +194,11 @@ void SortPlanner::prepare(CommandSink& sink, const SortArguments& arguments,
 void SortPlanner::copy(CommandSink& sink, const Data& from, const Data& to, const View& state,
                        std::uint32_t count) const {
     const View count_source = options_.gpu_count ? state : View{};
-    copier_.record(sink, {from.keys, to.keys, count_source}, count, key_.words);
+    copier_->record(sink, {from.keys, to.keys, count_source}, count, key_.words);
     sink.barrier();
     if (options_.payload_words != 0) {
-        copier_.record(sink, {from.payload, to.payload, count_source}, count,
-                       options_.payload_words);
+        copier_->record(sink, {from.payload, to.payload, count_source}, count,
+                        options_.payload_words);
         sink.barrier();
     }
 }

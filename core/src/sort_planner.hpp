@@ -59,7 +59,7 @@ private:
     Specialization scatter_;
     KernelPtr count_kernel_;
     KernelPtr scatter_kernel_;
-    Copier copier_;
+    std::optional<Copier> copier_;
     std::optional<Preparer> preparer_;
     std::optional<ColumnWalk> row_scan_;
 };

@@ -17,14 +17,14 @@ std::uint32_t shared_words(const Specialization& kernel, std::uint32_t element_w
     // Only a compaction has a payload, and stages a word for each element.
     const std::uint32_t staged = kernel.payload_words != 0 ? shape.elements() : 0;
     const std::uint32_t items = shape.threads + shape.threads / 8;
-    return slots + shape.threads * head_words + items * item_words + window +
-           staged + shared_word_reserve;
+    return slots + shape.threads * head_words + items * item_words + window + staged +
+           shared_word_reserve;
 }
 
 }  // namespace
 
 Specialization fit_tile(Specialization specialization, const TileShapes& wanted,
-              const KernelFactory& factory, std::uint32_t element_words) {
+                        const KernelFactory& factory, std::uint32_t element_words) {
     const Capabilities& limits = factory.capabilities();
     const auto within_invocations = [&limits](TileShape shape) {
         while (shape.threads > limits.max_invocations) {
@@ -44,8 +44,7 @@ Specialization fit_tile(Specialization specialization, const TileShapes& wanted,
     }
     shape = within_invocations(wanted.without_subgroups);
     while (shape.threads > min_threads &&
-           shared_words(specialization, element_words) * word_bytes >
-               limits.max_shared_bytes) {
+           shared_words(specialization, element_words) * word_bytes > limits.max_shared_bytes) {
         (shape.rows > 1 ? shape.rows : shape.threads) /= 2;
     }
     return specialization;

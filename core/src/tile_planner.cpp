@@ -18,7 +18,7 @@ constexpr std::uint32_t sector_words = 8;
 constexpr std::uint32_t line_words = 32;
 
 std::uint32_t widest_tile(const TileShape& shape) {
-    return std::min(max_columns, shape.threads / min_slices);
+    return std::min(max_columns, shape.threads / std::max(min_slices, shape.rows));
 }
 
 std::uint32_t shortest_tile(const TileShape& shape) {
@@ -48,8 +48,11 @@ TilePlanner::TilePlanner(KernelFactory& factory, const TilePlannerOptions& optio
     }
     compile_partitioned(factory, common);
 
-    one_tile_count_ = std::min(std::max(partitioned_.shape().elements(), min_one_tile_count), capacity_);
-    if (single_pass_.compiled || common.layout < KernelLayout::last_axis) {
+    one_tile_count_ =
+        std::min(std::max(partitioned_.shape().elements(), min_one_tile_count), capacity_);
+    const bool takes_carry =
+        options.job != TileJob::compact && common.layout < KernelLayout::last_axis;
+    if (single_pass_.compiled || options.gpu_count || takes_carry) {
         preparer_.emplace(factory);
     }
     if (options.uses_extra) {
@@ -58,7 +61,8 @@ TilePlanner::TilePlanner(KernelFactory& factory, const TilePlannerOptions& optio
 }
 
 void TilePlanner::compile_single_pass(KernelFactory& factory, const Specialization& common) {
-    Specialization kernel = fit_tile(common, options_.tuning.single_pass, factory, options_.element.words);
+    Specialization kernel =
+        fit_tile(common, options_.tuning.single_pass, factory, options_.element.words);
     kernel.polling.window = std::min(kernel.polling.window, kernel.shape.threads);
     const LookBackGrid grid = plan_look_back_grid(factory, options_.gpu_count);
     kernel.features |= grid.features;
@@ -77,11 +81,12 @@ void TilePlanner::compile_partitioned(KernelFactory& factory, const Specializati
     if (max_stateless_tiles_ != 0) {
         unfitted.entry_words = round_up(unfitted.entry_words, line_words);
         if (options_.tuning.stateless) {
-            stateless_ =
-                compile(factory, fit_tile(unfitted, *options_.tuning.stateless, factory, options_.element.words));
+            stateless_ = compile(factory, fit_tile(unfitted, *options_.tuning.stateless, factory,
+                                                   options_.element.words));
         }
     }
-    Specialization kernel = fit_tile(unfitted, options_.tuning.partitioned, factory, options_.element.words);
+    Specialization kernel =
+        fit_tile(unfitted, options_.tuning.partitioned, factory, options_.element.words);
     // Beside a single pass, a workgroup has several tiles only to make up a one-tile count.
     if (!single_pass_.compiled || kernel.shape.elements() < min_one_tile_count) {
         kernel.features |= feature::several_tiles;
@@ -89,7 +94,8 @@ void TilePlanner::compile_partitioned(KernelFactory& factory, const Specializati
     if (!single_pass_.compiled) {
         reduce_kernel_ = factory.tile_kernel("reduce", options_.element, kernel);
     }
-    partitioned_ = options_.job == TileJob::reduce ? TileKernel{kernel, nullptr} : compile(factory, kernel);
+    partitioned_ =
+        options_.job == TileJob::reduce ? TileKernel{kernel, nullptr} : compile(factory, kernel);
 }
 
 TilePlanner::TileKernel TilePlanner::compile(KernelFactory& factory,
@@ -130,10 +136,12 @@ TilePlanner::Route TilePlanner::tile_route(Path path, const TileKernel& kernel, 
     return route;
 }
 
-/// Each thread polls one earlier tile. Where there are larger tiles, they take over at half of that.
+/// Each thread polls one earlier tile. Where there are larger tiles, they take over at half of
+/// that.
 std::optional<TilePlanner::Route> TilePlanner::stateless_route(std::uint32_t count) const {
     Route route = tile_route(Path::stateless, partitioned_, count, 1);
-    if (stateless_.compiled && route.tiles > std::min(partitioned_.shape().threads / 2, max_stateless_tiles_)) {
+    if (stateless_.compiled &&
+        route.tiles > std::min(partitioned_.shape().threads / 2, max_stateless_tiles_)) {
         route = tile_route(Path::stateless, stateless_, count, 1);
     }
     if (route.tiles > std::min(route.kernel->shape().threads, max_stateless_tiles_)) {
@@ -172,7 +180,8 @@ std::uint64_t TilePlanner::most_entry_words(std::uint32_t count) const {
     const std::uint64_t entry_words = partitioned_.specialization.entry_words;
     if (single_pass_.compiled) {
         const TileShape& large = single_pass_.shape();
-        const std::uint64_t entries = count / (is_strided() ? shortest_tile(large) : large.elements());
+        const std::uint64_t entries =
+            count / (is_strided() ? shortest_tile(large) : large.elements());
         return std::max(entries * single_pass_.specialization.entry_words,
                         std::min(tiles, max_stateless_tiles_) * entry_words);
     }

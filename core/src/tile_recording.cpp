@@ -42,8 +42,11 @@ void Piece::link(std::uint64_t index, bool is_last, const Initial& initial, cons
 void TilePlanner::record(CommandSink& sink, const Piece& piece) const {
     const Route route = choose_route(piece.constants.count, piece.constants.inner);
     const bool has_scratch = needs_scratch(piece, route.path);
-    const std::uint64_t state_words = scratch_word::header + std::uint64_t{route.entries} * route.kernel->specialization.entry_words;
-    const Range state = has_scratch ? aligned_scratch(piece.scratch, 0, state_words * word_bytes) : piece.gpu_carry;
+    const std::uint64_t state_words =
+        scratch_word::header +
+        std::uint64_t{route.entries} * route.kernel->specialization.entry_words;
+    const Range state =
+        has_scratch ? aligned_scratch(piece.scratch, 0, state_words * word_bytes) : piece.gpu_carry;
     const Bindings bindings = {binder_.view(piece.input), binder_.view(piece.output),
                                binder_.view(state),
                                binder_.view(is_given(piece.extra) ? piece.extra : piece.total)};
@@ -69,7 +72,8 @@ void TilePlanner::prepare(CommandSink& sink, const Piece& piece, const Route& ro
     constants.count = piece.constants.count;
     if (clears) {
         constants.tile_length = route.tile_length;
-        constants.quads_per_tile = piece.constants.inner * single_pass_.specialization.entry_words / quad_words;
+        constants.quads_per_tile =
+            piece.constants.inner * single_pass_.specialization.entry_words / quad_words;
     }
     preparer_->record(sink, state, binder_.view(piece.gpu_carry), binder_.view(piece.gpu_count),
                       constants);

@@ -44,11 +44,11 @@ constexpr Tuning make_nvidia_tuning() {
     tuning.elements = {{
         {1,
          {Shape{128, 4, 4}, {{128, 32, 4}, {128, 24, 4}}, {24, 16}, Shape{256, 8, 4}},
-         {Shape{256, 4, 4}, Shape{256, 8, 4}, {32, 8}},
+         {Shape{256, 4, 4}, Shape{256, 16, 4}, {64, 8}},
          {512, 4, 4},
          {128, 16}},
         {2,
-         {Shape{256, 4, 2}, {{128, 24, 2}, {128, 12, 4}}, {24, 16}},
+         {Shape{256, 4, 2}, {{128, 16, 2}, {128, 12, 4}}, {24, 16}},
          {Shape{256, 2, 4}, Shape{256, 4, 4}, {32, 8}},
          {512, 4, 2},
          {128, 8}},
@@ -72,7 +72,7 @@ constexpr Tuning make_nvidia_tuning() {
     tuning.reproducible = {128, 8};
     tuning.compaction = {{{256, 16, 1}, {256, 4, 4}}, {{256, 32, 1}, {512, 4, 4}}, {32, 8}};
     tuning.ordered_atomics = true;
-    tuning.sort_keys = {{256, 36}, {2, 64}};
+    tuning.sort_keys = {{256, 36}, {3, 64}};
     tuning.sort_pairs = {{256, 36}, {2, 64}};
     tuning.sort_count = {256, 16};
     return tuning;

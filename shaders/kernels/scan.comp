@@ -22,7 +22,8 @@ OutputRun finish_run(uint row, Item base) {
             bool restarted = (heads & ((2u << e) - 1u)) != 0u;
             inclusive = continue_with(before, run_partials[row * RUN + e], restarted);
         } else {
-            inclusive = continue_with(base.value, through_run(row), SEGMENTED && base.first_head <= run);
+            inclusive =
+                continue_with(base.value, through_run(row), SEGMENTED && base.first_head <= run);
         }
         if (is_head(heads, e)) {
             exclusive = identity();

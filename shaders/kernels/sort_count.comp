@@ -1,8 +1,8 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 
-// Counts digits: for a single pass, those of all passes over the whole input; otherwise those of one
-// pass, for each partition.
+// Counts digits: for a single pass, those of all passes over the whole input; otherwise those of
+// one pass, for each partition.
 
 #include "lib/sort_keys.glsl"
 

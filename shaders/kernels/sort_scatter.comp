@@ -49,14 +49,21 @@ uint index_in_tile(uint row) {
     return thread / TEAM * (TEAM * ROWS) + row * TEAM + thread % TEAM;
 }
 
+// The same number, which the compiler takes for another in each phase. It then computes each row's
+// index afresh, rather than keep them all in registers.
+uint fresh(uint number, uint phase) {
+    return number + (constants.zero << phase);
+}
+
 // Only a single pass has histograms. Otherwise the rows hold running counts over the partitions.
 void load_digit_totals() {
     [[unroll]] for (uint i = 0u; i < OWN_DIGITS; ++i) {
         total_keys[i] = 0u;
         earlier_keys[i] = 0u;
         if (owns_digits()) {
-            total_keys[i] = state_words[LOOK_BACK ? histogram_word(constants.pass, own_digit(i))
-                                                  : row_word(gl_NumWorkGroups.x - 1u, own_digit(i))];
+            total_keys[i] =
+                state_words[LOOK_BACK ? histogram_word(constants.pass, own_digit(i))
+                                      : row_word(gl_NumWorkGroups.x - 1u, own_digit(i))];
             if (!LOOK_BACK && gl_WorkGroupID.x != 0u) {
                 earlier_keys[i] = state_words[row_word(gl_WorkGroupID.x - 1u, own_digit(i))];
             }
@@ -95,109 +102,7 @@ void load_keys(uint first, uint size) {
     }
 }
 
-void clear_counters() {
-    [[unroll]] for (uint i = 0u; i < RADIX / TEAM; ++i) {
-        team_counters[i * THREADS + thread] = 0u;
-    }
-    barrier();
-}
-
-// Gives each key its digit, in the high half of its rank, and its place among its team's keys of that
-// digit. Bare atomics are much faster, but need not keep the keys' order.
-void rank_in_teams(bool by_atomics) {
-    if (by_atomics) {
-        [[unroll]] for (uint row = 0u; row < ROWS; ++row) {
-            uint key_digit = digit_in(keys[row], digit);
-            ranks[row] = key_digit << 16u | atomicAdd(team_counters[counter_of(key_digit)], 1u);
-        }
-    } else {
-        start_ranking();
-        [[unroll]] for (uint row = 0u; row < ROWS; ++row) {
-            uint key_digit = digit_in(keys[row] + constants.zero, digit);
-            ranks[row] = key_digit << 16u | rank_digit(key_digit);
-        }
-    }
-    barrier();
-}
-
-// Turns each team's count of a digit into the place where its first such key is staged.
-void scan_counters(uint tile) {
-    Value own = identity();
-    [[unroll]] for (uint i = 0u; i < OWN_DIGITS; ++i) {
-        tile_keys[i] = 0u;
-        if (owns_digits()) {
-            for (uint team = 0u; team < TEAMS; ++team) {
-                tile_keys[i] += team_counters[team * RADIX + own_digit(i)];
-            }
-            if (LOOK_BACK) {
-                state_words[row_word(tile, own_digit(i))] = aggregate_code() | tile_keys[i];
-            }
-        }
-        own += uvec2(tile_keys[i], total_keys[i]);
-    }
-    Item lower_digits;
-    Item all_digits;
-    workgroup_scan(headless(own), lower_digits, all_digits);
-
-    uint staged_start = lower_digits.value.x;
-    uint output_start = lower_digits.value.y;
-    [[unroll]] for (uint i = 0u; i < OWN_DIGITS; ++i) {
-        displacements[i] = output_start - staged_start;
-        output_start += total_keys[i];
-        if (owns_digits()) {
-            for (uint team = 0u; team < TEAMS; ++team) {
-                uint team_keys = team_counters[team * RADIX + own_digit(i)];
-                team_counters[team * RADIX + own_digit(i)] = staged_start;
-                staged_start += team_keys;
-            }
-        }
-    }
-    barrier();
-}
-
-// A tag is a key's digit and its index, so a stable order is one of ascending tags.
-void place_keys(bool stage_tags) {
-    [[unroll]] for (uint row = 0u; row < ROWS; ++row) {
-        uint ranked = ranks[row];
-        ranks[row] = team_counters[counter_of(ranked >> 16u)] + (ranked & 0xFFFFu);
-        if (stage_tags) {
-            staged[ranks[row]] = (ranked & 0xFFFF0000u) | index_in_tile(row);
-        }
-    }
-}
-
-bool tags_ascend() {
-    barrier();
-    bool descends = false;
-    [[unroll]] for (uint row = 0u; row < ROWS; ++row) {
-        uint place = row * THREADS + thread;
-        uint tag = staged[place];
-        uint before = staged[row == 0u ? max(place, 1u) - 1u : place - 1u];
-        descends = descends || before > tag;
-    }
-    return workgroup_max(uint(descends)) == 0u;
-}
-
-// Leaves the keys, or else their tags, staged in sorted order.
-void sort_tile(uint tile) {
-    clear_counters();
-    bool by_atomics = ORDERED_ATOMICS;
-    while (true) {
-        rank_in_teams(by_atomics);
-        scan_counters(tile);
-        place_keys(ORDERED_ATOMICS || !STAGES_WORDS);
-        if (!ORDERED_ATOMICS || tags_ascend() || !by_atomics) {
-            break;
-        }
-        by_atomics = false;
-        clear_counters();
-    }
-    if (STAGES_WORDS) {
-        [[unroll]] for (uint row = 0u; row < ROWS; ++row) {
-            staged[ranks[row]] = keys[row];
-        }
-    }
-}
+#include "lib/sort_tile.glsl"
 
 // Ends with a barrier, after which `staged` and `staged_to_output` are complete.
 void look_back(uint tile) {
@@ -258,13 +163,13 @@ void main() {
         uint first = tile * TILE;
         uint size = min(count - first, TILE);
         load_keys(first, size);
-        sort_tile(tile);
+        bool keys_are_staged = sort_tile(tile);
         start_payload_loads(first, size);
         if (LOOK_BACK) {
             look_back(tile);
         } else {
             follow_own_tiles();
         }
-        store_tile(first, size);
+        store_tile(first, size, keys_are_staged);
     }
 }

@@ -5,15 +5,18 @@ const uint OP_MUL = 1u;
 const uint OP_MIN = 2u;
 const uint OP_MAX = 3u;
 
-#define APPLY_OPERATION(a, b)              \
-    (OPERATION == OP_ADD   ? (a) + (b)     \
-     : OPERATION == OP_MUL ? (a) * (b)     \
-     : OPERATION == OP_MIN ? min(a, b)     \
+#define APPLY_OPERATION(a, b)          \
+    (OPERATION == OP_ADD   ? (a) + (b) \
+     : OPERATION == OP_MUL ? (a) * (b) \
+     : OPERATION == OP_MIN ? min(a, b) \
                            : max(a, b))
 
 // The identity of the operation, given those of all four.
 #define PICK_IDENTITY(add, mul, lesser, greater) \
-    (OPERATION == OP_ADD ? (add) : OPERATION == OP_MUL ? (mul) : OPERATION == OP_MIN ? (lesser) : (greater))
+    (OPERATION == OP_ADD   ? (add)               \
+     : OPERATION == OP_MUL ? (mul)               \
+     : OPERATION == OP_MIN ? (lesser)            \
+                           : (greater))
 
 uint scalar_identity() {
     if (SCALAR == SCALAR_FLOAT) {

@@ -32,7 +32,7 @@ layout(std430, binding = 3) readonly buffer ExtraQuads {
 
 #define LOAD_QUAD(buffer_name, quad) buffer_name##_quads[quad]
 #else
-#define LOAD_QUAD(buffer_name, quad)                                                \
+#define LOAD_QUAD(buffer_name, quad)                                               \
     uvec4(buffer_name##_words[4u * (quad)], buffer_name##_words[4u * (quad) + 1u], \
           buffer_name##_words[4u * (quad) + 2u], buffer_name##_words[4u * (quad) + 3u])
 #endif

@@ -21,9 +21,9 @@ void gather_kept(uint tile) {
 
 uint kept_word(uint word) {
     uint element = kept[word / PAYLOAD_WORDS];
-    return OPERATION == KEEP_FLAGGED
-               ? extra_words[constants.extra_offset + element * PAYLOAD_WORDS + word % PAYLOAD_WORDS]
-               : element;
+    return OPERATION == KEEP_FLAGGED ? extra_words[constants.extra_offset +
+                                                   element * PAYLOAD_WORDS + word % PAYLOAD_WORDS]
+                                     : element;
 }
 
 void store_kept(uint tile, uint earlier, uint elements) {

@@ -8,6 +8,7 @@
 void wipe_earlier_aggregates(uint tile) {
     if (thread < tile) {
 #if VECTORS
+        // Through the view that polls use: a compiler may reorder accesses through different ones.
         [[unroll]] for (uint q = 0u; q < (SLOT_WORDS + 3u) / 4u; ++q) {
             state_quads[entry_of(thread) / 4u + q] = uvec4(0u);
         }
@@ -21,7 +22,8 @@ void wipe_earlier_aggregates(uint tile) {
 
 // Gives all earlier tiles' aggregate. The last tile has no entry.
 Item exchange_aggregates(uint tile, Item own) {
-    for (uint polls = 0u; polls < PATIENCE; ++polls) {
+    // The run-time zero keeps this loop from being unrolled.
+    for (uint polls = constants.zero; polls < PATIENCE; ++polls) {
         Status status = poll(0u, tile);
         bool complete = workgroup_max(uint(!status.has_aggregate)) == 0u;
         if (tile + 1u < tile_count()) {

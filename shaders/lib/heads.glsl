@@ -13,7 +13,8 @@ bool may_have_heads(uint first, uint elements) {
 }
 
 uint heads_from_quad(uint first, uint further) {
-    uvec4 flags = min(LOAD_QUAD(extra, (constants.extra_offset + first) / 4u + further / 4u), uvec4(1u));
+    uvec4 flags =
+        min(LOAD_QUAD(extra, (constants.extra_offset + first) / 4u + further / 4u), uvec4(1u));
     return flags.x | flags.y << 1u | flags.z << 2u | flags.w << 3u;
 }
 

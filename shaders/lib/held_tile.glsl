@@ -47,7 +47,8 @@ void load_heads(uint tile) {
     if (LAYOUT == LAYOUT_HEAD_FLAGS && RUN == 4u && has_flag(FLAG_QUAD_HEADS) &&
         (tile + 1u) * TILE <= count) {
         [[unroll]] for (uint row = 0u; row < ROWS; ++row) {
-            tile_heads[row * RUN / 32u] |= heads_from_quad(first, row_distance(row)) << (row * RUN % 32u);
+            tile_heads[row * RUN / 32u] |= heads_from_quad(first, row_distance(row))
+                                           << (row * RUN % 32u);
         }
     } else if (LAYOUT == LAYOUT_RESET_LIST) {
         for (uint i = 0u; i < reset_count(); ++i) {
@@ -56,7 +57,8 @@ void load_heads(uint tile) {
             uint element = further % row_distance(1u);
             uint bit = row * RUN + element;
             [[unroll]] for (uint word = 0u; word < HEAD_WORDS; ++word) {
-                tile_heads[word] |= uint(row < ROWS && element < RUN && bit / 32u == word) << (bit % 32u);
+                tile_heads[word] |= uint(row < ROWS && element < RUN && bit / 32u == word)
+                                    << (bit % 32u);
             }
         }
     } else if (may_have_heads(tile * tile_length(), tile_length())) {

@@ -36,7 +36,7 @@ Item join(Item earlier, Item later) {
 
 // Shared values lie word by word, in planes: no padding, and no bank conflicts at any width.
 #define SHARED_VALUES(name, size)                         \
-    shared uint name##_planes[(size) * WORDS];            \
+    shared uint name##_planes[(size)*WORDS];              \
     void put_##name(uint index, Value value) {            \
         uint words[WORDS];                                \
         pack(value, words);                               \
@@ -52,15 +52,15 @@ Item join(Item earlier, Item later) {
         return unpack(words);                             \
     }
 
-#define SHARED_ITEMS(name, size)                                                         \
-    SHARED_VALUES(name##_value, size)                                                    \
-    shared uint name##_heads[SEGMENTED ? (size) : 1u];                                   \
-    void put_##name(uint index, Item item) {                                             \
-        put_##name##_value(index, item.value);                                           \
-        if (SEGMENTED) {                                                                 \
-            name##_heads[index] = item.first_head;                                       \
-        }                                                                                \
-    }                                                                                    \
-    Item get_##name(uint index) {                                                        \
+#define SHARED_ITEMS(name, size)                                                           \
+    SHARED_VALUES(name##_value, size)                                                      \
+    shared uint name##_heads[SEGMENTED ? (size) : 1u];                                     \
+    void put_##name(uint index, Item item) {                                               \
+        put_##name##_value(index, item.value);                                             \
+        if (SEGMENTED) {                                                                   \
+            name##_heads[index] = item.first_head;                                         \
+        }                                                                                  \
+    }                                                                                      \
+    Item get_##name(uint index) {                                                          \
         return Item(get_##name##_value(index), SEGMENTED ? name##_heads[index] : NO_HEAD); \
     }

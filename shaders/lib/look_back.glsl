@@ -129,7 +129,8 @@ Value look_back_in_order(uint tile) {
         }
         anchored = true;
 
-        uint gap = width - workgroup_max(slice >= start && !status.has_aggregate ? width - slice : 0u);
+        uint gap =
+            width - workgroup_max(slice >= start && !status.has_aggregate ? width - slice : 0u);
         prefix = fold_window(prefix, start, gap);
         first += gap;
         polls = gap == 0u ? polls + 1u : 0u;

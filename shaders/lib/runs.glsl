@@ -3,9 +3,7 @@
 // Indices follow the scan's direction. The data is `count` lines of `line_length()` elements, which
 // is 1 unless the axis is strided.
 
-#if WORDS == 1
-#define MAX_RUN 8
-#elif WORDS <= 4
+#if WORDS <= 2
 #define MAX_RUN 4
 #elif WORDS <= 6
 #define MAX_RUN 2
@@ -46,8 +44,8 @@ uint in_memory_order(uint element) {
     return REVERSE ? RUN - 1u - element : element;
 }
 
-// A run is addressed as `further` elements past the one at `first`. Rows then differ by constants, and
-// compilers keep one address in a register rather than one for each row.
+// A run is addressed as `further` elements past the one at `first`. Rows then differ by constants,
+// and compilers keep one address in a register rather than one for each row.
 uint advanced(uint start, uint distance) {
     return REVERSE ? start - distance * line_length() : start + distance * line_length();
 }

@@ -13,7 +13,8 @@ layout(push_constant, std430) uniform Constants {
     uint state_offset;
     uint payload_input_offset;
     uint payload_output_offset;
-    // The scratch's copy of the payload shares a binding with its keys. The caller's is the extra one.
+    // The scratch's copy of the payload shares a binding with its keys. The caller's is the extra
+    // one.
     uint to_scratch;
     uint pass;
     uint pass_count;

@@ -1,7 +1,7 @@
 // The sort's look-back: each digit has its own, walked by the thread that owns the digit.
 //
-// A status is one word: a count under a 2-bit code. A pass leaves every word at its prefix code, and
-// the next pass uses the other two codes, so one clearing serves all passes.
+// A status is one word: a count under a 2-bit code. A pass leaves every word at its prefix code,
+// and the next pass uses the other two codes, so one clearing serves all passes.
 
 const uint COUNT_MASK = 0x3FFFFFFFu;
 
@@ -42,7 +42,8 @@ Walk walk_back(Walk walk, uint digit) {
     return walk;
 }
 
-// Counts the digits of an earlier tile into the first team's counters. No pass writes its own input.
+// Counts the digits of an earlier tile into the first team's counters. No pass writes its own
+// input.
 void recount_tile(uint tile, Digit digit) {
     count_fallback(constants.state_offset);
     for (uint i = thread; i < RADIX; i += THREADS) {

@@ -5,8 +5,8 @@ uint load_payload_word(uint word) {
                                       : input_words[constants.payload_input_offset + word];
 }
 
-void store_payload_word(uint word, uint value) {
-    if (constants.to_scratch != 0u) {
+void store_payload_word(uint word, uint value, bool to_scratch) {
+    if (to_scratch) {
         output_words[constants.payload_output_offset + word] = value;
     } else {
         extra_words[constants.payload_output_offset + word] = value;
@@ -18,47 +18,62 @@ void start_payload_loads(uint first, uint size) {
     if (!STAGES_WORDS || PAYLOAD_WORDS == 0u) {
         return;
     }
+    uint own = fresh(index_in_tile(0u), 2u);
     uint start = constants.payload_input_offset + first;
     if (constants.to_scratch != 0u) {
         [[unroll]] for (uint row = 0u; row < ROWS; ++row) {
-            payloads[row] = extra_words[start + min(index_in_tile(row), size - 1u)];
+            payloads[row] = extra_words[start + min(own + row * TEAM, size - 1u)];
         }
     } else {
         [[unroll]] for (uint row = 0u; row < ROWS; ++row) {
-            payloads[row] = input_words[start + min(index_in_tile(row), size - 1u)];
+            payloads[row] = input_words[start + min(own + row * TEAM, size - 1u)];
         }
     }
 }
 
-// `whole` is a literal, so that whole tiles get code with no branches.
-void store_staged_words(uint size, bool whole) {
-    // Four to a register: they must outlast the keys' turn in `staged`.
-    uint digits[(ROWS + 3u) / 4u];
+// Four to a register: they must outlast the keys' turn in `staged`.
+uint staged_digits[(ROWS + 3u) / 4u];
+
+// `whole` and `to_scratch` are literals, so that whole tiles get code with no branches.
+void store_staged_payload(uint size, bool whole, bool to_scratch) {
+    uint own = fresh(thread, 3u);
+    [[unroll]] for (uint row = 0u; row < ROWS; ++row) {
+        uint place = own + row * THREADS;
+        uint key_digit = staged_digits[row / 4u] >> (row % 4u * 8u + constants.zero) & 0xFFu;
+        uint target = staged_to_output[key_digit] + place;
+        uint payload = staged[place];
+        if (whole || place < size) {
+            store_payload_word(target, payload, to_scratch);
+        }
+    }
+}
+
+void store_staged_keys(uint size, bool whole) {
     [[unroll]] for (uint row = 0u; row < ROWS; ++row) {
         uint place = row * THREADS + thread;
         uint key = staged[place];
         uint key_digit = digit_in(key, digit);
-        digits[row / 4u] = (row % 4u == 0u ? 0u : digits[row / 4u]) | key_digit << (row % 4u * 8u);
+        staged_digits[row / 4u] =
+            (row % 4u == 0u ? 0u : staged_digits[row / 4u]) | key_digit << (row % 4u * 8u);
         uint target = staged_to_output[key_digit] + place;
         if (whole || place < size) {
             output_words[constants.output_offset + target] = key;
         }
     }
-    if (PAYLOAD_WORDS == 0u) {
-        return;
-    }
+}
+
+void move_staged_payload(uint size) {
     barrier();
     [[unroll]] for (uint row = 0u; row < ROWS; ++row) {
         staged[ranks[row]] = payloads[row];
     }
     barrier();
-    [[unroll]] for (uint row = 0u; row < ROWS; ++row) {
-        uint place = row * THREADS + thread;
-        uint target = staged_to_output[digits[row / 4u] >> (row % 4u * 8u) & 0xFFu] + place;
-        uint payload = staged[place];
-        if (whole || place < size) {
-            store_payload_word(target, payload);
-        }
+    if (size != TILE) {
+        store_staged_payload(size, false, constants.to_scratch != 0u);
+    } else if (constants.to_scratch != 0u) {
+        store_staged_payload(size, true, true);
+    } else {
+        store_staged_payload(size, true, false);
     }
 }
 
@@ -78,16 +93,21 @@ void store_gathered(uint first, uint size) {
     }
     for (uint word = thread; word < size * PAYLOAD_WORDS; word += THREADS) {
         uvec2 route = route_word(first, word, max(PAYLOAD_WORDS, 1u));
-        store_payload_word(route.y, load_payload_word(route.x));
+        store_payload_word(route.y, load_payload_word(route.x), constants.to_scratch != 0u);
     }
 }
 
-void store_tile(uint first, uint size) {
-    if (!STAGES_WORDS) {
+void store_tile(uint first, uint size, bool keys_are_staged) {
+    if (!keys_are_staged) {
         store_gathered(first, size);
-    } else if (size == TILE) {
-        store_staged_words(size, true);
+        return;
+    }
+    if (size == TILE) {
+        store_staged_keys(size, true);
     } else {
-        store_staged_words(size, false);
+        store_staged_keys(size, false);
+    }
+    if (PAYLOAD_WORDS != 0u) {
+        move_staged_payload(size);
     }
 }

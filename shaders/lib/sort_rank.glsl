@@ -8,9 +8,11 @@ const uint TEAM = 32u;
 #endif
 const uint TEAMS = THREADS / TEAM;
 
+const uint MASKS = (1u - uint(SUBGROUPS)) * TEAMS * RADIX;
+
 shared uint team_counters[TEAMS * RADIX];
-// The tile in sorted order.
-shared uint staged[TILE];
+// The tile in sorted order. It is no smaller than the counters, whose masks it may hold first.
+shared uint staged[TILE > MASKS ? TILE : MASKS];
 
 uint counter_of(uint digit) {
     return thread / TEAM * RADIX + digit;

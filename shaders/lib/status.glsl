@@ -1,8 +1,8 @@
 // What tiles tell each other through the scratch.
 //
-// An entry has two slots: the tile's aggregate, and its inclusive prefix. A slot spreads a value over
-// WORDS + 1 words, each with the POSTED bit, and only the tile's owner writes it, once. So a slot
-// whose words are all POSTED is whole, in whatever order they arrived: no fence is needed.
+// An entry has two slots: the tile's aggregate, and its inclusive prefix. A slot spreads a value
+// over WORDS + 1 words, each with the POSTED bit, and only the tile's owner writes it, once. So a
+// slot whose words are all POSTED is whole, in whatever order they arrived: no fence is needed.
 
 const uint POSTED = 0x80000000u;
 // The last word of a slot holds the other words' top bits, and this one.
@@ -81,6 +81,12 @@ Status poll(uint first, uint width) {
     Status status = Status(nothing(), identity(), true, false);
     if (slice < width && in_line()) {
         status = read_status(first + slice);
+#if FAULTS
+        // In place a faulty tile must post in the end, so it is hidden from polls.
+        if (IN_PLACE && is_faulty(first + slice)) {
+            status = Status(nothing(), identity(), false, false);
+        }
+#endif
     }
     return status;
 }

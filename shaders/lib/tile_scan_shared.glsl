@@ -1,8 +1,8 @@
 // The scan of a held tile without subgroups.
 //
-// Only each run's total goes through shared memory, where a thread rakes a strip of ROWS consecutive
-// runs. One spare slot after each strip avoids bank conflicts, and gives the strip's last run a
-// successor like any other.
+// Only each run's total goes through shared memory, where a thread rakes a strip of ROWS
+// consecutive runs. One spare slot after each strip avoids bank conflicts, and gives the strip's
+// last run a successor like any other.
 
 SHARED_VALUES(slot, ((ROWS + 1u) * THREADS))
 // A bit for each row, so a segmented tile has at most 32.
@@ -16,7 +16,8 @@ uint slot_of_run(uint run) {
 
 // Spelled so that a row's slot is a fixed distance from the first row's.
 uint slot_in_row(uint row) {
-    bool whole_strips = (STRIDED ? 8u : THREADS) % ROWS == 0u;
+    // A strided tile's slices are a multiple of its rows.
+    bool whole_strips = THREADS % ROWS == 0u;
     return whole_strips ? in_own_column(slot_of_run(slice)) + row * slot_of_run(THREADS)
                         : in_own_column(slot_of_run(run_in_row(row)));
 }

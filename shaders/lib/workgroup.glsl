@@ -51,23 +51,25 @@ uint group_bits() {
     return uint(findLSB(LANES));
 }
 
-// NVIDIA's compiler leaves nested loops around subgroup operations rolled, whatever the hint, and then
-// spills the tile. So the loops over words and over levels are written out.
-#define SHUFFLE_WORD(function, argument, i)                          \
-    if (i < WORDS) {                                                 \
-        words[i % WORDS] = function(words[i % WORDS], argument);     \
+// NVIDIA's compiler leaves nested loops around subgroup operations rolled, whatever the hint, and
+// then spills the tile. So the loops over words and over levels are written out.
+#define SHUFFLE_WORD(function, argument, i)                      \
+    if (i < WORDS) {                                             \
+        words[i % WORDS] = function(words[i % WORDS], argument); \
     }
 #define SHUFFLE_PAIR(function, argument, i) \
     SHUFFLE_WORD(function, argument, i) SHUFFLE_WORD(function, argument, (i + 1))
 #define SHUFFLE_SIX(function, argument, i) \
-    SHUFFLE_PAIR(function, argument, i) SHUFFLE_PAIR(function, argument, (i + 2)) SHUFFLE_PAIR(function, argument, (i + 4))
+    SHUFFLE_PAIR(function, argument, i)    \
+    SHUFFLE_PAIR(function, argument, (i + 2)) SHUFFLE_PAIR(function, argument, (i + 4))
 #if WORDS <= 2
 #define SHUFFLE_WORDS(function, argument) SHUFFLE_PAIR(function, argument, 0)
 #elif WORDS <= 6
 #define SHUFFLE_WORDS(function, argument) SHUFFLE_SIX(function, argument, 0)
 #else
 #define SHUFFLE_WORDS(function, argument) \
-    SHUFFLE_SIX(function, argument, 0) SHUFFLE_SIX(function, argument, 6) SHUFFLE_SIX(function, argument, 12)
+    SHUFFLE_SIX(function, argument, 0)    \
+    SHUFFLE_SIX(function, argument, 6) SHUFFLE_SIX(function, argument, 12)
 #endif
 
 #define SHUFFLE_ITEM(function, item, argument) \

@@ -15,8 +15,9 @@ Value combine(Value earlier, Value later) {
 
 #define HAS_CANONICAL_FORM
 
-// A reproducible input loses its bits below 2^-126, and a zero its sign. Every sum is then a multiple
-// of 2^-126, so none is denormal, and none is -0: the two things that drivers treat differently.
+// A reproducible input loses its bits below 2^-126, and a zero its sign. Every sum is then a
+// multiple of 2^-126, so none is denormal, and none is -0: the two things that drivers treat
+// differently.
 Value admit(Value value) {
     if (!REPRODUCIBLE) {
         return value;

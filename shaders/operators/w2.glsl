@@ -8,7 +8,8 @@
 #include "lib/vector_words.glsl"
 
 Value identity() {
-    return uvec2(PICK_IDENTITY(0u, 1u, 0xFFFFFFFFu, 0u), OPERATION >= OP_MIN ? scalar_identity() : 0u);
+    return uvec2(PICK_IDENTITY(0u, 1u, 0xFFFFFFFFu, 0u),
+                 OPERATION >= OP_MIN ? scalar_identity() : 0u);
 }
 
 Value combine(Value earlier, Value later) {

@@ -94,11 +94,10 @@ TEST(Limits, NvidiaChangesPathAsTheCountGrows) {
     profile->device_class = internal::DeviceClass::nvidia;
     profile->multiprocessors = 8;
     const verify::Subject subject = must(verify::Subject::create(device, ScanOptions{}));
-    for (const auto& [count, path] :
-         {std::pair{2048U, Path::one_tile},
-          {16U * 2048, Path::stateless},
-          {16U * 8192, Path::stateless},
-          {16U * 8192 + 2, Path::single_pass}}) {
+    for (const auto& [count, path] : {std::pair{2048U, Path::one_tile},
+                                      {16U * 2048, Path::stateless},
+                                      {16U * 8192, Path::stateless},
+                                      {16U * 8192 + 2, Path::single_pass}}) {
         EXPECT_EQ(subject.explain(count)->path, path);
         for (const std::uint64_t near : {count - 1, count, count + 1}) {
             EXPECT_EQ(subject.run({.count = near, .total = true}).failure, "") << near;

@@ -43,7 +43,8 @@ Status check_handles(const vulkan::Adapter& adapter) {
     return {};
 }
 
-Status query_subgroups(const vulkan::Adapter& adapter, bool has_size_control, bool has_sm_builtins, AdapterFacts& facts) {
+Status query_subgroups(const vulkan::Adapter& adapter, bool has_size_control, bool has_sm_builtins,
+                       AdapterFacts& facts) {
     EntryPointLoader<VkInstance> load(adapter.get_instance_proc_addr, adapter.instance);
     PFN_vkGetPhysicalDeviceProperties2 get_properties = nullptr;
     PFN_vkGetPhysicalDeviceFeatures2 get_features = nullptr;
@@ -69,7 +70,8 @@ Status query_subgroups(const vulkan::Adapter& adapter, bool has_size_control, bo
             control.subgroupSizeControl == VK_TRUE && control.computeFullSubgroups == VK_TRUE;
     }
     if (has_sm_builtins) {
-        facts.multiprocessors.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_SM_BUILTINS_PROPERTIES_NV;
+        facts.multiprocessors.sType =
+            VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_SM_BUILTINS_PROPERTIES_NV;
         facts.multiprocessors.pNext = std::exchange(properties.pNext, &facts.multiprocessors);
     }
     get_properties(adapter.physical_device, &properties);
