@@ -78,8 +78,22 @@ constexpr Tuning make_nvidia_tuning() {
     return tuning;
 }
 
+/// NVIDIA's GL compiler gives a kernel 64 registers unless shared memory limits its occupancy, and
+/// spills larger tiles. Its compile times are long, so there is no second stateless kernel.
+constexpr Tuning make_nvidia_gl_tuning() {
+    Tuning tuning = make_nvidia_tuning();
+    tuning.elements[0].contiguous = {TileShape{256, 4, 4}, {{256, 8, 4}, {128, 16, 4}}, {32, 16}};
+    tuning.elements[1].contiguous.single_pass.with_subgroups = {256, 8, 2};
+    tuning.elements[2].contiguous.single_pass.with_subgroups = {256, 4, 2};
+    tuning.elements[3].contiguous.single_pass.with_subgroups = {256, 2, 2};
+    tuning.sort_keys.scatter.rows = 32;
+    tuning.sort_pairs.scatter.rows = 32;
+    return tuning;
+}
+
 constexpr Tuning portable = make_portable_tuning();
 constexpr Tuning nvidia = make_nvidia_tuning();
+constexpr Tuning nvidia_gl = make_nvidia_gl_tuning();
 
 }  // namespace
 
@@ -96,7 +110,10 @@ const Tuning& tuning_for(const DeviceProfile& profile) {
     if (profile.tuning != nullptr) {
         return *profile.tuning;
     }
-    return profile.device_class == DeviceClass::nvidia ? nvidia : portable;
+    if (profile.device_class != DeviceClass::nvidia) {
+        return portable;
+    }
+    return profile.capabilities.api == Api::vulkan ? nvidia : nvidia_gl;
 }
 
 }  // namespace upsweep::internal
