@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "count_to.hpp"
 #include "host_fixture.hpp"
 #include "support/devices.hpp"
 
@@ -90,19 +91,20 @@ private:
 
 TEST_F(Coexistence, WithTheHostsAllocatorLeavesNothingAfterManyLives) {
     Allocator allocator;
-    for (int life = 0; life < 10; ++life) {
+    for (int life = 0; life < 20; ++life) {
         {
             VkAllocationCallbacks callbacks = allocator.callbacks();
             vulkan::AttachInfo info = spied_info();
             info.allocation_callbacks = &callbacks;
             const vulkan::Device attached = must(vulkan::attach(info));
             callbacks = {};
-            const Scan scan = must(Scan::create(attached));
+            const Kernel kernel = must(Kernel::create(attached, count_to()));
             vulkan::Encoder encoder(attached);
-            const Sum sum(host(), scan, 10);
+            const example::Buffer result(host(), 4);
             example::Commands commands(host());
             encoder.begin(commands.begin(), 0);
-            must(scan.record(encoder, sum.arguments()));
+            must(encoder.dispatch(
+                kernel, {.buffers = {result.range()}, .constants = &life, .constant_bytes = 4}));
             EXPECT_GT(allocator.live_blocks(), 0);
         }
         EXPECT_EQ(allocator.live_blocks(), 0);
