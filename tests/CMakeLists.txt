@@ -1,5 +1,10 @@
 find_package(GTest REQUIRED)
 
+# The tests wait for drivers, and optimizing their macros would take longer than running them.
+if(NOT MSVC)
+    add_compile_options(-O0)
+endif()
+
 # upsweep_add_test(<name> SOURCES ... LIBRARIES ...): one GoogleTest program, and one CTest entry, so
 # that its cases share their devices.
 function(upsweep_add_test name)
