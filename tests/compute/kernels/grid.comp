@@ -2,7 +2,9 @@
 
 layout(local_size_x = 1) in;
 
-layout(std430, binding = 0) writeonly buffer Destination { uint destination[]; };
+layout(std430, binding = 0) writeonly buffer Destination {
+    uint destination[];
+};
 
 // Each workgroup writes its id as three decimal digits, after a 1.
 void main() {

@@ -3,7 +3,9 @@
 
 layout(local_size_x = 128) in;
 
-layout(std430, binding = 0) writeonly buffer Destination { uint destination[]; };
+layout(std430, binding = 0) writeonly buffer Destination {
+    uint destination[];
+};
 
 void main() {
     destination[gl_LocalInvocationIndex] = subgroupBallotBitCount(subgroupBallot(true));
