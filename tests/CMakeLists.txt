@@ -33,3 +33,6 @@ add_subdirectory(cli)
 add_subdirectory(bench)
 add_subdirectory(demos)
 add_subdirectory(packaging)
+
+add_test(NAME first_scan COMMAND upsweep-example-first-scan)
+set_tests_properties(first_scan PROPERTIES PASS_REGULAR_EXPRESSION "^0 3 4 8 9 14 23 25 \n$")

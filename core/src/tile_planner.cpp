@@ -2,7 +2,7 @@
 
 #include "tile_fitting.hpp"
 
-/// What a `TilePlanner` decides. tile_recording.cpp has what it records.
+/// What a `TilePlanner` compiles and decides. tile_recording.cpp has what it records.
 namespace upsweep::internal {
 namespace {
 

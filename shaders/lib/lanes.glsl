@@ -49,6 +49,10 @@ uint thread_index() {
 #define shuffle subgroupShuffle
 #define shuffle_up subgroupShuffleUp
 #define ballot subgroupBallot
+#elif FAULTS
+uint thread_index() {
+    return gl_LocalInvocationIndex * max(EMULATED_LANE_STRIDE, 1u) % THREADS;
+}
 #else
 uint thread_index() {
     return gl_LocalInvocationIndex;
