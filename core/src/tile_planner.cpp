@@ -16,6 +16,8 @@ constexpr std::uint32_t min_slices = 8;
 constexpr std::uint32_t sector_words = 8;
 /// Stateless tiles all write to each other's entries, which must not even share a cache line.
 constexpr std::uint32_t line_words = 32;
+/// Keeps those entries under 1% of a million words.
+constexpr std::uint32_t stateless_tile_limit = 256;
 
 std::uint32_t widest_tile(const TileShape& shape) {
     return std::min(max_columns, shape.threads / std::max(min_slices, shape.rows));
@@ -71,7 +73,8 @@ void TilePlanner::compile_single_pass(KernelFactory& factory, const Specializati
 
     if (options_.algorithm == Algorithm::automatic && !is_strided() &&
         !common.has(feature::reproducible) && !common.has(feature::in_place)) {
-        max_stateless_tiles_ = std::min(factory.resident_workgroups(), max_workgroups_);
+        max_stateless_tiles_ =
+            std::min({factory.resident_workgroups(), max_workgroups_, stateless_tile_limit});
     }
 }
 
