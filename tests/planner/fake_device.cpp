@@ -1,0 +1,154 @@
+#include "fake_device.hpp"
+
+#include <sstream>
+
+#include "allocations.hpp"
+
+namespace upsweep::test {
+namespace {
+
+using internal::Access;
+using internal::DeviceProfile;
+
+struct FakeKernel final : internal::KernelBackend {
+    FakeKernel(const internal::DeviceBackend& owner, const Shader& shader, std::size_t number)
+        : KernelBackend(owner, shader), index(number) {}
+    std::size_t index;
+};
+
+struct FakeBackend final : internal::DeviceBackend {
+    using DeviceBackend::DeviceBackend;
+
+    [[nodiscard]] Result<std::unique_ptr<internal::KernelBackend>> create_kernel(
+        const Shader& shader, const KernelOptions& options) const override {
+        if (kernels.size() == most_kernels) {
+            return Error{ErrorCode::out_of_memory, "kernel: no room"};
+        }
+        kernels.push_back({shader.name,
+                           {options.specialization.begin(), options.specialization.end()},
+                           options.subgroups});
+        return {std::make_unique<FakeKernel>(*this, shader, kernels.size() - 1)};
+    }
+
+    mutable std::vector<KernelNote> kernels;
+    std::size_t most_kernels = SIZE_MAX;
+};
+
+class NoteTaker final : public internal::EncoderBackend {
+public:
+    NoteTaker(const internal::DeviceBackend& owner, Notes& notes, std::size_t room)
+        : EncoderBackend(owner), notes_(notes), room_(room) {}
+
+    Status open(const char* /*label*/, std::size_t dispatches) override {
+        if (dispatches > room_) {
+            return Error{ErrorCode::out_of_memory, "encoder: no room"};
+        }
+        const std::uint64_t before = bench::allocations_of_this_thread();
+        notes_.steps.reserve(dispatches);
+        notes_.own_allocations += bench::allocations_of_this_thread() - before;
+        notes_.reserved += dispatches;
+        ++notes_.opened;
+        return {};
+    }
+
+    void dispatch(const internal::KernelBackend& kernel, const Dispatch& dispatch) override {
+        Step step{static_cast<const FakeKernel&>(kernel).index, dispatch};
+        std::memcpy(step.constant_bytes.data(), dispatch.constants, dispatch.constant_bytes);
+        step.barriers_before = std::exchange(notes_.barriers_after, 0);
+        notes_.steps.push_back(step);
+    }
+
+    void barrier() override { ++notes_.barriers_after; }
+    void close() override { ++notes_.closed; }
+
+private:
+    Notes& notes_;
+    std::size_t room_;
+};
+
+FakeBackend& backend_of(const Device& device) {
+    return static_cast<FakeBackend&>(Access::backend(device));
+}
+
+std::vector<std::string> shader_names() {
+    std::vector<std::string> names = {"prepare", "copy", "sort_count", "sort_scatter",
+                                      "sort_scatter.subgroups"};
+    for (const std::string element : {"w1", "w2", "w4", "f64", "affine2d", "keep", "custom"}) {
+        names.push_back("columns." + element);
+        for (const char* kernel : {"scan.", "reduce.", "compact."}) {
+            for (const char* variant : {"", ".subgroups", ".vectors", ".subgroups.vectors"}) {
+                names.push_back(kernel + element + variant);
+            }
+        }
+    }
+    return names;
+}
+
+}  // namespace
+
+Span<Shader> named_shaders() {
+    static const std::vector<std::string> names = shader_names();
+    static const std::vector<Shader> shaders = [] {
+        std::vector<Shader> all(names.size());
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            all[i].name = names[i].c_str();
+        }
+        return all;
+    }();
+    return shaders;
+}
+
+DeviceProfile large_profile(internal::DeviceClass device_class) {
+    DeviceProfile profile;
+    profile.capabilities = {.name = "fake",
+                            .max_invocations = 1024,
+                            .max_shared_bytes = 48 << 10,
+                            .max_storage_buffers = 16,
+                            .max_workgroups = 65535,
+                            .max_binding_bytes = UINT32_MAX,
+                            .offset_alignment = 16,
+                            .subgroup_size = 32,
+                            .f64 = true,
+                            .single_pass = true};
+    profile.device_class = device_class;
+    profile.shaders = named_shaders();
+    return profile;
+}
+
+DeviceProfile minimal_profile() {
+    DeviceProfile profile = large_profile(internal::DeviceClass::unknown);
+    internal::lower_to_minimum_limits(profile.capabilities);
+    profile.capabilities.subgroup_size = 0;
+    profile.capabilities.f64 = false;
+    profile.capabilities.single_pass = false;
+    return profile;
+}
+
+std::string to_string(const DeviceProfile& profile) {
+    const Capabilities& limits = profile.capabilities;
+    std::ostringstream text;
+    text << "class " << static_cast<int>(profile.device_class) << ", " << limits.max_invocations
+         << " threads, " << limits.max_shared_bytes << " shared bytes, "
+         << limits.max_storage_buffers << " buffers, " << limits.max_workgroups
+         << " workgroups, bindings of " << limits.max_binding_bytes << " aligned to "
+         << limits.offset_alignment << ", " << limits.subgroup_size << " lanes"
+         << (limits.single_pass ? "" : ", no single pass");
+    return text.str();
+}
+
+FakeDevice::FakeDevice(const DeviceProfile& profile)
+    : device_(Access::wrap<Device>(std::make_unique<FakeBackend>(profile))) {}
+
+const std::vector<KernelNote>& FakeDevice::kernels() const {
+    return backend_of(device_).kernels;
+}
+
+void FakeDevice::limit_kernels(std::size_t most) {
+    backend_of(device_).most_kernels = most;
+}
+
+Encoder FakeDevice::encoder(Notes& notes, std::size_t room) const {
+    return Access::wrap<Encoder>(std::make_unique<NoteTaker>(backend_of(device_), notes, room));
+}
+
+}  // namespace upsweep::test

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstring>
+
+#include <string>
+#include <vector>
+
+#include "upsweep/internal/backend.hpp"
+
+namespace upsweep::test {
+
+/// What a planner asked to have compiled.
+struct KernelNote {
+    std::string name;
+    std::vector<std::uint32_t> specialization;
+    bool subgroups = false;
+
+    [[nodiscard]] bool is(std::string_view kernel) const {
+        return name.substr(0, name.find('.')) == kernel;
+    }
+    // By the ids of shaders/lib/config.glsl.
+    [[nodiscard]] std::uint32_t threads() const { return specialization.at(0); }
+    [[nodiscard]] std::uint64_t tile() const {
+        return std::uint64_t{threads()} * specialization.at(2) * specialization.at(3);
+    }
+    [[nodiscard]] std::uint32_t lanes() const { return specialization.at(4); }
+    [[nodiscard]] bool has(std::uint32_t feature) const {
+        return (specialization.at(8) & feature) != 0;
+    }
+    [[nodiscard]] std::uint32_t entry_words() const { return specialization.at(11); }
+};
+
+struct Step {
+    /// An index into `FakeDevice::kernels()`.
+    std::size_t kernel = 0;
+    Dispatch dispatch;
+    std::array<std::byte, max_constant_bytes> constant_bytes = {};
+    std::size_t barriers_before = 0;
+
+    template <typename Constants>
+    [[nodiscard]] Constants constants() const {
+        std::array<std::byte, sizeof(Constants)> bytes = {};
+        std::memcpy(bytes.data(), constant_bytes.data(), bytes.size());
+        return std::bit_cast<Constants>(bytes);
+    }
+};
+
+struct Notes {
+    std::vector<Step> steps;
+    std::size_t barriers_after = 0;
+    std::size_t opened = 0;
+    std::size_t closed = 0;
+    std::size_t reserved = 0;
+    /// Those that taking the notes needed.
+    std::uint64_t own_allocations = 0;
+};
+
+/// Shaders of every name that a planner can ask for, with no code.
+Span<Shader> named_shaders();
+
+/// The limits of a large card.
+internal::DeviceProfile large_profile(internal::DeviceClass device_class);
+/// The specifications' minimum limits, with no optional feature.
+internal::DeviceProfile minimal_profile();
+std::string to_string(const internal::DeviceProfile& profile);
+
+class FakeDevice {
+public:
+    explicit FakeDevice(const internal::DeviceProfile& profile);
+
+    [[nodiscard]] const Device& device() const { return device_; }
+    [[nodiscard]] const std::vector<KernelNote>& kernels() const;
+    /// Compiling fails once there are this many kernels.
+    void limit_kernels(std::size_t most);
+    /// It writes to `notes`, and fails to reserve more than `room` dispatches.
+    [[nodiscard]] Encoder encoder(Notes& notes, std::size_t room = SIZE_MAX) const;
+
+private:
+    Device device_;
+};
+
+}  // namespace upsweep::test

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "fake_device.hpp"
+#include "upsweep/upsweep.hpp"
+
+namespace upsweep::test {
+
+using AnyOptions = std::variant<ScanOptions, ReduceOptions, CompactOptions, SortOptions>;
+using AnyOperation = std::variant<Scan, Reduce, Compact, Sort>;
+
+Result<AnyOperation> create(const Device& device, const AnyOptions& options);
+
+/// The arguments of any operation.
+struct Call {
+    std::uint64_t count = 0;
+    /// By the names of the arguments.
+    std::map<std::string, Range> ranges = {};
+    /// An initial value, or a comparison's operand.
+    Value value = {};
+    std::vector<std::uint64_t> resets = {};
+    std::vector<std::uint64_t> shape = {};
+    std::int32_t axis = 0;
+    std::optional<BitRange> bits = std::nullopt;
+
+    [[nodiscard]] Range range(const std::string& name) const;
+    /// Gives the argument a buffer of its own. If empty, it stays null.
+    void add(const std::string& name, std::uint64_t bytes);
+};
+
+bool is_written(const std::string& argument);
+std::string to_string(const Call& call);
+
+struct Recorded {
+    Status status;
+    Notes notes;
+    std::uint64_t allocations = 0;
+};
+
+/// An operation on a fake device of its own.
+class Planned {
+public:
+    /// A refusal throws.
+    Planned(const internal::DeviceProfile& profile, const AnyOptions& options);
+
+    [[nodiscard]] const FakeDevice& device() const { return device_; }
+    [[nodiscard]] const Capabilities& limits() const { return device_.device().capabilities(); }
+    [[nodiscard]] const AnyOptions& options() const { return options_; }
+    [[nodiscard]] std::uint64_t max_count() const;
+    [[nodiscard]] std::uint64_t scratch_size(std::uint64_t count) const;
+
+    /// With all that the options need, in ranges of just the sizes needed.
+    [[nodiscard]] Call call(std::uint64_t count) const;
+    /// Also with an initial value on the GPU and a total, where the operation has them.
+    [[nodiscard]] Call full_call(std::uint64_t count) const;
+
+    /// Expects `check` to agree, and a refusal to leave no trace in the encoder.
+    [[nodiscard]] Recorded record(const Call& call) const;
+
+private:
+    FakeDevice device_;
+    AnyOptions options_;
+    AnyOperation operation_;
+};
+
+/// Every layout and feature of every operation, at narrow and wide elements.
+std::vector<AnyOptions> option_table();
+/// Those that have no algorithm stay as they are.
+AnyOptions with_algorithm(AnyOptions options, Algorithm algorithm);
+
+}  // namespace upsweep::test
