@@ -47,6 +47,7 @@ VulkanDevice::VulkanDevice(const vulkan::AttachInfo& info, const EntryPoints& vk
       vk_(vk),
       pipeline_cache_(info.pipeline_cache),
       subgroup_request_(adapter.subgroup_request),
+      subgroup_size_(profile().capabilities.subgroup_size),
       layout_bindings_(std::min(profile().capabilities.max_storage_buffers, max_bindings)) {
     if (info.allocation_callbacks != nullptr) {
         callbacks_ = *info.allocation_callbacks;
@@ -114,7 +115,7 @@ Result<Owned<VkPipeline>> VulkanDevice::create_pipeline(VkShaderModule code, con
                                                  options.specialization.data()};
     auto size = vk_struct<VkPipelineShaderStageRequiredSubgroupSizeCreateInfoEXT>(
         VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_REQUIRED_SUBGROUP_SIZE_CREATE_INFO_EXT);
-    size.requiredSubgroupSize = profile().capabilities.subgroup_size;
+    size.requiredSubgroupSize = subgroup_size_;
 
     auto info =
         vk_struct<VkComputePipelineCreateInfo>(VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO);

@@ -54,6 +54,8 @@ private:
     VkPipelineCache pipeline_cache_;
     std::optional<VkAllocationCallbacks> callbacks_;
     SubgroupRequest subgroup_request_;
+    /// The driver's, even where a test tells the planners of an emulated one.
+    std::uint32_t subgroup_size_;
     std::uint32_t layout_bindings_;
     Owned<VkDescriptorSetLayout> set_layout_;
     Owned<VkPipelineLayout> pipeline_layout_;
