@@ -10,3 +10,9 @@ add_executable(upsweep-fault-bench fault_bench.cpp)
 upsweep_configure_tool(upsweep-fault-bench)
 target_link_libraries(upsweep-fault-bench
     PRIVATE upsweep_test_faults upsweep_bench CLI11::CLI11 fmt::fmt)
+
+upsweep_add_test(faults
+    SOURCES faults_test.cpp ../operations/configurations.cpp
+    LIBRARIES upsweep_test_faults)
+# Late tiles need workgroups that overlap, on a machine of one core too.
+set_tests_properties(faults PROPERTIES ENVIRONMENT LP_NUM_THREADS=8)

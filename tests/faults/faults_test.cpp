@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "misbehaviour.hpp"
 #include "operations/configurations.hpp"
 #include "support/results.hpp"
@@ -65,7 +67,7 @@ Subject create(const Target& target, const Scenario& scenario) {
     profile.tuning = &tuning;
     const Algorithm algorithm =
         scenario.path == Path::stateless ? Algorithm::automatic : Algorithm::single_pass;
-    return must(Subject::create(gpu(target), with_algorithm(scenario.options, algorithm)));
+    return must(Subject::create(gpu(target), verify::with_algorithm(scenario.options, algorithm)));
 }
 
 /// An operation that misbehaves.
