@@ -16,3 +16,5 @@ upsweep_add_test(faults
     LIBRARIES upsweep_test_faults)
 # Late tiles need workgroups that overlap, on a machine of one core too.
 set_tests_properties(faults PROPERTIES ENVIRONMENT LP_NUM_THREADS=8)
+
+add_subdirectory(model)

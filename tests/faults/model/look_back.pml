@@ -1,0 +1,203 @@
+/* The look-back of shaders/lib/look_back.glsl and status.glsl, with a process for each tile.
+ *
+ * No schedule is fair, so a tile may stall anywhere for as long as the others run. Every loop is an
+ * accepting state, so a search for acceptance cycles finds any run that does not end.
+ *
+ * IN_PLACE adds the rule for tiles that overwrite their input, and IN_ORDER takes the look-back of
+ * reproducible sums. The other switches each break something. */
+
+#include "stretch.pml"
+
+#define TILES 4
+#define WINDOW 2
+#define PATIENCE 2
+#define AGGREGATE(tile) (4 * (tile))
+#define PREFIX(tile) (4 * (tile) + 2)
+#define MIN(a, b) ((a) < (b) -> (a) : (b))
+
+byte words[4 * TILES];
+bool fenced[TILES];
+bool overwritten[TILES];
+
+inline post(slot, value) {
+    if
+    :: tile + 1 < TILES -> words[slot] = FIRST_WORD(value); words[slot + 1] = END_WORD(value)
+    :: else
+    fi
+}
+
+/* A reader may miss any word that was written, whatever else it has seen, unless fences on both
+ * sides make it `sure`. Words are written once, so this also covers reads that lie apart in time.
+ * The result is NOTHING unless the slot is whole. */
+inline read_slot(slot, sure, result) {
+    if
+    :: first_word = words[slot]
+    :: !sure && words[slot] != 0 -> first_word = 0
+    fi;
+    if
+    :: end_word = words[slot + 1]
+    :: !sure && words[slot + 1] != 0 -> end_word = 0
+    fi;
+    result = (IS_WHOLE(first_word, end_word) -> DECODE(first_word, end_word) : NOTHING);
+    first_word = 0;
+    end_word = 0
+}
+
+/* A prefix if there is one, else an aggregate, else NOTHING. */
+inline read_status(other) {
+    read_slot(PREFIX(other), false, status);
+    is_prefix = status != NOTHING;
+    if
+    :: !is_prefix -> read_slot(AGGREGATE(other), false, status)
+    :: else
+    fi
+}
+
+inline recover_aggregate(other) {
+    part = (overwritten[other] -> WRONG : TILE_INPUT(other));
+#if defined(IN_PLACE) && !defined(TRUSTS_INPUT)
+    atomic {
+        read_slot(AGGREGATE(other), fenced[other], status);
+        part = (status != NOTHING -> status : part);
+        status = 0
+    }
+#endif
+}
+
+inline lose_patience() {
+#ifndef WAITS_FOR_EVER
+    polls++
+#else
+    skip
+#endif
+}
+
+/* Polls the window below `end`, from the nearest tile to the first that offers more or less than an
+ * aggregate. `part` is all that is usable, and starts at tile `next`. */
+inline poll_backward() {
+    next = end;
+    part = NOTHING;
+    missing = false;
+    do
+    :: next > end - MIN(WINDOW, end) && !missing && !anchored ->
+        read_status(next - 1);
+        missing = status == NOTHING;
+        anchored = is_prefix;
+        part = JOIN(status, part);
+        next = (missing -> next : next - 1)
+    :: else -> break
+    od;
+    status = 0
+}
+
+inline look_back() {
+    end = tile;
+    sum = NOTHING;
+accept_poll:
+    do
+    :: end > 0 && !anchored ->
+        atomic {
+            poll_backward();
+            if
+            :: missing -> lose_patience()
+            :: else
+            fi;
+            if
+            :: missing && polls < PATIENCE -> missing = false
+            :: else -> sum = JOIN(part, sum); end = next; polls = 0
+            fi;
+            part = 0;
+            next = 0
+        };
+        if
+        :: missing ->
+            end--;
+            recover_aggregate(end);
+#ifdef SWAPS_OPERANDS
+            sum = JOIN(sum, part)
+#else
+            sum = JOIN(part, sum)
+#endif
+        :: else
+        fi
+    :: else -> break
+    od;
+    sum = (anchored -> sum : JOIN(CARRY, sum))
+}
+
+/* Polls the window from `next` on. `part` is its last prefix, or else `sum`, and the aggregates
+ * behind that up to the gap at `end`. */
+inline poll_forward() {
+    part = sum;
+    end = next;
+    other = next;
+    found = false;
+    do
+    :: other < MIN(next + WINDOW, tile) ->
+        read_status(other);
+        if
+        :: is_prefix -> part = status; end = other + 1; found = true
+        :: !is_prefix && status != NOTHING && end == other -> part = JOIN(part, status); end++
+        :: else
+        fi;
+        other++
+    :: else -> break
+    od;
+    status = 0
+}
+
+inline look_back_in_order() {
+    sum = CARRY;
+    next = tile - MIN(WINDOW, tile);
+accept_poll:
+    do
+    :: next < tile ->
+        atomic {
+            poll_forward();
+            if
+            :: !found && !anchored && next != 0 -> next = next - MIN(WINDOW, next)
+            :: else ->
+                anchored = true;
+                sum = part;
+                if
+                :: end == next -> lose_patience()
+                :: else -> polls = 0
+                fi;
+                next = end
+            fi;
+            part = 0;
+            end = 0
+        };
+        if
+        :: polls >= PATIENCE -> recover_aggregate(next); sum = JOIN(sum, part); next++; polls = 0
+        :: else
+        fi
+    :: else -> break
+    od
+}
+
+active [TILES] proctype workgroup() {
+    byte tile = _pid;
+    byte sum, part, status, end, next, other, polls, first_word, end_word;
+    bool is_prefix, missing, anchored, found;
+
+    post(AGGREGATE(tile), TILE_INPUT(tile));
+#if defined(IN_PLACE) && !defined(LACKS_FENCE)
+    fenced[tile] = true;
+#endif
+#ifdef IN_ORDER
+    look_back_in_order();
+#else
+    look_back();
+#endif
+    atomic {
+        assert(sum == STRETCH(0, tile + 1));
+        sum = JOIN(sum, TILE_INPUT(tile));
+        part = 0; end = 0; next = 0; other = 0;
+        is_prefix = false; missing = false; anchored = false; found = false
+    };
+    post(PREFIX(tile), sum);
+#ifdef IN_PLACE
+    overwritten[tile] = true
+#endif
+}
