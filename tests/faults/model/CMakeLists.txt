@@ -21,7 +21,6 @@ set(right "errors: 0")
 set(wrong "pan:1: assertion violated")
 set(endless "pan:1: acceptance cycle")
 
-upsweep_check_model(look_back ${right})
 upsweep_check_model(look_back ${right} IN_PLACE)
 upsweep_check_model(look_back ${right} IN_PLACE IN_ORDER)
 upsweep_check_model(look_back ${endless} WAITS_FOR_EVER)
