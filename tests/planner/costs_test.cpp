@@ -1,3 +1,5 @@
+#include <set>
+
 #include "audit.hpp"
 #include "kernel_interface.hpp"
 
@@ -108,6 +110,62 @@ TEST(Splitting, MoreThan2To32ElementsFallIntoPiecesThatMeetAndPassTheCarry) {
             call.ranges["output"].offset = (1ULL << 35) + 8;
             ASSERT_TRUE(is_sound(scan, call));
             expect_exact_pieces(scan, call, reverse);
+        }
+    }
+}
+
+/// Calls of every size, and of every form that picks a kernel.
+std::vector<Call> varied_calls(const Planned& planned) {
+    const auto* sort = std::get_if<SortOptions>(&planned.options());
+    std::vector<Call> calls;
+    for (std::uint64_t count = 64; count <= std::min<std::uint64_t>(planned.max_count(), 1 << 26);
+         count *= 2) {
+        for (const std::uint64_t size : {count / 4 * 3, count}) {
+            Call call = planned.full_call(size);
+            calls.push_back(call);
+            if (!call.shape.empty()) {
+                for (const std::uint64_t inner : {std::uint64_t{2}, size / 2}) {
+                    call.shape = {size / inner, inner};
+                    calls.push_back(call);
+                }
+            } else if (sort != nullptr && sort->type != Type::f32) {
+                call.bits = {0, 8};
+                calls.push_back(call);
+            }
+        }
+    }
+    return calls;
+}
+
+std::vector<std::string> unused_kernels(const Planned& planned) {
+    std::set<std::size_t> used;
+    for (const Call& call : varied_calls(planned)) {
+        for (const Step& step : planned.record(call).notes.steps) {
+            used.insert(step.kernel);
+        }
+    }
+    std::vector<std::string> unused;
+    const std::vector<KernelNote>& kernels = planned.device().kernels();
+    for (std::size_t index = 0; index < kernels.size(); ++index) {
+        if (!used.contains(index)) {
+            unused.push_back(kernels[index].name);
+        }
+    }
+    return unused;
+}
+
+TEST(Creating, CompilesOnlyKernelsThatSomeCallUses) {
+    const std::vector<AnyOptions> table = option_table();
+    for (const DeviceClass device_class : {DeviceClass::nvidia, DeviceClass::unknown}) {
+        for (const Algorithm algorithm :
+             {Algorithm::automatic, Algorithm::single_pass, Algorithm::multi_pass}) {
+            for (std::size_t row = 0; row < table.size(); ++row) {
+                const Planned planned(large_profile(device_class),
+                                      with_algorithm(table[row], algorithm));
+                EXPECT_EQ(unused_kernels(planned), std::vector<std::string>{})
+                    << "options " << row << ", algorithm " << static_cast<int>(algorithm)
+                    << ", class " << static_cast<int>(device_class);
+            }
         }
     }
 }
