@@ -14,7 +14,7 @@ target_link_libraries(upsweep-fault-bench
 upsweep_add_test(faults
     SOURCES faults_test.cpp ../operations/configurations.cpp
     LIBRARIES upsweep_test_faults)
-# Late tiles need workgroups that overlap, on a machine of one core too.
+# Workgroups then overlap on Mesa, whatever the number of cores.
 set_tests_properties(faults PROPERTIES ENVIRONMENT LP_NUM_THREADS=8)
 
 add_subdirectory(model)

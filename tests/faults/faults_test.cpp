@@ -32,7 +32,7 @@ struct Scenario {
 };
 
 /// A CPU driver compiles long tiles slowly, and gains nothing by waiting.
-void suit_cpu_driver(Tuning& tuning, std::uint32_t lanes) {
+void suit_cpu_driver(Tuning& tuning) {
     const auto shorten = [](internal::TileTuning& tiles) {
         for (internal::TileShapes* shapes : {&tiles.partitioned, &tiles.single_pass}) {
             for (auto* shape : {&shapes->with_subgroups, &shapes->without_subgroups}) {
@@ -48,8 +48,7 @@ void suit_cpu_driver(Tuning& tuning, std::uint32_t lanes) {
     shorten(tuning.segmented_word);
     shorten(tuning.compaction);
     tuning.reproducible.patience = 2;
-    // Ranking without subgroups needs 8 rows.
-    tuning.sort_keys = tuning.sort_pairs = {{128, lanes != 0 ? 2U : 8U}, {2, 2}};
+    tuning.sort_keys = tuning.sort_pairs = {{128, 2}, {2, 2}};
     tuning.sort_count = {128, 1};
 }
 
@@ -60,9 +59,13 @@ Subject create(const Target& target, const Scenario& scenario) {
     if (scenario.as_nvidia) {
         profile.device_class = DeviceClass::nvidia;
     }
+    // Enough for the stateless path at these counts.
+    profile.multiprocessors = 64;
     Tuning tuning = internal::tuning_for(profile);
+    // The ranks that use subgroups are those by ballots.
+    tuning.ordered_atomics = tuning.ordered_atomics && scenario.faults.lanes == 0;
     if (on_cpu) {
-        suit_cpu_driver(tuning, scenario.faults.lanes);
+        suit_cpu_driver(tuning);
     }
     profile.tuning = &tuning;
     const Algorithm algorithm =
@@ -205,18 +208,14 @@ TEST(HalfWrittenEntries, CountAsMissing) {
     }
 }
 
-/// A late tile posts before it stores, so only a workgroup that runs beside it falls back.
+/// Polls miss a late tile, so the fallback reads input that may be overwritten by then.
 TEST(LateTiles, InPlace) {
     const Scenario scenario = {.options = ScanOptions{.kind = Kind::exclusive, .in_place = true},
                                .faults = {.every = 2},
                                .as_nvidia = true};
-    constexpr std::uint32_t wanted_fallbacks = 100;
     for (const Faulty& scan : spread(9, scenario)) {
-        std::uint32_t fallbacks = 0;
-        for (std::uint64_t seed = 1; seed <= 500 && fallbacks < wanted_fallbacks; ++seed) {
-            fallbacks += scan.run({.count = scan.count_of(64), .seed = seed, .in_place = true});
-        }
-        EXPECT_GT(fallbacks, 0);
+        scan.expect_recovery(9, {.in_place = true});
+        scan.expect_recovery(64, {.in_place = true, .initial = Start::total, .total = true});
     }
 }
 
@@ -243,13 +242,21 @@ TEST(EmulatedSubgroups, Of128LanesCompact) {
     emulate({CompactOptions{.element_words = 3}, {.every = 3, .lanes = 128}}).expect_recovery(20);
 }
 
-/// Atomics then take effect out of lane order, so tiles must notice and rank again by ballots.
 TEST(EmulatedSubgroups, Of64ShuffledLanesSort) {
-    const Faulty sort = emulate({.options = SortOptions{.payload_words = 1},
-                                 .faults = {.every = 3, .lanes = 64, .lane_stride = 37},
-                                 .as_nvidia = true});
-    sort.expect_recovery(10, repeated_keys);
-    sort.expect_recovery(4, {.distinct_keys = 1});
+    const Scenario scenario = {SortOptions{.payload_words = 1},
+                               {.every = 3, .lanes = 64, .lane_stride = 37}};
+    emulate(scenario).expect_recovery(10, repeated_keys);
+}
+
+/// Atomics then take effect out of the threads' order, which each tile must notice and repair.
+TEST(ShuffledThreads, LeaveASortByAtomicsStable) {
+    const Scenario scenario = {.options = SortOptions{.payload_words = 1},
+                               .faults = {.every = 3, .lane_stride = 37},
+                               .as_nvidia = true};
+    for (const Faulty& sort : spread(11, scenario)) {
+        sort.expect_recovery(10, repeated_keys);
+        sort.expect_recovery(4, {.distinct_keys = 1});
+    }
 }
 
 }  // namespace

@@ -7,7 +7,7 @@ namespace upsweep::test {
 ScopedFaults::ScopedFaults(standalone::Gpu& gpu, const Faults& faults)
     : shaders_(internal::fault_shaders().begin(), internal::fault_shaders().end()),
       switches_{faults.every, faults.half_written ? 1U : 0U,
-                faults.lanes != 0 ? faults.lane_stride : 0},
+                faults.lanes != 0 || faults.lane_stride != 1 ? faults.lane_stride : 0},
       profile_(gpu) {
     // Planners take the first shader of a name.
     shaders_.insert(shaders_.end(), profile_->shaders.begin(), profile_->shaders.end());

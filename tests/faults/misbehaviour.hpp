@@ -16,7 +16,7 @@ struct Faults {
     bool half_written = false;
     /// The size of emulated subgroups. 0 for the device's own.
     std::uint32_t lanes = 0;
-    /// Odd. Unless it is 1, emulated lanes are shuffled over the workgroup.
+    /// Odd. Unless it is 1, threads are shuffled over the workgroup.
     std::uint32_t lane_stride = 1;
 };
 

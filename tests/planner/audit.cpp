@@ -68,6 +68,17 @@ void audit_clearing(const Step& step) {
                   (constants.fixed_quads + tiles * constants.quads_per_tile) * quad_words);
 }
 
+std::uint64_t workgroups_of(const Step& step) {
+    return std::uint64_t{step.dispatch.workgroups[0]} * step.dispatch.workgroups[1];
+}
+
+void audit_grid(const KernelNote& kernel, const Step& step, std::uint64_t tiles) {
+    require(kernel.has(feature::several_tiles) ||
+                (workgroups_of(step) >= tiles &&
+                 workgroups_of(step) - tiles < step.dispatch.workgroups[1]),
+            "a kernel that does not loop has a workgroup for each tile, and hardly any more");
+}
+
 /// Follows shaders/lib/tiles.glsl and chained_scan.glsl.
 void audit_tiles(const KernelNote& kernel, const Step& step, bool follows_clearing) {
     const auto constants = step.constants<TileConstants>();
@@ -75,10 +86,9 @@ void audit_tiles(const KernelNote& kernel, const Step& step, bool follows_cleari
     const std::uint64_t tiles = std::max<std::uint64_t>(
         divide_up<std::uint64_t>(constants.count, kernel.tile() >> log2_columns), 1);
     const std::uint64_t chains = divide_up(constants.inner, 1U << log2_columns);
-    const std::uint64_t workgroups = step.dispatch.workgroups[0];
+    const std::uint64_t workgroups = workgroups_of(step);
     const std::uint64_t line_words = std::uint64_t{constants.inner} * kernel.entry_words();
-    require(kernel.has(feature::several_tiles) || workgroups == tiles * chains,
-            "a kernel that does not loop has a workgroup for each tile");
+    audit_grid(kernel, step, tiles * chains);
     if (kernel.has(feature::look_back)) {
         require(follows_clearing, "a look-back's state is cleared");
         require_state(step, constants.state_offset, (tiles - 1) * line_words);
@@ -106,8 +116,11 @@ void audit_step(const Planned& planned, const Call& call, const std::vector<Step
     const auto [x, y, z] = step.dispatch.workgroups;
     require(step.barriers_before == (index == 0 ? 0 : 1),
             "one barrier lies between two dispatches");
-    require(x != 0 && x <= planned.limits().max_workgroups && y == 1 && z == 1,
+    require(std::min(x, y) != 0 && std::max(x, y) <= planned.limits().max_workgroups && z == 1,
             "workgroups are within the limit");
+    require(y == 1 || (kernel.has(feature::look_back) && !kernel.has(feature::several_tiles) &&
+                       !kernel.is("sort_count")),
+            "only a look-back that does not loop reads a second dimension");
     require(step.dispatch.indirect.buffer == 0, "no dispatch is indirect");
     audit_kernel(planned.limits(), kernel);
     audit_bindings(planned.limits(), call, kernel, step.dispatch);
@@ -116,9 +129,7 @@ void audit_step(const Planned& planned, const Call& call, const std::vector<Step
     } else if (kernel.is("scan") || kernel.is("reduce") || kernel.is("compact")) {
         audit_tiles(kernel, step, index != 0 && kernels.at(steps[index - 1].kernel).is("prepare"));
     } else if (kernel.is("sort_scatter")) {
-        require(kernel.has(feature::several_tiles) ||
-                    x == divide_up<std::uint64_t>(call.count, kernel.tile()),
-                "a sort that does not loop has a workgroup for each tile");
+        audit_grid(kernel, step, divide_up<std::uint64_t>(call.count, kernel.tile()));
     }
 }
 

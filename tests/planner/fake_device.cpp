@@ -111,6 +111,7 @@ DeviceProfile large_profile(internal::DeviceClass device_class) {
                             .f64 = true,
                             .single_pass = true};
     profile.device_class = device_class;
+    profile.multiprocessors = 132;
     profile.shaders = named_shaders();
     return profile;
 }
@@ -127,12 +128,12 @@ DeviceProfile minimal_profile() {
 std::string to_string(const DeviceProfile& profile) {
     const Capabilities& limits = profile.capabilities;
     std::ostringstream text;
-    text << "class " << static_cast<int>(profile.device_class) << ", " << limits.max_invocations
-         << " threads, " << limits.max_shared_bytes << " shared bytes, "
-         << limits.max_storage_buffers << " buffers, " << limits.max_workgroups
-         << " workgroups, bindings of " << limits.max_binding_bytes << " aligned to "
-         << limits.offset_alignment << ", " << limits.subgroup_size << " lanes"
-         << (limits.single_pass ? "" : ", no single pass");
+    text << "class " << static_cast<int>(profile.device_class) << ", " << profile.multiprocessors
+         << " multiprocessors, " << limits.max_invocations << " threads, "
+         << limits.max_shared_bytes << " shared bytes, " << limits.max_storage_buffers
+         << " buffers, " << limits.max_workgroups << " workgroups, bindings of "
+         << limits.max_binding_bytes << " aligned to " << limits.offset_alignment << ", "
+         << limits.subgroup_size << " lanes" << (limits.single_pass ? "" : ", no single pass");
     return text.str();
 }
 

@@ -34,11 +34,13 @@ private:
 internal::DeviceProfile draw_profile(Dice& dice) {
     internal::DeviceProfile profile = large_profile(dice.one_of(
         {DeviceClass::unknown, DeviceClass::software, DeviceClass::nvidia, DeviceClass::nvidia}));
+    profile.multiprocessors = dice.one_of({0U, 1U, 20U, 132U, 1000U});
     Capabilities& limits = profile.capabilities;
     limits.max_invocations = dice.one_of({128U, 192U, 256U, 1024U});
     limits.max_shared_bytes = dice.one_of({16U, 32U, 48U}) << 10;
     limits.max_storage_buffers = dice.one_of({4U, 7U, 8U, 96U});
-    limits.max_workgroups = dice.one_of({2U, 7U, 1000U, 65535U, 65535U, 0x7FFFFFFFU, UINT32_MAX});
+    limits.max_workgroups =
+        dice.one_of({2U, 7U, 1000U, 8192U, 65535U, 65535U, 0x7FFFFFFFU, UINT32_MAX});
     limits.max_binding_bytes = dice.one_of<std::uint64_t>(
         {1 << 16, 1'000'001, 1 << 24, 1 << 27, INT32_MAX, UINT32_MAX, 1ULL << 40});
     limits.offset_alignment = dice.one_of({1U, 4U, 16U, 64U, 256U});
