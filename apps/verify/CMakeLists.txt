@@ -1,4 +1,5 @@
 find_package(nlohmann_json 3 REQUIRED)
+find_package(Threads REQUIRED)
 
 add_library(upsweep_verify STATIC
     compare.cpp
@@ -16,7 +17,8 @@ add_library(upsweep_verify STATIC
 upsweep_configure_tool(upsweep_verify)
 target_compile_features(upsweep_verify PUBLIC cxx_std_20)
 target_include_directories(upsweep_verify PUBLIC .. ${PROJECT_SOURCE_DIR}/core/internal)
-target_link_libraries(upsweep_verify PUBLIC upsweep::standalone PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(upsweep_verify PUBLIC upsweep::standalone
+    PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
 # Optimized in every build type: the reference passes over hundreds of millions of words.
 if(NOT MSVC)
     target_compile_options(upsweep_verify PRIVATE -O2)

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <future>
+#include <mutex>
 #include <ostream>
 #include <string_view>
 
@@ -23,21 +25,21 @@ std::size_t digest_of(const Outcome& outcome) {
     return digest;
 }
 
+bool is_software(const standalone::Gpu& gpu) {
+    return internal::Access::backend(gpu.device()).profile().device_class ==
+           internal::DeviceClass::software;
+}
+
 /// Runs cases on one open device.
 struct Session {
     const ParityOptions& options;
     standalone::Gpu& gpu;
     std::string column;
-    std::vector<ParityRun>& runs;
+    /// Chooses a variant's path on a CPU driver. Neighbouring columns start with different turns.
+    std::uint64_t turn = 0;
+    std::vector<ParityRun> runs = {};
 
     [[nodiscard]] const Capabilities& capabilities() const { return gpu.device().capabilities(); }
-
-    /// One tile, a few, and many. A GPU needs more of them before its workgroups race.
-    [[nodiscard]] std::array<std::uint64_t, 3> counts() const {
-        const bool software = internal::Access::backend(gpu.device()).profile().device_class ==
-                              internal::DeviceClass::software;
-        return {101, 20'011, software ? 100'003U : 1'000'003U};
-    }
 
     [[nodiscard]] std::string command(const ParityCase& item, Algorithm algorithm) const {
         constexpr std::array algorithm_names = {"auto", "single-pass", "multi-pass"};
@@ -49,17 +51,18 @@ struct Session {
                (options.device.minimum_limits ? " --limits minimum" : "");
     }
 
-    /// Gives the path of the largest count.
-    std::optional<internal::Path> run(const ParityCase& item, Algorithm algorithm) {
+    void run(const ParityCase& item, Algorithm algorithm, bool with_one_tile = true) {
         ParityRun run = {.case_name = item.name, .column = column};
         run.command = command(item, algorithm);
         const auto subject = Subject::create(gpu, with_algorithm(item.options, algorithm));
         if (!subject) {
             run.failure = subject.error().message;
             runs.push_back(run);
-            return std::nullopt;
+            return;
         }
-        for (const std::uint64_t count : counts()) {
+        // One tile, a few, and many. A GPU needs more of them before its workgroups race.
+        const std::array counts = {101, 20'011, is_software(gpu) ? 100'003 : 1'000'003};
+        for (const int count : std::span(counts).subspan(with_one_tile ? 0 : 1)) {
             const Case description = item.sized(count, options.seed);
             const Outcome outcome = subject->run(description);
             if (const auto explanation = subject->explain(description.count)) {
@@ -70,23 +73,32 @@ struct Session {
             run.failure = outcome.failure;
             runs.push_back(run);
         }
-        return run.path;
+    }
+
+    void run_every_path(const ParityCase& item) {
+        run(item, Algorithm::automatic);
+        const std::optional<internal::Path> chosen = runs.back().path;
+        if (chosen && chosen != internal::Path::single_pass && capabilities().single_pass) {
+            run(item, Algorithm::single_pass);
+        }
+        if (chosen && chosen != internal::Path::multi_pass) {
+            run(item, Algorithm::multi_pass);
+        }
     }
 
     void run(const ParityCase& item) {
         const auto type = std::visit([](const auto& given) { return given.type; }, item.options);
+        const bool single_pass = turn++ % 2 == 0 && capabilities().single_pass;
         if (type == Type::f64 && !capabilities().f64) {
             return;
         }
-        const auto chosen = run(item, options.algorithm);
-        if (options.algorithm != Algorithm::automatic || !chosen) {
-            return;
-        }
-        if (chosen != internal::Path::single_pass && capabilities().single_pass) {
-            run(item, Algorithm::single_pass);
-        }
-        if (chosen != internal::Path::multi_pass) {
-            run(item, Algorithm::multi_pass);
+        if (options.algorithm != Algorithm::automatic) {
+            run(item, options.algorithm);
+        } else if (item.variant && options.only_case.empty() && is_software(gpu)) {
+            // The multi-pass path has the kernel for one tile anyway.
+            run(item, single_pass ? Algorithm::single_pass : Algorithm::multi_pass, !single_pass);
+        } else {
+            run_every_path(item);
         }
     }
 };
@@ -106,36 +118,73 @@ Result<std::vector<ParityCase>> chosen_cases(const std::string& only_case) {
     return cases;
 }
 
-/// A column with subgroups if they are there and allowed, and one without.
-Status run_api(const ParityOptions& options, Api api, const std::vector<ParityCase>& cases,
-               ParityReport& report, std::ostream& progress) {
-    standalone::Options device = options.device;
-    for (bool again = true; again; device.allow_subgroups = false) {
-        auto gpu = standalone::open(api, device);
+/// Runs the columns of the table.
+class Columns {
+public:
+    Columns(const ParityOptions& options, const std::vector<ParityCase>& cases,
+            std::ostream& progress)
+        : options_(options), cases_(cases), progress_(progress) {}
+
+    /// Adds a column with subgroups if they are there and allowed, and one without.
+    Status start(Api api, std::vector<ParityColumn>& columns) {
+        const auto gpu = standalone::open(api, options_.device);
         // The second code is that of a device index past the last: the APIs' lists may differ.
         if (!gpu && (gpu.error().code == ErrorCode::unavailable ||
                      gpu.error().code == ErrorCode::invalid_argument)) {
-            report.columns.push_back({name_of(api), gpu.error().message});
+            columns.push_back({name_of(api), gpu.error().message});
             return {};
         }
         UPSWEEP_TRY(gpu);
-        if (options.on_open) {
-            options.on_open(*gpu);
+        // A CPU driver spends its time compiling, on one core for each device.
+        const auto policy = is_software(*gpu) ? std::launch::async : std::launch::deferred;
+        const auto add = [&](const std::string& name, std::uint32_t lanes) {
+            columns.push_back({name, "", gpu->info(), lanes});
+            started_.push_back(
+                std::async(policy, &Columns::run, this, api, columns.back(), started_.size()));
+        };
+        if (const std::uint32_t lanes = gpu->device().capabilities().subgroup_size; lanes != 0) {
+            add(name_of(api) + std::string("+subgroups"), lanes);
         }
-        const std::uint32_t lanes = gpu->device().capabilities().subgroup_size;
-        again = lanes != 0;
-        const std::string column = name_of(api) + std::string(again ? "+subgroups" : "");
-        report.columns.push_back({column, "", gpu->info(), lanes});
-        Session session = {options, *gpu, column, report.runs};
-        progress << column << ' ' << std::flush;
-        for (const ParityCase& item : cases) {
-            session.run(item);
-            progress << '.' << std::flush;
-        }
-        progress << '\n';
+        add(name_of(api), 0);
+        return {};
     }
-    return {};
-}
+
+    Status finish(std::vector<ParityRun>& all) {
+        for (auto& column : started_) {
+            const Runs runs = column.get();
+            UPSWEEP_TRY(runs);
+            all.insert(all.end(), runs->begin(), runs->end());
+        }
+        return {};
+    }
+
+private:
+    using Runs = Result<std::vector<ParityRun>>;
+
+    Runs run(Api api, const ParityColumn& column, std::size_t index) {
+        standalone::Options device = options_.device;
+        device.allow_subgroups = column.lanes != 0;
+        auto gpu = standalone::open(api, device);
+        UPSWEEP_TRY(gpu);
+        if (options_.on_open) {
+            options_.on_open(*gpu);
+        }
+        Session session = {options_, *gpu, column.name, options_.seed + index};
+        for (const ParityCase& item : cases_) {
+            session.run(item);
+            const std::lock_guard lock(progress_mutex_);
+            progress_ << '.' << std::flush;
+        }
+        return std::move(session.runs);
+    }
+
+    const ParityOptions& options_;
+    const std::vector<ParityCase>& cases_;
+    std::ostream& progress_;
+    std::mutex progress_mutex_;
+    /// Last, so that the threads end before what they use.
+    std::vector<std::future<Runs>> started_;
+};
 
 Status verdict(const ParityReport& report) {
     if (report.runs.empty()) {
@@ -161,11 +210,14 @@ Status run_parity(const ParityOptions& options, std::ostream& report, std::ostre
     for (const ParityCase& item : *cases) {
         results.case_names.push_back(item.name);
     }
+    Columns columns(options, *cases, progress);
     for (const Api api : {Api::vulkan, Api::gl, Api::gles}) {
         if (options.api.value_or(api) == api) {
-            UPSWEEP_TRY(run_api(options, api, *cases, results, progress));
+            UPSWEEP_TRY(columns.start(api, results.columns));
         }
     }
+    UPSWEEP_TRY(columns.finish(results.runs));
+    progress << (results.runs.empty() ? "" : "\n");
     (options.json ? write_json : write_table)(results, report);
     return verdict(results);
 }

@@ -24,7 +24,7 @@ struct ParityOptions {
     std::string only_case = {};
     /// --json.
     bool json = false;
-    /// Called on each device before its first operation is created.
+    /// Called on each device before its first operation is created, perhaps on another thread.
     std::function<void(standalone::Gpu&)> on_open = {};
 };
 

@@ -21,7 +21,10 @@ Case ParityCase::sized(std::uint64_t count, std::uint64_t seed) const {
 std::vector<ParityCase> parity_cases() {
     constexpr Offsets unaligned = {4, 12, 8, 20, 4};
     return {
-        {"scan-u32", ScanOptions{.kind = Kind::exclusive}, {.initial = Start::cpu, .total = true}},
+        {"scan-u32",
+         ScanOptions{.kind = Kind::exclusive},
+         {.initial = Start::cpu, .total = true},
+         false},
         {"scan-u64-resets",
          ScanOptions{.type = Type::u64, .layout = Layout::reset_list},
          {.offsets = unaligned, .initial = Start::total}},
@@ -41,12 +44,16 @@ std::vector<ParityCase> parity_cases() {
          {.in_place = true, .total = true}},
         {"scan-affine2d-reverse",
          ScanOptions{.type = Type::f32, .op = Op::affine2d, .reverse = true}},
-        {"reduce-i64", ReduceOptions{.type = Type::i64, .op = Op::mul}, {.offsets = unaligned}},
-        {"compact-f32", CompactOptions{.type = Type::f32, .keep = Keep::less}},
+        {"reduce-i64",
+         ReduceOptions{.type = Type::i64, .op = Op::mul},
+         {.offsets = unaligned},
+         false},
+        {"compact-f32", CompactOptions{.type = Type::f32, .keep = Keep::less}, {}, false},
         {"compact-flags", CompactOptions{.element_words = 3, .gpu_count = true}},
         {"sort-f32-pairs",
          SortOptions{.type = Type::f32, .payload_words = 1},
-         {.distinct_keys = 999}},
+         {.distinct_keys = 999},
+         false},
     };
 }
 

@@ -12,6 +12,9 @@ struct ParityCase {
     AnyOptions options;
     /// `sized()` completes it.
     Case description = {};
+    /// Further options of an operation that another case covers. To keep the run short, a CPU
+    /// driver takes it on one algorithm for each column, unless it is the only case.
+    bool variant = true;
 
     /// With about `count` elements.
     [[nodiscard]] Case sized(std::uint64_t count, std::uint64_t seed) const;

@@ -45,7 +45,7 @@ Algorithm algorithm_for(Path path) {
 
 void shorten(Tuning& tuning) {
     const auto shorten_tiles = [](internal::TileTuning& tiles) {
-        tiles.partitioned.rows = tiles.single_pass.rows = 2;
+        tiles.partitioned.rows = tiles.single_pass.rows = tiles.partitioned.rows > 2 ? 2 : 1;
     };
     for (internal::ElementTuning& row : tuning.elements) {
         shorten_tiles(row.contiguous);
