@@ -5,15 +5,21 @@
 
 layout(local_size_x = 128) in;
 
-layout(std430, set = 0, binding = 0) buffer Piece { uint piece[]; };
-layout(std430, set = 0, binding = 1) buffer Tally { uint wrong; uint launches; };
+layout(std430, set = 0, binding = 0) buffer Piece {
+    uint piece[];
+};
+layout(std430, set = 0, binding = 1) buffer Tally {
+    uint wrong;
+    uint launches;
+};
 
 layout(push_constant, std430) uniform Constants {
     uint first_low;
     uint first_high;
     uint words;
     uint check;
-} constants;
+}
+constants;
 
 // A hash of the whole 64-bit index, so that an index that wraps shows. It is 0 at 0.
 uint level(uint index_in_piece) {

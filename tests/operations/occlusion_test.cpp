@@ -1,5 +1,4 @@
 #include "rig.hpp"
-#include "support/results.hpp"
 #include "upsweep/internal/errors.hpp"
 
 namespace upsweep::test {
@@ -62,9 +61,10 @@ TEST(Occlusion, BatchesChainInOneCommandBuffer) {
     const verify::Scanned right = verify::reference_scan(
         verify::builtin_operator(Type::u64, Op::add), counters, {slots, carry, {}, all_resets});
 
-    for (const Target& target : api_targets()) {
-        const Scan scan = must(Scan::create(gpu(target).device(), counters));
-        verify::Trial trial(gpu(target));
+    for (const Configuration& configuration : every_api_and_path(1)) {
+        const Rig rig(configuration, counters);
+        const Scan& scan = std::get<Scan>(rig.subject().operation());
+        verify::Trial trial(rig.gpu());
         const Range input = trial.add({"input", 8, slots});
         const Range output = trial.add({"output", 8, Words(slots.size()), right.output});
         const Range total = trial.add({"carry", 8, carry, right.total});
@@ -88,7 +88,7 @@ TEST(Occlusion, BatchesChainInOneCommandBuffer) {
             }
             return {};
         });
-        EXPECT_EQ(trial.run().failure, "") << target;
+        EXPECT_EQ(trial.run().failure, "") << to_string(configuration);
     }
 }
 

@@ -45,7 +45,9 @@ Algorithm algorithm_for(Path path) {
 
 void shorten(Tuning& tuning) {
     const auto shorten_tiles = [](internal::TileTuning& tiles) {
-        tiles.partitioned.rows = tiles.single_pass.rows = tiles.partitioned.rows > 2 ? 2 : 1;
+        internal::TileShape shape = tiles.partitioned.with_subgroups;
+        shape.rows = shape.rows > 2 ? 2 : 1;
+        tiles.partitioned = tiles.single_pass = shape;
     };
     for (internal::ElementTuning& row : tuning.elements) {
         shorten_tiles(row.contiguous);
