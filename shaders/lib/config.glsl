@@ -50,6 +50,9 @@ const bool SEVERAL_TILES = (FEATURES & 32u) != 0u;
 const bool TICKETS = (FEATURES & 64u) != 0u;
 const bool ORDERED_ATOMICS = (FEATURES & 128u) != 0u;
 
+// For a wait whose fallback is dear, or would be repeated by many workgroups.
+const uint LONG_PATIENCE = PATIENCE + 32u;
+
 const uint TILE = THREADS * ROWS * RUN;
 
 // Words from the start of the scratch, as in core/src/kernel_interface.hpp.

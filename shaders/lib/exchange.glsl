@@ -23,7 +23,7 @@ void wipe_earlier_aggregates(uint tile) {
 // Gives all earlier tiles' aggregate. The last tile has no entry.
 Item exchange_aggregates(uint tile, Item own) {
     // The run-time zero keeps this loop from being unrolled.
-    for (uint polls = constants.zero; polls < PATIENCE; ++polls) {
+    for (uint polls = constants.zero; polls < LONG_PATIENCE; ++polls) {
         Status status = poll(0u, tile);
         bool complete = workgroup_max(uint(!status.has_aggregate)) == 0u;
         if (tile + 1u < tile_count()) {

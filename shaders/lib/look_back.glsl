@@ -50,7 +50,7 @@ Value look_back(uint tile) {
         Status status = poll(first, width);
         Stop stop = find_stop(status);
         // The missing tile's neighbour gives up first. Its prefix then spares the others the work.
-        uint patience = first + stop.end == tile ? PATIENCE : 4u * PATIENCE;
+        uint patience = first + stop.end == tile ? PATIENCE : LONG_PATIENCE;
         if (stop.missing && ++polls < patience) {
             continue;
         }
@@ -134,7 +134,7 @@ Value look_back_in_order(uint tile) {
         prefix = fold_window(prefix, start, gap);
         first += gap;
         polls = gap == 0u ? polls + 1u : 0u;
-        if (polls >= (first + 1u == tile ? PATIENCE : 4u * PATIENCE)) {
+        if (polls >= (first + 1u == tile ? PATIENCE : LONG_PATIENCE)) {
             prefix = combine(prefix, recover_aggregate(first).value);
             ++first;
             polls = 0u;

@@ -51,39 +51,53 @@ uint group_bits() {
     return uint(findLSB(LANES));
 }
 
-// NVIDIA's compiler leaves nested loops around subgroup operations rolled, whatever the hint, and
-// then spills the tile. So the loops over words and over levels are written out.
-#define SHUFFLE_WORD(function, argument, i)                      \
-    if (i < WORDS) {                                             \
-        words[i % WORDS] = function(words[i % WORDS], argument); \
-    }
-#define SHUFFLE_PAIR(function, argument, i) \
-    SHUFFLE_WORD(function, argument, i) SHUFFLE_WORD(function, argument, (i + 1))
-#define SHUFFLE_SIX(function, argument, i) \
-    SHUFFLE_PAIR(function, argument, i)    \
-    SHUFFLE_PAIR(function, argument, (i + 2)) SHUFFLE_PAIR(function, argument, (i + 4))
-#if WORDS <= 2
-#define SHUFFLE_WORDS(function, argument) SHUFFLE_PAIR(function, argument, 0)
-#elif WORDS <= 6
-#define SHUFFLE_WORDS(function, argument) SHUFFLE_SIX(function, argument, 0)
-#else
-#define SHUFFLE_WORDS(function, argument) \
-    SHUFFLE_SIX(function, argument, 0)    \
-    SHUFFLE_SIX(function, argument, 6) SHUFFLE_SIX(function, argument, 12)
-#endif
+uint shuffle_word(uint word, uint lane, bool is_distance) {
+    return is_distance ? shuffle_up(word, lane) : shuffle(word, lane);
+}
 
-#define SHUFFLE_ITEM(function, item, argument) \
-    uint words[WORDS];                         \
-    pack(item.value, words);                   \
-    SHUFFLE_WORDS(function, argument)          \
-    return Item(unpack(words), SEGMENTED ? function(item.first_head, argument) : NO_HEAD)
+// NVIDIA's Vulkan compiler leaves nested loops around subgroup operations rolled, whatever the
+// hint, and then spills the tile. So the loops over words and over levels are written out. Its GL
+// compiler rejects shuffling an array's elements in place.
+#define MOVE_WORD(i) moved[(i) % WORDS] = shuffle_word(words[(i) % WORDS], lane, is_distance)
+#define MOVE_PAIR(i) \
+    MOVE_WORD(i);    \
+    MOVE_WORD(i + 1)
+
+Item shuffle_item(Item item, uint lane, bool is_distance) {
+    uint words[WORDS];
+    uint moved[WORDS];
+    pack(item.value, words);
+    MOVE_WORD(0);
+#if WORDS > 1
+    MOVE_WORD(1);
+#endif
+#if WORDS > 2
+    MOVE_PAIR(2);
+#endif
+#if WORDS > 4
+    MOVE_PAIR(4);
+#endif
+#if WORDS > 6
+    MOVE_PAIR(6);
+#endif
+#if WORDS > 8
+    MOVE_PAIR(8);
+    MOVE_PAIR(10);
+#endif
+#if WORDS > 12
+    MOVE_PAIR(12);
+    MOVE_PAIR(14);
+#endif
+    return Item(unpack(moved),
+                SEGMENTED ? shuffle_word(item.first_head, lane, is_distance) : NO_HEAD);
+}
 
 Item from_lower_lane(Item item, uint delta) {
-    SHUFFLE_ITEM(shuffle_up, item, delta);
+    return shuffle_item(item, delta, true);
 }
 
 Item from_lane(Item item, uint lane) {
-    SHUFFLE_ITEM(shuffle, item, lane);
+    return shuffle_item(item, lane, false);
 }
 
 Item join_lower_lane(Item own, uint delta) {
