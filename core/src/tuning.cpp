@@ -43,7 +43,7 @@ constexpr Tuning make_nvidia_tuning() {
     using Shape = TileShape;
     tuning.elements = {{
         {1,
-         {Shape{128, 4, 4}, {{128, 32, 4}, {128, 24, 4}}, {24, 16}, Shape{256, 8, 4}},
+         {Shape{128, 4, 4}, {{128, 32, 4}, {128, 24, 4}}, {24, 6}, Shape{256, 8, 4}},
          {Shape{256, 4, 4}, Shape{256, 16, 4}, {64, 8}},
          {512, 4, 4},
          {128, 16}},

@@ -76,7 +76,7 @@ void store_total(Value total) {
 // Threads may then take runs in the order that coalesces, not in the elements' own.
 const bool ANY_ORDER = COMMUTATIVE && !SEGMENTED && !REPRODUCIBLE;
 // A workgroup that looks back holds a tile of its own, and has few registers to spare.
-const uint WANTED_BATCH = RUN * INPUT_WORDS == 1u ? 8u : 2u;
+const uint WANTED_BATCH = ROWS >= 32u ? 8u : 2u;
 const uint BATCH = !LOOK_BACK ? ROWS : ROWS % WANTED_BATCH == 0u ? WANTED_BATCH : 1u;
 
 Item reduce_run(InputRun run, uint first) {
