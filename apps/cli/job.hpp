@@ -15,7 +15,7 @@ public:
 
     /// Refuses a count that the operation cannot take, before anything is uploaded.
     template <typename Operation, typename Options>
-    Operation create(Options options, std::uint64_t count) const {
+    [[nodiscard]] Operation create(Options options, std::uint64_t count) const {
         options.gpu_count = gpu_count_.has_value();
         Operation operation = require(Operation::create(gpu_.device(), options));
         if (count > operation.max_count()) {

@@ -43,13 +43,14 @@ std::from_chars_result read_number(std::string_view text, T& value) {
     if (text.starts_with('+') && !text.starts_with("+-")) {
         text.remove_prefix(1);
     }
-    const char* end = text.data() + text.size();
+    const char* begin = text.data();
+    const char* end = begin + text.size();
     if constexpr (std::is_integral_v<T>) {
         if ((text.starts_with("0x") || text.starts_with("0X")) && text.substr(2, 1) != "-") {
-            return std::from_chars(text.data() + 2, end, value, 16);
+            return std::from_chars(begin + 2, end, value, 16);
         }
     }
-    return std::from_chars(text.data(), end, value);
+    return std::from_chars(begin, end, value);
 }
 
 template <typename T>

@@ -11,7 +11,7 @@ namespace {
 constexpr std::uint32_t blocks_with_quad_views = 8;
 constexpr std::uint32_t min_lanes = 4;
 
-std::vector<std::uint32_t> by_constant_id(const Specialization& values) {
+std::vector<std::uint32_t> by_constant_id(const Specialization& values, DeviceClass device_class) {
     return {values.shape.threads,
             values.shape.threads,
             values.shape.rows,
@@ -20,7 +20,7 @@ std::vector<std::uint32_t> by_constant_id(const Specialization& values) {
             values.operation,
             static_cast<std::uint32_t>(values.scalar),
             static_cast<std::uint32_t>(values.layout),
-            values.features,
+            values.features | (device_class == DeviceClass::software ? feature::short_code : 0),
             values.polling.window,
             values.polling.patience,
             values.entry_words,
@@ -97,7 +97,8 @@ KernelPtr KernelFactory::compile(Span<Shader> shaders, std::string name,
         status_ = invalid("shader", name, " is missing; was it built by this version of upsweep?");
         return nullptr;
     }
-    std::vector<std::uint32_t> constants = by_constant_id(specialization);
+    std::vector<std::uint32_t> constants =
+        by_constant_id(specialization, device_->profile().device_class);
     const Span<std::uint32_t> extra = device_->profile().extra_specialization;
     constants.insert(constants.end(), extra.begin(), extra.end());
     auto kernel = device_->create_kernel(*shader, {constants, subgroups});

@@ -24,6 +24,8 @@ inline constexpr std::uint32_t look_back = 16;
 inline constexpr std::uint32_t several_tiles = 32;
 inline constexpr std::uint32_t tickets = 64;
 inline constexpr std::uint32_t ordered_atomics = 128;
+/// For CPU drivers, whose compile time grows with every memory access in the code.
+inline constexpr std::uint32_t short_code = 256;
 }  // namespace feature
 
 struct Specialization {

@@ -49,6 +49,7 @@ const bool LOOK_BACK = (FEATURES & 16u) != 0u;
 const bool SEVERAL_TILES = (FEATURES & 32u) != 0u;
 const bool TICKETS = (FEATURES & 64u) != 0u;
 const bool ORDERED_ATOMICS = (FEATURES & 128u) != 0u;
+const bool SHORT_CODE = (FEATURES & 256u) != 0u;
 
 // For a wait whose fallback is dear, or would be repeated by many workgroups.
 const uint LONG_PATIENCE = PATIENCE + 32u;
@@ -60,6 +61,11 @@ const uint SCRATCH_TICKET = 0u;
 const uint SCRATCH_COUNT = 1u;
 const uint SCRATCH_CARRY = 16u;
 const uint SCRATCH_HEADER = 64u;
+
+// A loop's bound, hidden from the compiler if the loop should stay rolled.
+uint trip_count(uint trips) {
+    return SHORT_CODE ? trips * gl_NumWorkGroups.z : trips;
+}
 
 uint workgroup_number() {
     return gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;

@@ -26,11 +26,12 @@ void rank_in_teams() {
 
 // Turns each team's count of a digit into the place where its first such key is staged.
 void scan_counters(uint tile) {
+    uint teams = trip_count(TEAMS);
     Value own = identity();
     [[unroll]] for (uint i = 0u; i < OWN_DIGITS; ++i) {
         tile_keys[i] = 0u;
         if (owns_digits()) {
-            for (uint team = 0u; team < TEAMS; ++team) {
+            for (uint team = 0u; team < teams; ++team) {
                 tile_keys[i] += team_counters[team * RADIX + own_digit(i)];
             }
             if (LOOK_BACK) {
@@ -49,7 +50,7 @@ void scan_counters(uint tile) {
         displacements[i] = output_start - staged_start;
         output_start += total_keys[i];
         if (owns_digits()) {
-            for (uint team = 0u; team < TEAMS; ++team) {
+            for (uint team = 0u; team < teams; ++team) {
                 uint team_keys = team_counters[team * RADIX + own_digit(i)];
                 team_counters[team * RADIX + own_digit(i)] = staged_start;
                 staged_start += team_keys;

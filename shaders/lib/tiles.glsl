@@ -77,7 +77,10 @@ void store_total(Value total) {
 const bool ANY_ORDER = COMMUTATIVE && !SEGMENTED && !REPRODUCIBLE;
 // A workgroup that looks back holds a tile of its own, and has few registers to spare.
 const uint WANTED_BATCH = ROWS >= 32u ? 8u : 2u;
-const uint BATCH = !LOOK_BACK ? ROWS : ROWS % WANTED_BATCH == 0u ? WANTED_BATCH : 1u;
+const uint BATCH = SHORT_CODE                  ? 1u
+                   : !LOOK_BACK                ? ROWS
+                   : ROWS % WANTED_BATCH == 0u ? WANTED_BATCH
+                                               : 1u;
 
 Item reduce_run(InputRun run, uint first) {
     uint heads = heads_of_run(first);
@@ -94,7 +97,7 @@ Item reduce_own_runs(uint tile) {
     bool whole = loads_whole((tile + 1u) * tile_length());
     Item total = nothing();
     // The run-time zero keeps the batches from being unrolled into one.
-    for (uint row = 0u; row < ROWS + (LOOK_BACK ? constants.zero : 0u); row += BATCH) {
+    for (uint row = 0u; row < ROWS + (BATCH < ROWS ? constants.zero : 0u); row += BATCH) {
         InputRun runs[BATCH];
         if (whole) {
             [[unroll]] for (uint i = 0u; i < BATCH; ++i) {

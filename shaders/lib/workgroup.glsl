@@ -142,7 +142,8 @@ Item earlier_in_group(Item own) {
     barrier();
     uint first = slice >> group_bits() << group_bits();
     Item earlier = nothing();
-    for (uint i = 0u; i < 15u; ++i) {
+    uint members = trip_count(15u);
+    for (uint i = 0u; i < members; ++i) {
         if (first + i < slice) {
             earlier = join(earlier, get_member(in_own_column(first + i)));
         }
@@ -163,7 +164,7 @@ void scan_groups(Item group_total, out Item earlier, out Item total) {
     barrier();
     earlier = nothing();
     total = nothing();
-    uint groups = slices >> group_bits();
+    uint groups = trip_count(slices >> group_bits());
     for (uint i = 0u; i < groups; ++i) {
         if (i == group) {
             earlier = total;

@@ -26,6 +26,7 @@ std::string quoted_for_shell(const std::filesystem::path& program) {
 }
 
 std::optional<std::string> output_of(const std::string& command) {
+    // NOLINTNEXTLINE(bugprone-command-processor): the path is quoted, and the jobs are our own.
     std::FILE* pipe = popen(command.c_str(), "r");
     if (pipe == nullptr) {
         return std::nullopt;
