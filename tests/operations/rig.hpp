@@ -35,7 +35,8 @@ public:
                                                  const Words& total = {}) const;
 
 private:
-    testing::AssertionResult judge(const Case& description, const verify::Outcome& outcome) const;
+    [[nodiscard]] testing::AssertionResult judge(const Case& description,
+                                                 const verify::Outcome& outcome) const;
 
     Configuration configuration_;
     verify::Subject subject_;

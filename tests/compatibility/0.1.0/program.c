@@ -66,7 +66,7 @@ static upsweep_device* attach_gl(void) {
 }
 
 /* Each operation takes the one before's output. */
-struct chain {
+struct Chain {
     upsweep_encoder* encoder;
     upsweep_sort* sort;
     upsweep_sort_arguments sort_arguments;
@@ -78,7 +78,7 @@ struct chain {
     upsweep_reduce_arguments reduce_arguments;
 };
 
-static void prepare_sort(const upsweep_device* device, struct chain* chain) {
+static void prepare_sort(const upsweep_device* device, struct Chain* chain) {
     const upsweep_sort_options options = {.struct_size = sizeof options,
                                           .type = UPSWEEP_TYPE_U32,
                                           .payload_words = 1,
@@ -99,7 +99,7 @@ static void prepare_sort(const upsweep_device* device, struct chain* chain) {
     OK(upsweep_sort_check(chain->sort, &chain->sort_arguments));
 }
 
-static void prepare_compact(const upsweep_device* device, struct chain* chain) {
+static void prepare_compact(const upsweep_device* device, struct Chain* chain) {
     static const uint32_t limit = 35;
     const upsweep_compact_options options = {.struct_size = sizeof options,
                                              .keep = UPSWEEP_KEEP_LESS,
@@ -118,7 +118,7 @@ static void prepare_compact(const upsweep_device* device, struct chain* chain) {
     OK(upsweep_compact_check(chain->compact, &chain->compact_arguments));
 }
 
-static void prepare_scan(const upsweep_device* device, struct chain* chain) {
+static void prepare_scan(const upsweep_device* device, struct Chain* chain) {
     static const uint32_t start = 100;
     const upsweep_scan_options options = {.struct_size = sizeof options,
                                           .kind = UPSWEEP_KIND_EXCLUSIVE,
@@ -140,7 +140,7 @@ static void prepare_scan(const upsweep_device* device, struct chain* chain) {
     OK(upsweep_scan_check(chain->scan, &chain->scan_arguments));
 }
 
-static void prepare_reduce(const upsweep_device* device, struct chain* chain) {
+static void prepare_reduce(const upsweep_device* device, struct Chain* chain) {
     const upsweep_reduce_options options = {.struct_size = sizeof options,
                                             .custom = test_host_xor_operator()};
     OK(upsweep_reduce_create(device, &options, &chain->reduce));
@@ -157,7 +157,7 @@ static void prepare_reduce(const upsweep_device* device, struct chain* chain) {
 }
 
 static void record(VkCommandBuffer commands, void* user) {
-    const struct chain* chain = user;
+    const struct Chain* chain = user;
     if (commands != NULL) {
         OK(upsweep_vulkan_begin(chain->encoder, commands, 1));
     }
@@ -196,7 +196,7 @@ int main(int argc, char** argv) {
     test_host_open(argv[1]);
     const int vulkan = strcmp(argv[1], "vulkan") == 0;
     upsweep_device* device = vulkan ? attach_vulkan() : attach_gl();
-    struct chain chain;
+    struct Chain chain;
     OK(upsweep_encoder_create(device, &chain.encoder));
     prepare_sort(device, &chain);
     prepare_compact(device, &chain);
