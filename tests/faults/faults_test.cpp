@@ -59,6 +59,8 @@ Subject create(const Target& target, const Scenario& scenario) {
     if (scenario.as_nvidia) {
         profile.device_class = DeviceClass::nvidia;
     }
+    // A split scan numbers each piece's tiles from 0, and a piece must reach the faulty ones.
+    profile.capabilities.max_binding_bytes = 1 << 27;
     // Enough for the stateless path at these counts.
     profile.multiprocessors = 64;
     Tuning tuning = internal::tuning_for(profile);
