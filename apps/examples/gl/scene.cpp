@@ -106,6 +106,8 @@ void Scene::store_results(std::size_t count, GLuint slots) const {
             glGetQueryObjectui64v(queries_[index], GL_QUERY_RESULT, offset);
         }
         glBindBuffer(GL_QUERY_BUFFER, 0);
+        // A host owes a barrier before a call.
+        glMemoryBarrier(GL_QUERY_BUFFER_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT);
         return;
     }
     // ES has no query buffers, so the results pass through the CPU, which waits for them.
