@@ -26,23 +26,25 @@ void stress_api(const Flags& flags, const std::string& name) {
     const Api api = apis.at(name);
     auto gpu = test::must(standalone::open(api, {.allow_subgroups = !flags.no_subgroups}));
     std::cout << name << ": " << gpu.info().name << ", "
-              << gpu.device().capabilities().subgroup_size << " lanes" << std::endl;
+              << gpu.device().capabilities().subgroup_size << " lanes\n"
+              << std::flush;
     if (flags.load_seconds != 0) {
         stress::load(gpu, flags.count, std::chrono::seconds(flags.load_seconds));
         return;
     }
     if (flags.scans != 0) {
         stress::repeat_scan(gpu, flags.count, flags.scans);
-        std::cout << "  " << flags.scans << " scans of " << flags.count << " u64: ok" << std::endl;
+        std::cout << "  " << flags.scans << " scans of " << flags.count << " u64: ok\n"
+                  << std::flush;
     }
     if (flags.sorts != 0) {
         stress::repeat_sort(gpu, flags.count, flags.sorts);
-        std::cout << "  " << flags.sorts << " sorts of " << flags.count << " pairs: ok"
-                  << std::endl;
+        std::cout << "  " << flags.sorts << " sorts of " << flags.count << " pairs: ok" << '\n'
+                  << std::flush;
     }
     if (flags.long_count != 0 && api == Api::vulkan) {
         stress::long_scan(gpu, flags.long_count);
-        std::cout << "  one scan of " << flags.long_count << " u32: ok" << std::endl;
+        std::cout << "  one scan of " << flags.long_count << " u32: ok\n" << std::flush;
     }
 }
 
