@@ -12,11 +12,17 @@ namespace upsweep::internal {
 
 struct Tuning;
 
+/// A family of GPUs, whichever driver runs it.
 enum class DeviceClass {
     unknown,
     nvidia,
     /// A driver that runs on the CPU.
     software,
+    amd,
+    intel,
+    mali,
+    adreno,
+    apple,
 };
 
 class KernelBackend {
