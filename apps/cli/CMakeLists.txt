@@ -1,18 +1,26 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(Threads REQUIRED)
 
 # What needs no device: arrays in files and as text, flags and failures. The demos share it.
 add_library(upsweep_cli_support STATIC
     array.cpp
     failure.cpp
+    file.cpp
     npy.cpp
     npy_header.cpp
     replace.cpp
     text.cpp)
 upsweep_configure_tool(upsweep_cli_support)
 target_include_directories(upsweep_cli_support PUBLIC . ..)
-target_link_libraries(upsweep_cli_support PUBLIC upsweep::core fmt::fmt-header-only)
+target_link_libraries(upsweep_cli_support PUBLIC upsweep::core fmt::fmt-header-only Threads::Threads)
+if(WIN32)
+    target_sources(upsweep_cli_support PRIVATE system_windows.cpp)
+    set_source_files_properties(system_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+else()
+    target_sources(upsweep_cli_support PRIVATE system_posix.cpp)
+endif()
 
 add_executable(upsweep_cli
     arguments.cpp
@@ -30,10 +38,15 @@ set_source_files_properties(arguments.cpp PROPERTIES
     COMPILE_DEFINITIONS UPSWEEP_VERSION="${PROJECT_VERSION}"
     COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
 target_link_libraries(upsweep_cli PRIVATE
-    upsweep::compiler
     upsweep::standalone
     upsweep_cli_support
     upsweep_bench
     upsweep_verify
     CLI11::CLI11
     nlohmann_json::nlohmann_json)
+if(TARGET upsweep::compiler)
+    target_sources(upsweep_cli PRIVATE operator_file.cpp)
+    target_link_libraries(upsweep_cli PRIVATE upsweep::compiler)
+else()
+    target_sources(upsweep_cli PRIVATE operator_file_absent.cpp)
+endif()

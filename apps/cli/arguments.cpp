@@ -150,7 +150,7 @@ void add_command(CLI::App& app, const std::string& name, const std::string& help
 
 }  // namespace
 
-Request parse_arguments(int count, const char* const* arguments) {
+Request parse_arguments(const std::vector<std::string>& arguments) {
     CLI::App app("GPU prefix scans on Vulkan, OpenGL and OpenGL ES", "upsweep");
     app.set_version_flag("--version", "upsweep " UPSWEEP_VERSION);
     app.require_subcommand(0, 1);
@@ -162,7 +162,7 @@ Request parse_arguments(int count, const char* const* arguments) {
     add_command<SortRequest>(app, "sort", "Stable radix sort", request);
     add_command<verify::ParityOptions>(app, "parity", "Check every API against the CPU", request);
     add_command<bench::Options>(app, "bench", "Time every operation", request);
-    if (const std::optional<std::string> help = parse_or_help(app, count, arguments)) {
+    if (const std::optional<std::string> help = parse_or_help(app, arguments)) {
         return HelpRequest{*help};
     }
     if (app.get_subcommands().empty()) {

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <variant>
+#include <vector>
 
 #include "bench/bench.hpp"
 #include "requests.hpp"
@@ -18,6 +19,6 @@ using Request = std::variant<HelpRequest, InfoRequest, ScanRequest, ReduceReques
                              SortRequest, verify::ParityOptions, bench::Options>;
 
 /// Throws `UsageError`.
-Request parse_arguments(int count, const char* const* arguments);
+Request parse_arguments(const std::vector<std::string>& arguments);
 
 }  // namespace upsweep::cli

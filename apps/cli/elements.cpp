@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "failure.hpp"
+#include "operator_file.hpp"
 #include "text.hpp"
-#include "upsweep/compiler.hpp"
 
 namespace upsweep::cli {
 namespace {
@@ -65,7 +65,7 @@ void split_into_rows(const Input& input, std::uint32_t words, std::string_view s
 Elements custom_elements(const Input& input, const path& file) {
     type_among(input, {Type::u32, Type::i32, Type::f32}, "--operator");
     Elements elements;
-    elements.custom = require(compiler::compile_operator(load_text(file), file.string()));
+    elements.custom = load_operator(file);
     split_into_rows(input, elements.custom->input_words, file.string(), elements);
     if (elements.custom->words != elements.custom->input_words) {
         elements.result_row = {elements.custom->words};

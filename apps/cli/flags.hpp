@@ -108,10 +108,10 @@ void add_device_flags(CLI::App& command, const std::string& default_api, ApiTarg
 }
 
 /// The text to print instead of running, after --help or --version.
-inline std::optional<std::string> parse_or_help(CLI::App& app, int count,
-                                                const char* const* arguments) {
+inline std::optional<std::string> parse_or_help(CLI::App& app,
+                                                const std::vector<std::string>& arguments) {
     try {
-        app.parse(count, arguments);
+        app.parse(std::vector(arguments.rbegin(), arguments.rend()));
         return std::nullopt;
     } catch (const CLI::CallForHelp&) {
         return app.help();

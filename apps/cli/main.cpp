@@ -1,9 +1,9 @@
-#include <csignal>
 #include <iostream>
 
 #include "arguments.hpp"
 #include "failure.hpp"
-#include "replace.hpp"
+#include "file.hpp"
+#include "system.hpp"
 
 namespace upsweep::cli {
 namespace {
@@ -28,8 +28,8 @@ void run(const bench::Options& options) {
     require_of_flags(bench::run(options, std::cout, std::cerr));
 }
 
-void run_command(int count, const char* const* arguments) {
-    std::visit([](const auto& request) { run(request); }, parse_arguments(count, arguments));
+void run_command(const std::vector<std::string>& arguments) {
+    std::visit([](const auto& request) { run(request); }, parse_arguments(arguments));
     flush_standard_output();
 }
 
@@ -37,10 +37,6 @@ void run_command(int count, const char* const* arguments) {
 }  // namespace upsweep::cli
 
 int main(int count, char** arguments) {
-#ifdef SIGXFSZ
-    // A file size limit then fails the write, and the half-written file is removed.
-    std::signal(SIGXFSZ, SIG_IGN);
-#endif
-    return upsweep::cli::exit_code_of("upsweep",
-                                      [&] { upsweep::cli::run_command(count, arguments); });
+    using namespace upsweep::cli;
+    return exit_code_of("upsweep", [&] { run_command(system::start(count, arguments)); });
 }

@@ -4,7 +4,6 @@
 #include <bit>
 #include <cstring>
 #include <istream>
-#include <ostream>
 
 #include "failure.hpp"
 #include "npy_header.hpp"
@@ -109,18 +108,16 @@ Array read_npy(std::istream& stream) {
     return array;
 }
 
-void write_npy(std::ostream& stream, const Array& array) {
+std::string npy_preamble(ItemType type, const Shape& shape) {
     constexpr std::size_t alignment = 64;
-    constexpr std::size_t preamble_bytes = magic.size() + 4;
-    std::string header =
-        fmt::format("{{'descr': '{}{}{}', 'fortran_order': False, 'shape': {}, }}",
-                    array.type.bytes == 1 ? '|' : '<', static_cast<char>(array.type.kind),
-                    array.type.bytes, text_of(array.shape));
-    header.append(alignment - 1 - (preamble_bytes + header.size()) % alignment, ' ');
+    constexpr std::size_t fixed_bytes = magic.size() + 4;
+    std::string header = fmt::format("{{'descr': '{}{}{}', 'fortran_order': False, 'shape': {}, }}",
+                                     type.bytes == 1 ? '|' : '<', static_cast<char>(type.kind),
+                                     type.bytes, text_of(shape));
+    header.append(alignment - 1 - (fixed_bytes + header.size()) % alignment, ' ');
     header += '\n';
-    stream << magic << '\1' << '\0' << static_cast<char>(header.size() % 256)
-           << static_cast<char>(header.size() / 256) << header;
-    write_raw(stream, array);
+    return std::string(magic) + '\1' + '\0' + static_cast<char>(header.size() % 256) +
+           static_cast<char>(header.size() / 256) + header;
 }
 
 Array read_raw(std::istream& stream, ItemType type) {
@@ -129,10 +126,6 @@ Array read_raw(std::istream& stream, ItemType type) {
         throw Failure("its {} bytes are not a whole number of {} items", size, name_of(type));
     }
     return {type, {size / type.bytes}, read_bytes(stream, size, "data")};
-}
-
-void write_raw(std::ostream& stream, const Array& array) {
-    stream.write(array.bytes.data(), static_cast<std::streamsize>(array.bytes.size()));
 }
 
 }  // namespace upsweep::cli

@@ -11,10 +11,11 @@ namespace upsweep::cli {
 bool starts_as_npy(std::istream& stream);
 
 Array read_npy(std::istream& stream);
-void write_npy(std::ostream& stream, const Array& array);
+
+/// All of a .npy file that comes before its items.
+std::string npy_preamble(ItemType type, const Shape& shape);
 
 /// Little-endian items with no header, up to the stream's end.
 Array read_raw(std::istream& stream, ItemType type);
-void write_raw(std::ostream& stream, const Array& array);
 
 }  // namespace upsweep::cli

@@ -22,19 +22,25 @@ Outputs::Outputs(std::optional<path> first, std::optional<path> second)
 }
 
 void Outputs::write(Source input, const Array& first, const Array& second) const {
-    std::vector<NewFile> files;
+    NewFiles files;
+    const auto save = [&files](const path& name, const Array& array, bool raw) {
+        File& file = files.open(name);
+        if (!raw) {
+            file.write(npy_preamble(array.type, array.shape));
+        }
+        file.write(array.bytes);
+        file.close();
+    };
     if (first_) {
-        const auto writer =
-            input == Source::raw && first_->extension() != ".npy" ? write_raw : write_npy;
-        files.push_back({*first_, [&first, writer](std::ostream& file) { writer(file, first); }});
+        save(*first_, first, input == Source::raw && first_->extension() != ".npy");
     } else {
         print_array(std::cout, first);
         flush_standard_output();
     }
     if (second_) {
-        files.push_back({*second_, [&second](std::ostream& file) { write_npy(file, second); }});
+        save(*second_, second, false);
     }
-    replace_files(files);
+    files.commit();
 }
 
 }  // namespace upsweep::cli

@@ -1,13 +1,11 @@
 #include "replace.hpp"
 
-#include <cerrno>
-#include <fstream>
-#include <iostream>
-#include <list>
-#include <optional>
+#include <mutex>
 #include <random>
+#include <set>
 
 #include "failure.hpp"
+#include "system.hpp"
 
 namespace upsweep::cli {
 namespace {
@@ -18,79 +16,81 @@ namespace fs = std::filesystem;
     throw Failure("{}: cannot write: {}", file.string(), cause);
 }
 
-std::string last_error() {
-    return std::generic_category().message(errno);
-}
-
 /// The file behind any symbolic links, which need not exist.
 path resolved(const path& file) {
     const path target = fs::weakly_canonical(fs::absolute(file));
     return is_symlink(target) ? resolved(target.parent_path() / read_symlink(target)) : target;
 }
 
-/// The number of the open descriptor that a name such as /dev/stdout or /dev/fd/3 stands for.
-std::optional<std::string> descriptor_named(const path& file) {
-    const path directory = fs::weakly_canonical(fs::absolute(file).parent_path());
-    if (directory == fs::weakly_canonical("/dev/fd")) {
-        return file.filename().string();
-    }
-    return is_symlink(file) ? descriptor_named(directory / read_symlink(file)) : std::nullopt;
-}
-
-/// Opening these again would lose the position that we share with the shell.
-std::ostream* standard_stream_to(const path& file) {
-    const std::optional<std::string> descriptor = descriptor_named(file);
-    if (descriptor == "1") {
-        return &std::cout;
-    }
-    return descriptor == "2" ? &std::cerr : nullptr;
-}
-
-/// A device, a pipe and an open descriptor are written to, never replaced.
-bool is_stream(const path& file) {
-    return is_other(status(file)) || descriptor_named(file).has_value();
-}
-
-/// An unused name in the same directory, so that a rename stays on one file system.
-path sibling_of(const path& file) {
+path unused_name_in(const path& directory) {
     std::random_device random;
-    return file.parent_path() / fmt::format(".upsweep-{:08x}{:08x}", random(), random());
+    return directory / fmt::format(".upsweep-{:08x}{:08x}", random(), random());
 }
 
-/// A file's new contents, which wait beside it.
-class Replacement {
+void remove_quietly(const path& file) {
+    std::error_code ignored;
+    fs::remove(file, ignored);
+}
+
+/// The files that an interrupt removes. It waits while the mutex is held.
+struct Unfinished {
+    std::recursive_mutex mutex;
+    std::set<path> files;
+};
+
+Unfinished& unfinished() {
+    // Never destroyed, since an interrupt can come while the program exits.
+    static Unfinished* const state = [] {
+        system::on_interrupt([] {
+            unfinished().mutex.lock();  // For good, so that no more files appear.
+            for (const path& file : unfinished().files) {
+                remove_quietly(file);
+            }
+        });
+        return new Unfinished;
+    }();
+    return *state;
+}
+
+}  // namespace
+
+/// The new contents lie in the target's directory, so that a rename stays on one file system.
+class NewFiles::Replacement {
 public:
     explicit Replacement(const path& file) : name_(file), target_(resolved(file)) {}
     Replacement(const Replacement&) = delete;
     Replacement& operator=(const Replacement&) = delete;
 
     ~Replacement() {
-        std::error_code ignored;
-        fs::remove(fresh_, ignored);
-        if (undo_) {
-            fs::remove(target_, ignored);
-            fs::rename(old_, target_, ignored);
-        } else {
-            fs::remove(old_, ignored);
-        }
+        const std::lock_guard lock(unfinished().mutex);
+        remove_quietly(fresh_);
+        unfinished().files.erase(fresh_);
     }
 
-    [[nodiscard]] const path& fresh() const { return fresh_; }
+    File create() {
+        const std::lock_guard lock(unfinished().mutex);
+        unfinished().files.insert(fresh_);
+        std::string name = name_.string();
+        return {system::create(fresh_, target_), std::move(name), "write"};
+    }
 
-    /// If `undoable`, the old state comes back unless `keep` is called.
     void install(bool undoable) {
-        if (exists(target_)) {
-            std::error_code ignored;  // Some file systems have no permissions.
-            fs::permissions(fresh_, status(target_).permissions(), ignored);
-            if (undoable) {
-                move(target_, old_);
-            }
+        if (undoable && exists(target_)) {
+            move(target_, old_);
         }
-        undo_ = undoable;
+        undoable_ = undoable;
         move(fresh_, target_);
     }
 
-    void keep() { undo_ = false; }
+    void undo() const {
+        if (undoable_) {
+            remove_quietly(target_);
+            std::error_code ignored;
+            fs::rename(old_, target_, ignored);
+        }
+    }
+
+    void keep() const { remove_quietly(old_); }
 
 private:
     void move(const path& from, const path& to) const {
@@ -103,12 +103,10 @@ private:
 
     path name_;
     path target_;
-    path fresh_ = sibling_of(target_);
-    path old_ = sibling_of(target_);
-    bool undo_ = false;
+    path fresh_ = unused_name_in(target_.parent_path());
+    path old_ = unused_name_in(target_.parent_path());
+    bool undoable_ = false;
 };
-
-}  // namespace
 
 void check_writable(const path& file) {
     if (is_stream(file)) {
@@ -120,48 +118,66 @@ void check_writable(const path& file) {
     if (!is_directory(resolved(file).parent_path())) {
         cannot_write(file, "its directory does not exist");
     }
-    if (exists(file) && standard_stream_to(file) == nullptr &&
-        !std::ofstream(file, std::ios::app)) {
-        cannot_write(file, last_error());
+    if (exists(file)) {
+        File(system::open_to_append(file), file.string(), "write").close();
     }
+}
+
+bool is_stream(const path& file) {
+    return file == "-" || system::is_stream(file);
 }
 
 bool same_target(const path& first, const path& second) {
     return !is_stream(first) && !is_stream(second) && resolved(first) == resolved(second);
 }
 
-void replace_files(const std::vector<NewFile>& files) {
-    std::list<Replacement> replacements;
-    for (const auto& [name, write] : files) {
-        if (std::ostream* standard = standard_stream_to(name)) {
-            write(*standard);
-            if (!standard->flush()) {
-                cannot_write(name, last_error());
-            }
-            continue;
-        }
-        std::ofstream stream(is_stream(name) ? name : replacements.emplace_back(name).fresh(),
-                             std::ios::binary | std::ios::app);
-        if (stream) {
-            write(stream);
-            stream.close();
-        }
-        if (!stream) {
-            cannot_write(name, last_error());
-        }
-    }
-    // The last rename decides: it is atomic, and if it fails the earlier ones are undone.
-    for (Replacement& replacement : replacements) {
-        replacement.install(&replacement != &replacements.back());
-    }
-    for (Replacement& replacement : replacements) {
-        replacement.keep();
-    }
+File spool_file() {
+    const path directory = fs::temp_directory_path();
+    const path name = unused_name_in(directory);
+    const std::lock_guard lock(unfinished().mutex);
+    File file(system::create(name, std::nullopt), "a temporary file in " + directory.string(),
+              "write");
+    remove_quietly(name);
+    return file;
 }
 
-void flush_standard_output() {
-    if (!std::cout.flush()) {
-        cannot_write("standard output", last_error());
+NewFiles::NewFiles() = default;
+NewFiles::~NewFiles() = default;
+
+File& NewFiles::open(const path& name) {
+    if (name == "-") {
+        return files_.emplace_back(stdout, "standard output", "write");
+    }
+    if (!is_stream(name)) {
+        return files_.emplace_back(replacements_.emplace_back(name).create());
+    }
+    // Opening a standard stream again would lose the position that we share with the shell.
+    std::FILE* standard = system::standard_stream_named(name);
+    return files_.emplace_back(standard != nullptr ? standard : system::open_to_append(name),
+                               name.string(), "write");
+}
+
+void NewFiles::commit() {
+    for (File& file : files_) {
+        file.close();
+    }
+    if (replacements_.empty()) {
+        return;
+    }
+    const std::lock_guard lock(unfinished().mutex);
+    try {
+        // The last rename decides: it is atomic, and if it fails the earlier ones are undone.
+        for (Replacement& replacement : replacements_) {
+            replacement.install(&replacement != &replacements_.back());
+        }
+    } catch (...) {
+        for (const Replacement& replacement : replacements_) {
+            replacement.undo();
+        }
+        throw;
+    }
+    for (const Replacement& replacement : replacements_) {
+        replacement.keep();
     }
 }
 

@@ -1,31 +1,45 @@
 #pragma once
 
-#include <filesystem>
-#include <functional>
-#include <iosfwd>
-#include <vector>
+#include <list>
+#include <optional>
 
-/// Writing files so that a failure loses nothing. A link is followed and permissions are kept; a
-/// device or a pipe is just written to.
+#include "file.hpp"
+
+/// Writing files so that neither a failure nor an interrupt loses anything or leaves anything. A
+/// link is followed and access rights are kept. A device, a pipe and "-", which is standard output,
+/// are just written to.
 namespace upsweep::cli {
-
-using std::filesystem::path;
-
-struct NewFile {
-    path name;
-    std::function<void(std::ostream&)> write;
-};
 
 /// Refuses, before any work, what is plainly not writable.
 void check_writable(const path& file);
 
+/// Whether it is written to as it is, and so only from front to back.
+bool is_stream(const path& file);
+
 /// Whether replacing one would replace the other.
 bool same_target(const path& first, const path& second);
 
-/// Replaces all of them or none.
-void replace_files(const std::vector<NewFile>& files);
+/// Room on disk to write and read, in the directory for temporary files. It has no name.
+File spool_file();
 
-/// Fails if anything that was printed is lost.
-void flush_standard_output();
+/// Files whose new contents wait beside them.
+class NewFiles {
+public:
+    NewFiles();
+    NewFiles(const NewFiles&) = delete;
+    NewFiles& operator=(const NewFiles&) = delete;
+    ~NewFiles();
+
+    File& open(const path& name);
+
+    /// Replaces all of them or none. Windows cannot replace a file that is still being read.
+    void commit();
+
+private:
+    class Replacement;
+
+    std::list<Replacement> replacements_;
+    std::list<File> files_;
+};
 
 }  // namespace upsweep::cli

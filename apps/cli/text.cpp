@@ -2,7 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <cerrno>
 #include <charconv>
+#include <cmath>
+#include <concepts>
+#include <cstdlib>
 #include <cstring>
 #include <ostream>
 #include <type_traits>
@@ -38,17 +42,33 @@ std::string_view trimmed(std::string_view text) {
     return text.substr(0, text.find_last_not_of(space) + 1);
 }
 
-template <typename T>
+/// Apple's C++ library has no `from_chars` for floats.
+template <std::floating_point T>
+std::from_chars_result read_number(std::string_view text, T& value) {
+    const std::string terminated(text);
+    char* end = nullptr;
+    errno = 0;
+    if constexpr (std::is_same_v<T, float>) {
+        value = std::strtof(terminated.c_str(), &end);
+    } else {
+        value = std::strtod(terminated.c_str(), &end);
+    }
+    const char* rest = text.data() + (end - terminated.c_str());
+    if (errno == ERANGE && (value == 0 || std::isinf(value))) {
+        return {rest, std::errc::result_out_of_range};
+    }
+    return {rest, text.empty() ? std::errc::invalid_argument : std::errc{}};
+}
+
+template <std::integral T>
 std::from_chars_result read_number(std::string_view text, T& value) {
     if (text.starts_with('+') && !text.starts_with("+-")) {
         text.remove_prefix(1);
     }
     const char* begin = text.data();
     const char* end = begin + text.size();
-    if constexpr (std::is_integral_v<T>) {
-        if ((text.starts_with("0x") || text.starts_with("0X")) && text.substr(2, 1) != "-") {
-            return std::from_chars(begin + 2, end, value, 16);
-        }
+    if ((text.starts_with("0x") || text.starts_with("0X")) && text.substr(2, 1) != "-") {
+        return std::from_chars(begin + 2, end, value, 16);
     }
     return std::from_chars(begin, end, value);
 }

@@ -13,7 +13,9 @@ int main(int count, char** arguments) {
     try {
         std::ifstream input(arguments[1], std::ios::binary);
         std::ofstream output(arguments[2], std::ios::binary);
-        upsweep::cli::write_npy(output, upsweep::cli::read_npy(input));
+        const upsweep::cli::Array array = upsweep::cli::read_npy(input);
+        output << npy_preamble(array.type, array.shape)
+               << std::string(array.bytes.begin(), array.bytes.end());
         return 0;
     } catch (const std::exception& error) {
         std::cerr << error.what() << '\n';

@@ -18,7 +18,8 @@ void expect(bool condition) {
 void check_round_trip(const Array& array) {
     expect(array.bytes.size() == upsweep::cli::product(array.shape) * array.type.bytes);
     std::stringstream file;
-    write_npy(file, array);
+    file << npy_preamble(array.type, array.shape)
+         << std::string(array.bytes.begin(), array.bytes.end());
     const Array again = upsweep::cli::read_npy(file);
     expect(again.type == array.type && again.shape == array.shape && again.bytes == array.bytes);
 }

@@ -5,6 +5,7 @@
 #include "png.hpp"
 #include "replace.hpp"
 #include "settings.hpp"
+#include "system.hpp"
 #include "window.hpp"
 
 namespace upsweep::demos {
@@ -103,7 +104,8 @@ void run_in_window(const Demo& demo, Settings settings) {
 
 int run_demo(const Demo& demo, int count, const char* const* arguments) {
     return cli::exit_code_of(demo.name, [&] {
-        const std::optional<Settings> settings = parse_settings(demo, count, arguments);
+        const std::optional<Settings> settings =
+            parse_settings(demo, cli::system::start(count, arguments));
         if (!settings) {
             return;
         }

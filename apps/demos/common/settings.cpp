@@ -21,7 +21,8 @@ void add_positive(CLI::App& app, const std::string& flag, const std::string& hel
 
 }  // namespace
 
-std::optional<Settings> parse_settings(const Demo& demo, int count, const char* const* arguments) {
+std::optional<Settings> parse_settings(const Demo& demo,
+                                       const std::vector<std::string>& arguments) {
     Settings settings;
     settings.count = demo.count;
     CLI::App app(demo.description, demo.name);
@@ -43,7 +44,7 @@ std::optional<Settings> parse_settings(const Demo& demo, int count, const char* 
     }
     app.add_flag("--validate", settings.device.validate, "Fail on what the API's checks report");
     cli::add_device_flags(app, "vulkan", settings.api, settings.device, settings.algorithm);
-    if (const std::optional<std::string> help = cli::parse_or_help(app, count, arguments)) {
+    if (const std::optional<std::string> help = cli::parse_or_help(app, arguments)) {
         std::cout << *help;
         return std::nullopt;
     }

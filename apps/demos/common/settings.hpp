@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "scene.hpp"
 
@@ -21,6 +22,6 @@ struct Settings {
 };
 
 /// Nothing, if it has printed the help. Throws `UsageError`.
-std::optional<Settings> parse_settings(const Demo& demo, int count, const char* const* arguments);
+std::optional<Settings> parse_settings(const Demo& demo, const std::vector<std::string>& arguments);
 
 }  // namespace upsweep::demos

@@ -1,0 +1,12 @@
+#include "failure.hpp"
+#include "operator_file.hpp"
+
+namespace upsweep::cli {
+
+std::shared_ptr<const CustomOperator> load_operator(const std::filesystem::path& /*file*/) {
+    throw Failure(
+        "--operator: this build has no shader compiler; use --op, or a build with "
+        "UPSWEEP_COMPILER=ON, which needs glslang and SPIRV-Cross");
+}
+
+}  // namespace upsweep::cli
