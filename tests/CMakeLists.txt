@@ -32,6 +32,7 @@ add_subdirectory(drivers)
 add_subdirectory(cli)
 add_subdirectory(bench)
 add_subdirectory(demos)
+add_subdirectory(vendors)
 add_subdirectory(packaging)
 
 add_test(NAME first_scan COMMAND upsweep-example-first-scan)
