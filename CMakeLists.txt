@@ -6,8 +6,11 @@ project(upsweep VERSION ${version} LANGUAGES CXX
     DESCRIPTION "GPU prefix scans for Vulkan, OpenGL and OpenGL ES")
 
 include(cmake/Options.cmake)
+include(cmake/NativeTool.cmake)
 include(cmake/Shaders.cmake)
 include(cmake/Targets.cmake)
+include(cmake/Kernels.cmake)
+include(cmake/Requirements.cmake)
 
 # Whatever a host has chosen for its own files, a program links only the objects that it uses.
 set(CMAKE_UNITY_BUILD OFF)

@@ -73,4 +73,6 @@ install(FILES
         cmake/upsweep-config.cmake
         ${PROJECT_BINARY_DIR}/upsweep-config-version.cmake
     DESTINATION ${package_dir})
+# The stamp is that of the last build: shaders may have been edited since it was configured.
+install(FILES ${PROJECT_BINARY_DIR}/core/upsweep-stamp.cmake DESTINATION ${package_dir})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/upsweep)

@@ -1,21 +1,42 @@
-# A source archive has its kernels here.
-set(generated "")
-if(EXISTS ${PROJECT_SOURCE_DIR}/generated)
-    set(generated ${PROJECT_SOURCE_DIR}/generated)
-endif()
-set(UPSWEEP_GENERATED_DIR "${generated}" CACHE PATH
-    "The built-in kernels, already generated from these very sources")
+set(UPSWEEP_GENERATED_DIR "" CACHE PATH
+    "The built-in kernels, already generated; they are taken if they are of these very sources")
 set(UPSWEEP_SHADER_TOOL "" CACHE FILEPATH
     "An upsweep-shaders program, built from these very sources, to run instead of building one")
 
+# A source archive has its kernels in `generated`.
 set(needs_compiler ON)
-if(UPSWEEP_GENERATED_DIR OR UPSWEEP_SHADER_TOOL OR CMAKE_CROSSCOMPILING)
+if(UPSWEEP_GENERATED_DIR OR EXISTS ${PROJECT_SOURCE_DIR}/generated OR UPSWEEP_SHADER_TOOL
+        OR CMAKE_CROSSCOMPILING)
     set(needs_compiler OFF)
 endif()
 
 option(UPSWEEP_VULKAN "Build upsweep::vulkan" ${PROJECT_IS_TOP_LEVEL})
 option(UPSWEEP_GL "Build upsweep::gl" ${PROJECT_IS_TOP_LEVEL})
-option(UPSWEEP_COMPILER "Build upsweep::compiler and the shader tool" ${needs_compiler})
+
+# A host's own build of a library could clash with the packages.
+set(host_builds_libraries OFF)
+foreach(name glslang glslang::glslang SPIRV SPIRV-Tools-opt SPIRV-Tools-static spirv-cross-core)
+    if(TARGET ${name})
+        get_target_property(imported ${name} IMPORTED)
+        if(NOT imported)
+            set(host_builds_libraries ON)
+        endif()
+    endif()
+endforeach()
+
+# Unless it is chosen, the compiler is there whenever its libraries are.
+if(PROJECT_IS_TOP_LEVEL AND (UPSWEEP_GL OR NOT needs_compiler))
+    option(UPSWEEP_COMPILER "Build upsweep::compiler and the shader tool" ${needs_compiler})
+elseif(NOT DEFINED UPSWEEP_COMPILER)
+    set(UPSWEEP_COMPILER OFF)
+    if(NOT host_builds_libraries AND (needs_compiler OR NOT UPSWEEP_INSTALL))
+        include(${CMAKE_CURRENT_LIST_DIR}/CompilerDependencies.cmake)
+        if(NOT UPSWEEP_COMPILER_LACKS)
+            set(UPSWEEP_COMPILER ON)
+        endif()
+    endif()
+    set(compiler_unasked ON)
+endif()
 
 # Declares an option that is on, in a top-level build, if all the options that it needs are.
 function(upsweep_dependent_option name description)
@@ -47,8 +68,4 @@ option(UPSWEEP_WARNINGS_AS_ERRORS "Fail on a compiler warning" OFF)
 if(NOT UPSWEEP_VULKAN AND NOT UPSWEEP_GL AND NOT PROJECT_IS_TOP_LEVEL)
     message(FATAL_ERROR "Choose upsweep's backends before adding it: "
         "set(UPSWEEP_VULKAN ON), set(UPSWEEP_GL ON), or both.")
-endif()
-if(CMAKE_CROSSCOMPILING AND NOT UPSWEEP_GENERATED_DIR AND NOT UPSWEEP_SHADER_TOOL)
-    message(FATAL_ERROR "A cross build of upsweep needs its source archive, or "
-        "UPSWEEP_SHADER_TOOL set to an upsweep-shaders program that runs on this machine.")
 endif()

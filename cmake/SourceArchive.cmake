@@ -1,4 +1,4 @@
-# cmake -DROOT=<checkout> -DTABLES=<directory> -DNAME=<name> -P SourceArchive.cmake
+# cmake -DROOT=<checkout> -DTABLES=<files> -DNAME=<name> -P SourceArchive.cmake
 # Writes <name>.tar.gz here: the tracked files as they are now, and the kernels made from them.
 execute_process(COMMAND git ls-files
     WORKING_DIRECTORY ${ROOT}
@@ -12,7 +12,8 @@ foreach(path IN LISTS files)
     get_filename_component(directory ${path} DIRECTORY)
     file(COPY ${ROOT}/${path} DESTINATION ${stage}/${directory})
 endforeach()
-file(COPY ${TABLES}/gl_shaders.cpp ${TABLES}/vulkan_shaders.cpp DESTINATION ${stage}/generated)
-file(ARCHIVE_CREATE OUTPUT ${stage}.tar.gz PATHS ${NAME} FORMAT gnutar COMPRESSION GZip)
+file(COPY ${TABLES} DESTINATION ${stage}/generated)
+# With one date for all files, a build that takes up any of them takes up all.
+file(ARCHIVE_CREATE OUTPUT ${stage}.tar.gz PATHS ${NAME} FORMAT gnutar COMPRESSION GZip MTIME now)
 file(REMOVE_RECURSE ${stage})
 message(STATUS "Wrote ${stage}.tar.gz")

@@ -21,7 +21,7 @@ function(upsweep_add_library name)
     target_compile_features(upsweep_${name} PUBLIC cxx_std_17)
     target_include_directories(upsweep_${name}
         PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-        PRIVATE ${PROJECT_SOURCE_DIR}/core/internal)
+        PRIVATE ${PROJECT_SOURCE_DIR}/core/internal ${PROJECT_BINARY_DIR}/internal)
     set_target_properties(upsweep_${name} PROPERTIES
         EXPORT_NAME ${name}
         POSITION_INDEPENDENT_CODE ON
@@ -46,6 +46,7 @@ endfunction()
 # A program or a support library of ours: C++20, with access to the internal headers.
 function(upsweep_configure_tool target)
     upsweep_configure_target(${target} 20)
-    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/core/internal)
+    target_include_directories(${target} PRIVATE
+        ${PROJECT_SOURCE_DIR}/core/internal ${PROJECT_BINARY_DIR}/internal)
     set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 endfunction()

@@ -3,6 +3,7 @@ cmake_policy(VERSION 3.21)
 
 include(${CMAKE_CURRENT_LIST_DIR}/upsweep-targets.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/Shaders.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/upsweep-stamp.cmake)
 
 if("compiler" IN_LIST upsweep_FIND_COMPONENTS
         AND EXISTS ${CMAKE_CURRENT_LIST_DIR}/upsweep-compiler-targets.cmake)
@@ -10,6 +11,12 @@ if("compiler" IN_LIST upsweep_FIND_COMPONENTS
     get_target_property(_upsweep_type upsweep::compiler TYPE)
     if(_upsweep_type STREQUAL "STATIC_LIBRARY")
         include(${CMAKE_CURRENT_LIST_DIR}/CompilerDependencies.cmake)
+        if(UPSWEEP_COMPILER_LACKS)
+            _upsweep_describe_libraries(_upsweep_libraries "${UPSWEEP_COMPILER_LACKS}")
+            set(upsweep_FOUND FALSE)
+            set(upsweep_NOT_FOUND_MESSAGE
+                "To link upsweep::compiler, this is missing:\n${_upsweep_libraries}")
+        endif()
     endif()
 endif()
 

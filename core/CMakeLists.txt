@@ -19,3 +19,4 @@ upsweep_add_runtime_library(core
     src/tile_planner.cpp
     src/tile_recording.cpp
     src/tuning.cpp)
+upsweep_add_stamped_source(upsweep_core kernel_stamp.cpp WriteStamp.cmake)

@@ -1,12 +1,3 @@
-# Only the headers: every entry point comes from the host.
-if(TARGET Vulkan::Headers)
-    get_target_property(host_headers Vulkan::Headers INTERFACE_INCLUDE_DIRECTORIES)
-    list(TRANSFORM host_headers REPLACE "^\\$<BUILD_INTERFACE:(.*)>$" "\\1")
-endif()
-find_path(UPSWEEP_VULKAN_INCLUDE_DIR vulkan/vulkan_core.h
-    HINTS ${host_headers} ${Vulkan_INCLUDE_DIR} $ENV{VULKAN_SDK}/include
-    REQUIRED)
-
 upsweep_add_runtime_library(vulkan
     src/adapter.cpp
     src/c_api.cpp

@@ -1,6 +1,7 @@
 #include "element.hpp"
 
 #include "upsweep/internal/errors.hpp"
+#include "upsweep/internal/stamp.hpp"
 
 namespace upsweep::internal {
 namespace {
@@ -32,6 +33,7 @@ Result<Element> describe_custom(Type type, Op op, const CustomOperator& custom) 
         (custom.input_words != 1 && custom.input_words != custom.words)) {
         return invalid("custom", "is not a compiled operator of 1 to 16 words");
     }
+    UPSWEEP_TRY(check_stamp(custom));
     Element element{"custom", custom.shaders, custom.words, custom.input_words};
     element.commutative = false;
     return element;

@@ -1,26 +1,12 @@
-include(${PROJECT_SOURCE_DIR}/cmake/CompilerDependencies.cmake)
-
-get_filename_component(shaders ${CMAKE_CURRENT_SOURCE_DIR} DIRECTORY)
-file(GLOB glsl_files CONFIGURE_DEPENDS
-    ${shaders}/kernels/*.comp ${shaders}/lib/*.glsl ${shaders}/operators/*.glsl)
-set(embedded ${CMAKE_CURRENT_BINARY_DIR}/embedded_sources.cpp)
-set(embed ${PROJECT_SOURCE_DIR}/cmake/EmbedSources.cmake)
-add_custom_command(OUTPUT ${embedded}
-    COMMAND ${CMAKE_COMMAND} -DROOT=${shaders} "-DFILES=${glsl_files}" -DOUTPUT=${embedded}
-        -P ${embed}
-    DEPENDS ${glsl_files} ${embed}
-    VERBATIM)
-
 upsweep_add_library(compiler
-    catalog.cpp
     src/compile.cpp
     src/compiler.cpp
     src/front_end.cpp
     src/gl_text.cpp
     src/library.cpp
     src/operator_source.cpp
-    src/translator.cpp
-    ${embedded})
+    src/translator.cpp)
+upsweep_add_stamped_source(upsweep_compiler embedded_sources.cpp EmbedSources.cmake)
 target_include_directories(upsweep_compiler
     PRIVATE src
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/core/include>)
@@ -30,10 +16,11 @@ if(BUILD_SHARED_LIBS AND CMAKE_SYSTEM_NAME STREQUAL Linux)
     target_link_options(upsweep_compiler PRIVATE LINKER:--exclude-libs,ALL)
 endif()
 
-add_executable(upsweep_shader_tool tool/cpp_source.cpp tool/main.cpp tool/packing.cpp)
+add_executable(upsweep_shader_tool
+    tool/cpp_source.cpp tool/files.cpp tool/main.cpp tool/packing.cpp tool/tables.cpp)
 add_executable(upsweep::shader_tool ALIAS upsweep_shader_tool)
 upsweep_configure_target(upsweep_shader_tool 17)
-target_include_directories(upsweep_shader_tool PRIVATE src)
+target_include_directories(upsweep_shader_tool PRIVATE src ${PROJECT_BINARY_DIR}/internal)
 target_compile_definitions(upsweep_shader_tool PRIVATE UPSWEEP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(upsweep_shader_tool PRIVATE upsweep::compiler)
 set_target_properties(upsweep_shader_tool PROPERTIES

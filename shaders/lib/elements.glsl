@@ -4,7 +4,7 @@
 
 #include "lib/buffers.glsl"
 #include "lib/constants.glsl"
-#include "operator.glsl"
+#include "operators/element.glsl"
 
 // An operator may adjust values as they enter and leave.
 #ifndef HAS_CANONICAL_FORM

@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "allocations.hpp"
+#include "upsweep/internal/catalog.hpp"
 
 namespace upsweep::test {
 namespace {
@@ -71,14 +72,10 @@ FakeBackend& backend_of(const Device& device) {
 }
 
 std::vector<std::string> shader_names() {
-    std::vector<std::string> names = {"prepare", "copy", "sort_count", "sort_scatter",
-                                      "sort_scatter.subgroups"};
-    for (const std::string element : {"w1", "w2", "w4", "f64", "affine2d", "keep", "custom"}) {
-        names.push_back("columns." + element);
-        for (const char* kernel : {"scan.", "reduce.", "compact."}) {
-            for (const char* variant : {"", ".subgroups", ".vectors", ".subgroups.vectors"}) {
-                names.push_back(kernel + element + variant);
-            }
+    std::vector<std::string> names;
+    for (const auto& variants : {compiler::builtin_variants(), compiler::custom_variants()}) {
+        for (const compiler::Variant& variant : variants) {
+            names.push_back(variant.name);
         }
     }
     return names;

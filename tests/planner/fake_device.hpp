@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "upsweep/internal/backend.hpp"
+#include "upsweep/internal/stamp.hpp"
 
 namespace upsweep::test {
 

@@ -217,8 +217,8 @@ Recorded Planned::record(const Call& call) const {
 }
 
 std::vector<AnyOptions> option_table() {
-    static const CustomOperator matrices = {16, 16, named_shaders()};
-    static const CustomOperator lifted = {3, 1, named_shaders()};
+    static const CustomOperator matrices = {16, 16, named_shaders(), internal::kernel_stamp()};
+    static const CustomOperator lifted = {3, 1, named_shaders(), internal::kernel_stamp()};
     std::vector<AnyOptions> table = {
         ScanOptions{.type = Type::f32, .reproducible = true},
         ScanOptions{.type = Type::f32, .in_place = true, .gpu_count = true, .reproducible = true},

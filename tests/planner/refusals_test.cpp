@@ -193,9 +193,10 @@ TEST(Encoders, OfAnotherDeviceOrWithNoRoomGetNoCommand) {
 }
 
 TEST(Options, ThatClashOrNeedAMissingFeatureAreRefusedWithNothingCompiled) {
-    const CustomOperator lifted = {3, 1, named_shaders()};
-    const CustomOperator too_wide = {17, 17, named_shaders()};
-    const CustomOperator without_shaders = {2, 2, {}};
+    const CustomOperator lifted = {3, 1, named_shaders(), internal::kernel_stamp()};
+    const CustomOperator too_wide = {17, 17, named_shaders(), internal::kernel_stamp()};
+    const CustomOperator without_shaders = {2, 2, {}, internal::kernel_stamp()};
+    const CustomOperator stale = {2, 2, named_shaders()};
     constexpr auto single_pass = Algorithm::single_pass;
     const std::vector<std::tuple<AnyOptions, ErrorCode, std::string>> rows = {
         {ScanOptions{.type = Type::f64}, unsupported, "type"},
@@ -212,6 +213,7 @@ TEST(Options, ThatClashOrNeedAMissingFeatureAreRefusedWithNothingCompiled) {
         {ScanOptions{.op = Op::max, .custom = &lifted}, invalid, "custom"},
         {ScanOptions{.custom = &too_wide}, invalid, "custom"},
         {ScanOptions{.custom = &without_shaders}, invalid, "shader"},
+        {ScanOptions{.custom = &stale}, invalid, "custom"},
         {ScanOptions{.algorithm = single_pass}, unsupported, "algorithm"},
         {CompactOptions{.algorithm = single_pass}, unsupported, "algorithm"},
         {SortOptions{.algorithm = single_pass}, unsupported, "algorithm"},

@@ -1,5 +1,3 @@
-include(${PROJECT_SOURCE_DIR}/cmake/CompilerDependencies.cmake)
-
 upsweep_add_test(shaders
     SOURCES emitted_test.cpp kernel_test.cpp operator_test.cpp specialization_test.cpp
     LIBRARIES upsweep::compiler upsweep::gl upsweep::vulkan SPIRV-Tools-opt spirv-cross-core)

@@ -26,6 +26,8 @@ struct CustomOperator {
     /// Words in an input element: 1 if the operator has `lift`, else `words`.
     std::uint32_t input_words = 0;
     Span<Shader> shaders;
+    /// Names the library's sources that the shaders hold. Any other library refuses the operator.
+    std::uint64_t stamp = 0;
 };
 
 }  // namespace upsweep

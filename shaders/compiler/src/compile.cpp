@@ -7,7 +7,7 @@
 namespace upsweep::compiler {
 namespace {
 
-void translate(CompiledShader& shader, const std::string& file_name) {
+void add_gl_texts(CompiledShader& shader, const std::string& file_name) {
     Translator desktop(shader.spirv);
     shader.glsl = desktop.to_gl(430, false);
     check_gl_text({file_name + " as GLSL 430", shader.glsl});
@@ -21,11 +21,12 @@ void translate(CompiledShader& shader, const std::string& file_name) {
 
 }  // namespace
 
-CompiledShader compile(std::string name, const Source& source, Names names) {
-    const std::string& file_name = source.files.back().name;
+CompiledShader translate(std::string name, std::vector<std::uint32_t> spirv,
+                         const std::string& file_name, Names names) {
+    validate(spirv, file_name);
     CompiledShader shader;
     shader.name = std::move(name);
-    shader.spirv = compile_to_spirv(source);
+    shader.spirv = std::move(spirv);
     try {
         const Translator reflection(shader.spirv);
         shader.bindings = reflection.bindings();
@@ -33,11 +34,15 @@ CompiledShader compile(std::string name, const Source& source, Names names) {
         if (names == Names::strip) {
             shader.spirv = strip_names(shader.spirv);
         }
-        translate(shader, file_name);
+        add_gl_texts(shader, file_name);
     } catch (const spirv_cross::CompilerError& error) {
         throw CompileError(file_name + ": " + error.what());
     }
     return shader;
+}
+
+CompiledShader compile(std::string name, const Source& source, Names names) {
+    return translate(std::move(name), compile_to_spirv(source), source.files.back().name, names);
 }
 
 }  // namespace upsweep::compiler

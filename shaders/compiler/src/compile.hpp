@@ -26,7 +26,11 @@ struct CompiledShader {
 /// Whether the output keeps the source's identifiers. They change nothing but its size.
 enum class Names { strip, keep };
 
-/// Vulkan GLSL to SPIR-V, GLSL 430 and ESSL 310, each validated. Throws `CompileError`.
+/// Adds GLSL 430 and ESSL 310 to SPIR-V, and validates each. Throws `CompileError`.
+CompiledShader translate(std::string name, std::vector<std::uint32_t> spirv,
+                         const std::string& file_name, Names names);
+
+/// A host's kernel, from Vulkan GLSL.
 CompiledShader compile(std::string name, const Source& source, Names names = Names::strip);
 
 }  // namespace upsweep::compiler

@@ -2,6 +2,7 @@
 
 #include <new>
 
+#include "embedded.hpp"
 #include "library.hpp"
 #include "operator_source.hpp"
 
@@ -17,7 +18,10 @@ std::shared_ptr<const CustomOperator> compile_kernels(const OperatorSource& sour
     auto owned = std::make_shared<OwnedOperator>();
     owned->words = source.words;
     owned->input_words = source.input_words;
-    owned->compiled = compile_variants(custom_variants(), source.file);
+    owned->stamp = embedded_stamp();
+    owned->compiled = translate_variants(custom_variants(), [&source](const Variant& variant) {
+        return variant_spirv(variant, source.file);
+    });
     for (const CompiledShader& shader : owned->compiled) {
         owned->views.push_back(shader.view());
     }

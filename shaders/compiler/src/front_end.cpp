@@ -131,18 +131,18 @@ private:
     glslang::TProgram program_;
 };
 
-void validate(const std::vector<std::uint32_t>& spirv, spv_target_env environment,
-              const std::string& file_name) {
+}  // namespace
+
+void validate(const std::vector<std::uint32_t>& spirv, const std::string& file_name) {
+    constexpr std::uint32_t spirv_1_0 = 0x10000;
     std::string cause;
-    spvtools::SpirvTools tools(environment);
+    spvtools::SpirvTools tools(spirv.at(1) == spirv_1_0 ? SPV_ENV_VULKAN_1_0 : SPV_ENV_VULKAN_1_1);
     tools.SetMessageConsumer([&cause](spv_message_level_t, const char*, const spv_position_t&,
                                       const char* message) { cause += message; });
     if (!tools.Validate(spirv)) {
         throw CompileError(file_name + ": invalid SPIR-V: " + cause.substr(0, cause.find('\n')));
     }
 }
-
-}  // namespace
 
 std::string preprocess(const Source& source) {
     return Unit(source, Target::vulkan_1_0).preprocess();
@@ -159,7 +159,6 @@ std::vector<std::uint32_t> compile_to_spirv(const Source& source) {
     glslang::SpvOptions options;
     options.disableOptimizer = true;
     glslang::GlslangToSpv(unit.link(), spirv, &options);
-    validate(spirv, subgroups ? SPV_ENV_VULKAN_1_1 : SPV_ENV_VULKAN_1_0, source.files.back().name);
     return spirv;
 }
 

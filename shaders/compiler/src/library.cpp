@@ -4,6 +4,9 @@
 #include <future>
 #include <thread>
 
+#include "embedded.hpp"
+#include "front_end.hpp"
+
 namespace upsweep::compiler {
 
 std::optional<SourceFile> library_file(const std::string& name) {
@@ -13,35 +16,43 @@ std::optional<SourceFile> library_file(const std::string& name) {
     return found == files.end() ? std::nullopt : std::optional(*found);
 }
 
-CompiledShader compile_variant(const Variant& variant,
-                               const std::optional<SourceFile>& custom_operator, Names names) {
+std::vector<std::uint32_t> variant_spirv(const Variant& variant,
+                                         const std::optional<SourceFile>& custom_operator) {
     const auto kernel = library_file(variant.kernel_file);
     if (!kernel) {
         throw CompileError(variant.kernel_file + ": no such kernel");
     }
     const Includer include = [&](const std::string& name, const std::string& /*includer*/) {
-        if (name != "operator.glsl") {
-            return library_file(name);
-        }
-        return variant.operator_file.empty() ? custom_operator
-                                             : library_file(variant.operator_file);
+        return name == "custom_operator.glsl" ? custom_operator : library_file(name);
     };
     try {
-        return compile(variant.name, {{*kernel}, variant.defines, include}, names);
+        return compile_to_spirv({{*kernel}, variant.defines, include});
     } catch (const CompileError& error) {
         throw CompileError(error.what() + (" (in " + variant.name + ")"));
     }
 }
 
-std::vector<CompiledShader> compile_variants(const std::vector<Variant>& variants,
-                                             const std::optional<SourceFile>& custom_operator) {
+CompiledShader translate_variant(const Variant& variant, std::vector<std::uint32_t> spirv,
+                                 Names names) {
+    return translate(variant.name, std::move(spirv), variant.name, names);
+}
+
+CompiledShader compile_variant(const Variant& variant,
+                               const std::optional<SourceFile>& custom_operator, Names names) {
+    return translate_variant(variant, variant_spirv(variant, custom_operator), names);
+}
+
+std::vector<CompiledShader> translate_variants(const std::vector<Variant>& variants,
+                                               const SpirvOf& spirv_of) {
+    const auto make = [&spirv_of](const Variant& variant) {
+        return translate_variant(variant, spirv_of(variant));
+    };
     const std::size_t threads = std::max(1U, std::thread::hardware_concurrency());
     std::vector<std::future<CompiledShader>> started;
     std::vector<CompiledShader> shaders;
     while (shaders.size() < variants.size()) {
         while (started.size() < std::min(variants.size(), shaders.size() + threads)) {
-            started.push_back(std::async(std::launch::async, compile_variant,
-                                         variants[started.size()], custom_operator, Names::strip));
+            started.push_back(std::async(std::launch::async, make, variants[started.size()]));
         }
         shaders.push_back(started[shaders.size()].get());
     }

@@ -71,7 +71,9 @@ std::vector<std::uint32_t> compile_probe(Source source, bool has_lift) {
     }
     source.files.push_back({file_name, "void main() {" + calls + "}\n"});
     try {
-        return compile_to_spirv(source);
+        std::vector<std::uint32_t> spirv = compile_to_spirv(source);
+        validate(spirv, file_name);
+        return spirv;
     } catch (const CompileError& error) {
         for (const Requirement& requirement : wanted) {
             if (starts_with(error.what(), requirement.declaration)) {

@@ -8,7 +8,7 @@
 
 namespace upsweep::compiler {
 
-/// A user's operator as the kernels expect it of "operator.glsl".
+/// A user's operator as the kernels expect it of "custom_operator.glsl".
 struct OperatorSource {
     SourceFile file;
     std::uint32_t words = 0;

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 
 #include "upsweep/shader.hpp"
 
 /// Shaders as C++: packed, with the code that unpacks them.
 namespace upsweep::compiler {
+
+std::string stamp_digits(std::uint64_t stamp);
 
 /// Defines `Span<Shader> upsweep::internal::<function>()`.
 std::string table_source(const std::string& function, Span<Shader> shaders);

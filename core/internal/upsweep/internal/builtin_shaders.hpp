@@ -6,7 +6,7 @@
 /// The catalog's shaders. `upsweep_embed_builtin_shaders()` adds one definition to a target.
 namespace upsweep::internal {
 
-/// SPIR-V only.
+/// SPIR-V only, and no `constant_bytes`: Vulkan pushes as many as a dispatch gives.
 Span<Shader> vulkan_shaders();
 
 /// GLSL and ESSL only.
