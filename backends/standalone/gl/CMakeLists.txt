@@ -1,4 +1,3 @@
-find_path(UPSWEEP_EGL_INCLUDE_DIR EGL/egl.h REQUIRED)
 find_program(UPSWEEP_GLAD glad REQUIRED)
 
 # --reproducible takes the registry that comes with glad, instead of downloading the newest.
@@ -12,7 +11,7 @@ add_custom_command(
     COMMENT "Generating the GL loader"
     VERBATIM)
 
-add_library(upsweep_standalone_gl OBJECT ${glad}/src/gl.c egl.cpp gl_driver.cpp gl_open.cpp)
+add_library(upsweep_standalone_gl OBJECT ${glad}/src/gl.c gl_driver.cpp gl_open.cpp)
 upsweep_configure_target(upsweep_standalone_gl 17)
 set_target_properties(upsweep_standalone_gl PROPERTIES POSITION_INDEPENDENT_CODE ON)
 if(NOT MSVC)
@@ -20,8 +19,7 @@ if(NOT MSVC)
 endif()
 target_include_directories(upsweep_standalone_gl PRIVATE
     ../include ../src ${PROJECT_SOURCE_DIR}/core/internal ${PROJECT_SOURCE_DIR}/backends/gl/src)
-target_include_directories(upsweep_standalone_gl SYSTEM PRIVATE
-    ${glad}/include ${UPSWEEP_EGL_INCLUDE_DIR})
+target_include_directories(upsweep_standalone_gl SYSTEM PRIVATE ${glad}/include)
 target_link_libraries(upsweep_standalone_gl PRIVATE upsweep_gl)
 
 # With --mx these are glad's only global symbols. Renamed, they cannot meet a host's own glad.
@@ -30,4 +28,4 @@ foreach(function LoadGLContext LoadGLContextUserPtr LoadGLES2Context LoadGLES2Co
 endforeach()
 
 target_sources(upsweep_standalone PRIVATE $<TARGET_OBJECTS:upsweep_standalone_gl>)
-target_link_libraries(upsweep_standalone PRIVATE upsweep_gl ${CMAKE_DL_LIBS})
+target_link_libraries(upsweep_standalone PRIVATE upsweep_gl)

@@ -1,69 +1,47 @@
 #include "egl.hpp"
 
-#include <dlfcn.h>
-
 #include <algorithm>
 #include <array>
 #include <optional>
 #include <string_view>
 
+#define EGL_EGLEXT_PROTOTYPES
 #define EGL_NO_X11
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 
-#include "upsweep/internal/errors.hpp"
-
 namespace upsweep::standalone::detail {
-
-struct Egl {
-    PFNEGLGETPROCADDRESSPROC get_proc_address = nullptr;
-    PFNEGLQUERYSTRINGPROC query_string = nullptr;
-    PFNEGLQUERYDEVICESEXTPROC query_devices = nullptr;
-    PFNEGLQUERYDEVICESTRINGEXTPROC query_device_string = nullptr;
-    PFNEGLGETPLATFORMDISPLAYEXTPROC get_platform_display = nullptr;
-    PFNEGLINITIALIZEPROC initialize = nullptr;
-    PFNEGLBINDAPIPROC bind_api = nullptr;
-    PFNEGLCHOOSECONFIGPROC choose_config = nullptr;
-    PFNEGLCREATECONTEXTPROC create_context = nullptr;
-    PFNEGLDESTROYCONTEXTPROC destroy_context = nullptr;
-    PFNEGLMAKECURRENTPROC make_current = nullptr;
-    PFNEGLGETCURRENTCONTEXTPROC get_current_context = nullptr;
-};
-
 namespace {
 
-/// The library is never closed and no display is terminated: the whole process shares them.
-std::optional<Egl> load_egl() {
-    void* library = dlopen("libEGL.so.1", RTLD_NOW | RTLD_LOCAL);
-    if (library == nullptr) {
-        return std::nullopt;
-    }
-    Egl egl;
-    egl.get_proc_address =
-        reinterpret_cast<PFNEGLGETPROCADDRESSPROC>(dlsym(library, "eglGetProcAddress"));
-    const auto load = [&egl](auto& function, const char* name) {
-        using Pointer = std::remove_reference_t<decltype(function)>;
-        function = reinterpret_cast<Pointer>(egl.get_proc_address(name));
-        return function != nullptr;
-    };
-    const bool complete =
-        egl.get_proc_address != nullptr && load(egl.query_string, "eglQueryString") &&
-        load(egl.query_devices, "eglQueryDevicesEXT") &&
-        load(egl.query_device_string, "eglQueryDeviceStringEXT") &&
-        load(egl.get_platform_display, "eglGetPlatformDisplayEXT") &&
-        load(egl.initialize, "eglInitialize") && load(egl.bind_api, "eglBindAPI") &&
-        load(egl.choose_config, "eglChooseConfig") &&
-        load(egl.create_context, "eglCreateContext") &&
-        load(egl.destroy_context, "eglDestroyContext") &&
-        load(egl.make_current, "eglMakeCurrent") &&
-        load(egl.get_current_context, "eglGetCurrentContext");
-    return complete ? std::optional(egl) : std::nullopt;
-}
+#define UPSWEEP_EGL_FUNCTION(member, name, group) \
+    decltype(&(name)) member = load<decltype(&(name))>(#name, group)
 
-const Egl* shared_egl() {
-    static const std::optional<Egl> egl = load_egl();
-    return egl ? &*egl : nullptr;
-}
+struct Egl {
+    template <typename Pointer>
+    Pointer load(const char* name, bool& group_is_whole) const {
+        const GlProcedure function = get_proc_address(name);
+        group_is_whole = group_is_whole && function != nullptr;
+        return reinterpret_cast<Pointer>(function);
+    }
+
+    GlLoader get_proc_address;
+    bool has_core = true;
+    bool has_devices = true;
+    UPSWEEP_EGL_FUNCTION(query_string, eglQueryString, has_core);
+    UPSWEEP_EGL_FUNCTION(get_display, eglGetDisplay, has_core);
+    UPSWEEP_EGL_FUNCTION(initialize, eglInitialize, has_core);
+    UPSWEEP_EGL_FUNCTION(bind_api, eglBindAPI, has_core);
+    UPSWEEP_EGL_FUNCTION(choose_config, eglChooseConfig, has_core);
+    UPSWEEP_EGL_FUNCTION(create_context, eglCreateContext, has_core);
+    UPSWEEP_EGL_FUNCTION(destroy_context, eglDestroyContext, has_core);
+    UPSWEEP_EGL_FUNCTION(create_pbuffer, eglCreatePbufferSurface, has_core);
+    UPSWEEP_EGL_FUNCTION(destroy_surface, eglDestroySurface, has_core);
+    UPSWEEP_EGL_FUNCTION(make_current, eglMakeCurrent, has_core);
+    UPSWEEP_EGL_FUNCTION(get_current_context, eglGetCurrentContext, has_core);
+    UPSWEEP_EGL_FUNCTION(query_devices, eglQueryDevicesEXT, has_devices);
+    UPSWEEP_EGL_FUNCTION(query_device_string, eglQueryDeviceStringEXT, has_devices);
+    UPSWEEP_EGL_FUNCTION(get_platform_display, eglGetPlatformDisplayEXT, has_devices);
+};
 
 bool lists(const char* extensions, std::string_view name) {
     return extensions != nullptr &&
@@ -94,17 +72,17 @@ std::optional<EGLConfig> choose_config(const Egl& egl, EGLDisplay display, Api a
     return count == 1 ? std::optional(config) : std::nullopt;
 }
 
-/// Desktop contexts are core by default, and an ES driver gives its newest version unasked.
+/// Desktop contexts are core by default.
 EGLContext create_newest(const Egl& egl, EGLDisplay display, EGLConfig config, Api api,
                          bool debug) {
-    const bool es = api == Api::gles;
-    for (EGLint version = es ? 31 : 46; version >= (es ? 31 : 43); --version) {
+    for (const GlVersion version : versions_to_ask_for(api)) {
+        // The last attribute needs EGL 1.5, so the list ends before it unless it is wanted.
         const std::array<EGLint, 7> attributes = {EGL_CONTEXT_MAJOR_VERSION,
-                                                  version / 10,
+                                                  version.major_number,
                                                   EGL_CONTEXT_MINOR_VERSION,
-                                                  version % 10,
-                                                  EGL_CONTEXT_OPENGL_DEBUG,
-                                                  debug ? EGL_TRUE : EGL_FALSE,
+                                                  version.minor_number,
+                                                  debug ? EGL_CONTEXT_OPENGL_DEBUG : EGL_NONE,
+                                                  EGL_TRUE,
                                                   EGL_NONE};
         EGLContext context = egl.create_context(display, config, EGL_NO_CONTEXT, attributes.data());
         // Only the handle tells: a Mesa built without ES returns null and raises no error.
@@ -115,58 +93,90 @@ EGLContext create_newest(const Egl& egl, EGLDisplay display, EGLConfig config, A
     return EGL_NO_CONTEXT;
 }
 
+EGLSurface surface_if_needed(const Egl& egl, EGLDisplay display, EGLConfig config) {
+    if (lists(egl.query_string(display, EGL_EXTENSIONS), "EGL_KHR_surfaceless_context")) {
+        return EGL_NO_SURFACE;
+    }
+    const std::array<EGLint, 5> size = {EGL_WIDTH, 1, EGL_HEIGHT, 1, EGL_NONE};
+    return egl.create_pbuffer(display, config, size.data());
+}
+
+class EglContext final : public GlContext {
+public:
+    EglContext(const Egl& egl, EGLDisplay display, EGLConfig config, EGLContext context)
+        : egl_(egl),
+          display_(display),
+          surface_(surface_if_needed(egl, display, config)),
+          context_(context) {}
+
+    ~EglContext() override {
+        if (egl_.get_current_context() == context_) {
+            egl_.make_current(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+        }
+        egl_.destroy_context(display_, context_);
+        if (surface_ != EGL_NO_SURFACE) {
+            egl_.destroy_surface(display_, surface_);
+        }
+    }
+
+    [[nodiscard]] bool make_current() const override {
+        return egl_.get_current_context() == context_ ||
+               egl_.make_current(display_, surface_, surface_, context_) != EGL_FALSE;
+    }
+
+    [[nodiscard]] GlLoader loader() const override { return egl_.get_proc_address; }
+
+private:
+    Egl egl_;
+    EGLDisplay display_;
+    EGLSurface surface_;
+    EGLContext context_;
+};
+
+struct EglDisplay {
+    std::unique_ptr<GlContext> operator()(Api api, bool debug) const {
+        if (display == EGL_NO_DISPLAY || egl.initialize(display, nullptr, nullptr) == EGL_FALSE ||
+            egl.bind_api(api == Api::gles ? EGL_OPENGL_ES_API : EGL_OPENGL_API) == EGL_FALSE) {
+            return nullptr;
+        }
+        const std::optional<EGLConfig> config = choose_config(egl, display, api);
+        EGLContext handle =
+            config ? create_newest(egl, display, *config, api, debug) : EGL_NO_CONTEXT;
+        if (handle == EGL_NO_CONTEXT) {
+            return nullptr;
+        }
+        auto context = std::make_unique<EglContext>(egl, display, *config, handle);
+        return context->make_current() ? std::move(context) : nullptr;
+    }
+
+    Egl egl;
+    EGLDisplay display;
+};
+
 }  // namespace
 
-std::vector<void*> headless_displays() {
-    const Egl* egl = shared_egl();
-    if (egl == nullptr) {
+std::vector<GlDisplay> headless_egl_displays(GlLoader get_proc_address) {
+    const Egl egl = {get_proc_address};
+    if (!egl.has_core || !egl.has_devices) {
         return {};
     }
-    std::vector<void*> displays;
-    for (EGLDeviceEXT device : devices_with_gpus_first(*egl)) {
-        displays.push_back(egl->get_platform_display(EGL_PLATFORM_DEVICE_EXT, device, nullptr));
+    std::vector<GlDisplay> displays;
+    const auto add = [&](EGLenum platform, void* native) {
+        displays.emplace_back(EglDisplay{egl, egl.get_platform_display(platform, native, nullptr)});
+    };
+    for (EGLDeviceEXT device : devices_with_gpus_first(egl)) {
+        add(EGL_PLATFORM_DEVICE_EXT, device);
     }
     if (displays.empty() &&
-        lists(egl->query_string(EGL_NO_DISPLAY, EGL_EXTENSIONS), "EGL_MESA_platform_surfaceless")) {
-        displays.push_back(
-            egl->get_platform_display(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, nullptr));
+        lists(egl.query_string(EGL_NO_DISPLAY, EGL_EXTENSIONS), "EGL_MESA_platform_surfaceless")) {
+        add(EGL_PLATFORM_SURFACELESS_MESA, nullptr);
     }
     return displays;
 }
 
-std::unique_ptr<EglContext> EglContext::create(void* display, Api api, bool debug) {
-    const Egl& egl = *shared_egl();
-    if (egl.initialize(display, nullptr, nullptr) == EGL_FALSE ||
-        egl.bind_api(api == Api::gles ? EGL_OPENGL_ES_API : EGL_OPENGL_API) == EGL_FALSE) {
-        return nullptr;
-    }
-    const std::optional<EGLConfig> config = choose_config(egl, display, api);
-    EGLContext handle = config ? create_newest(egl, display, *config, api, debug) : EGL_NO_CONTEXT;
-    if (handle == EGL_NO_CONTEXT) {
-        return nullptr;
-    }
-    auto context = std::make_unique<EglContext>(egl, display, handle);
-    return context->make_current() ? std::move(context) : nullptr;
-}
-
-EglContext::~EglContext() {
-    if (egl_->get_current_context() == context_) {
-        egl_->make_current(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-    }
-    egl_->destroy_context(display_, context_);
-}
-
-Result<void> EglContext::make_current() const {
-    if (egl_->get_current_context() != context_ &&
-        egl_->make_current(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_FALSE) {
-        return internal::make_error(ErrorCode::failed, "context",
-                                    "cannot be made current; another thread may be using it");
-    }
-    return {};
-}
-
-GlLoader EglContext::loader() const {
-    return egl_->get_proc_address;
+GlDisplay default_egl_display(GlLoader get_proc_address) {
+    const Egl egl = {get_proc_address};
+    return EglDisplay{egl, egl.has_core ? egl.get_display(EGL_DEFAULT_DISPLAY) : EGL_NO_DISPLAY};
 }
 
 }  // namespace upsweep::standalone::detail

@@ -1,36 +1,16 @@
 #pragma once
 
-#include <memory>
 #include <vector>
 
-#include "driver.hpp"
+#include "gl_context.hpp"
 
+/// No EGL display is ever terminated: the whole process shares them.
 namespace upsweep::standalone::detail {
 
-struct Egl;
+/// Those that need no window system: one for each device, GPUs first. Empty if EGL lacks the
+/// extensions.
+std::vector<GlDisplay> headless_egl_displays(GlLoader get_proc_address);
 
-/// A GL or ES context with no surface.
-class EglContext {
-public:
-    /// The newest version of `api` on `display`, made current. Null if it has none with compute.
-    static std::unique_ptr<EglContext> create(void* display, Api api, bool debug);
-
-    EglContext(const Egl& egl, void* display, void* context)
-        : egl_(&egl), display_(display), context_(context) {}
-    EglContext(const EglContext&) = delete;
-    EglContext& operator=(const EglContext&) = delete;
-    ~EglContext();
-
-    Result<void> make_current() const;
-    [[nodiscard]] GlLoader loader() const;
-
-private:
-    const Egl* egl_;
-    void* display_;
-    void* context_;
-};
-
-/// One display for each device, GPUs first. Empty without libEGL or a driver.
-std::vector<void*> headless_displays();
+GlDisplay default_egl_display(GlLoader get_proc_address);
 
 }  // namespace upsweep::standalone::detail

@@ -44,7 +44,7 @@ DeviceInfo describe(const std::string& name, std::string_view version) {
 
 class GlDriver final : public Driver {
 public:
-    GlDriver(std::unique_ptr<EglContext> context, const GladGLContext& gl, gl::Device device)
+    GlDriver(std::unique_ptr<GlContext> context, const GladGLContext& gl, gl::Device device)
         : Driver(describe(device.capabilities().name,
                           reinterpret_cast<const char*>(gl.GetString(GL_VERSION)))),
           context_(std::move(context)),
@@ -224,7 +224,13 @@ private:
         }
     }
 
-    Result<void> enter() const { return context_ ? context_->make_current() : Result<void>(); }
+    Result<void> enter() const {
+        if (context_ && !context_->make_current()) {
+            return make_error(ErrorCode::failed, "context",
+                              "cannot be made current; another thread may be using it");
+        }
+        return {};
+    }
 
     Result<void> take_errors() {
         const GLenum error = gl_.GetError();
@@ -269,7 +275,7 @@ private:
         return disjoint != 0;
     }
 
-    std::unique_ptr<EglContext> context_;
+    std::unique_ptr<GlContext> context_;
     GladGLContext gl_;
     gl::Device device_;
     gl::Encoder encoder_;
@@ -279,7 +285,7 @@ private:
 
 }  // namespace
 
-Result<std::unique_ptr<Driver>> make_gl_driver(std::unique_ptr<EglContext> owned, GlLoader loader,
+Result<std::unique_ptr<Driver>> make_gl_driver(std::unique_ptr<GlContext> owned, GlLoader loader,
                                                const Options& options) {
     gl::AttachInfo info;
     info.get_proc_address = loader;

@@ -1,4 +1,5 @@
 #include "gl_driver.hpp"
+#include "system.hpp"
 #include "upsweep/internal/errors.hpp"
 
 namespace upsweep::standalone::detail {
@@ -10,12 +11,10 @@ const char* title(Api api) {
 
 Error no_driver(Api api) {
     return internal::make_error(ErrorCode::unavailable, api == Api::gles ? "gles" : "gl",
-                                "no driver offers ", title(api),
-                                " through EGL; on Debian or Ubuntu the packages libegl1, "
-                                "libegl-mesa0 and libgl1-mesa-dri bring one");
+                                "no driver offers ", title(api), "; ", advice().gl_driver);
 }
 
-Result<std::unique_ptr<Driver>> drive(std::unique_ptr<EglContext> context, const Options& options) {
+Result<std::unique_ptr<Driver>> drive(std::unique_ptr<GlContext> context, const Options& options) {
     const GlLoader loader = context->loader();
     return make_gl_driver(std::move(context), loader, options);
 }
@@ -24,8 +23,8 @@ Result<std::unique_ptr<Driver>> drive(std::unique_ptr<EglContext> context, const
 
 Result<std::vector<DeviceInfo>> list_gl_devices(Api api) {
     std::vector<DeviceInfo> devices;
-    for (void* display : headless_displays()) {
-        if (auto context = EglContext::create(display, api, false)) {
+    for (const GlDisplay& display : gl_displays()) {
+        if (auto context = display(api, false)) {
             const auto driver = drive(std::move(context), {});
             UPSWEEP_TRY(driver);
             devices.push_back((*driver)->info());
@@ -39,8 +38,8 @@ Result<std::vector<DeviceInfo>> list_gl_devices(Api api) {
 
 Result<std::unique_ptr<Driver>> open_gl(Api api, const Options& options) {
     std::size_t found = 0;
-    for (void* display : headless_displays()) {
-        auto context = EglContext::create(display, api, options.validate);
+    for (const GlDisplay& display : gl_displays()) {
+        auto context = display(api, options.validate);
         if (context && found++ == options.device) {
             return drive(std::move(context), options);
         }

@@ -9,6 +9,9 @@ namespace {
 using internal::check_vk;
 using internal::vk_struct;
 
+/// A device that offers it must have it enabled. We use nothing that such a device may lack.
+constexpr const char* portability_subset = "VK_KHR_portability_subset";
+
 bool has_vulkan_1_3(const PhysicalDevice& device) {
     return std::min(device.adapter.api_version, device.properties.apiVersion) >= VK_API_VERSION_1_3;
 }
@@ -63,6 +66,11 @@ Result<void> Context::create_device(std::vector<const char*> extensions) {
     }
     if (features_.push_descriptors) {
         extensions.push_back(VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME);
+    }
+    if (lists(internal::enumerate<VkExtensionProperties>(
+                  vkEnumerateDeviceExtensionProperties, physical_.adapter.physical_device, nullptr),
+              portability_subset)) {
+        extensions.push_back(portability_subset);
     }
 
     auto info = vk_struct<VkDeviceCreateInfo>(VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO);

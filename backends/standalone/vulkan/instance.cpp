@@ -1,10 +1,10 @@
 #include "instance.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <optional>
 #include <utility>
 
+#include "system.hpp"
 #include "upsweep/internal/vulkan_objects.hpp"
 
 namespace upsweep::standalone::detail {
@@ -16,23 +16,20 @@ using internal::vk_struct;
 
 constexpr const char* validation_layer = "VK_LAYER_KHRONOS_validation";
 
-Error missing(const char* what, const char* package) {
-    return internal::make_error(ErrorCode::unavailable, "vulkan", "found no ", what,
-                                "; on Debian or Ubuntu, install ", package);
+Error missing(const char* what, const char* remedy) {
+    return internal::make_error(ErrorCode::unavailable, "vulkan", "found no ", what, "; ", remedy);
 }
 
 Error no_driver() {
-    return missing("driver with a device that can compute", "mesa-vulkan-drivers");
+    return missing("driver with a device that can compute", advice().vulkan_driver);
 }
 
 bool load_loader() {
-#ifndef _WIN32
-    // Outside a desktop session, Mesa's layer that reorders devices prints errors from Wayland.
-    if (std::getenv("XDG_RUNTIME_DIR") == nullptr) {
-        setenv("NODEVICE_SELECT", "1", 0);
+    const GlProcedure entry = find_vulkan();
+    if (entry != nullptr) {
+        volkInitializeCustom(reinterpret_cast<PFN_vkGetInstanceProcAddr>(entry));
     }
-#endif
-    return volkInitialize() == VK_SUCCESS;
+    return entry != nullptr;
 }
 
 Result<void> check_creation(VkResult result, bool validate) {
@@ -40,7 +37,7 @@ Result<void> check_creation(VkResult result, bool validate) {
         return no_driver();
     }
     if (result == VK_ERROR_LAYER_NOT_PRESENT && validate) {
-        return missing("validation layer", "vulkan-validationlayers");
+        return missing("validation layer", advice().validation_layer);
     }
     if (result == VK_ERROR_EXTENSION_NOT_PRESENT) {
         return internal::unsupported("extensions", "the Vulkan instance lacks one of them");
@@ -107,6 +104,11 @@ std::unique_lock<std::mutex> lock_volk() {
     return std::unique_lock(mutex);
 }
 
+bool lists(const std::vector<VkExtensionProperties>& extensions, std::string_view name) {
+    return std::any_of(extensions.begin(), extensions.end(),
+                       [&](const auto& extension) { return extension.extensionName == name; });
+}
+
 Instance::~Instance() {
     if (messenger_ != VK_NULL_HANDLE) {
         destroy_messenger_(instance_, messenger_, nullptr);
@@ -119,7 +121,7 @@ Instance::~Instance() {
 Result<void> Instance::create(bool validate, std::vector<const char*> extensions) {
     static const bool has_loader = load_loader();
     if (!has_loader) {
-        return missing("loader", "libvulkan1 and mesa-vulkan-drivers");
+        return missing("loader", advice().vulkan_loader);
     }
     api_version_ = std::min(volkGetInstanceVersion(), VK_API_VERSION_1_3);
     auto application = vk_struct<VkApplicationInfo>(VK_STRUCTURE_TYPE_APPLICATION_INFO);
@@ -139,6 +141,13 @@ Result<void> Instance::create(bool validate, std::vector<const char*> extensions
         info.ppEnabledLayerNames = &validation_layer;
         extensions.push_back(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
         extensions.push_back(VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME);
+    }
+    // The loader hides drivers such as MoltenVK unless asked. Without the loader, nothing is
+    // hidden.
+    if (lists(enumerate<VkExtensionProperties>(vkEnumerateInstanceExtensionProperties, nullptr),
+              VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME)) {
+        info.flags = VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR;
+        extensions.push_back(VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
     }
     info.enabledExtensionCount = static_cast<std::uint32_t>(extensions.size());
     info.ppEnabledExtensionNames = extensions.data();

@@ -5,6 +5,7 @@
 #include <memory>
 #include <mutex>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "upsweep/standalone.hpp"
@@ -14,6 +15,8 @@ namespace upsweep::standalone::detail {
 
 /// volk keeps one set of instance functions. Hold this from `Instance::create` to their last use.
 [[nodiscard]] std::unique_lock<std::mutex> lock_volk();
+
+bool lists(const std::vector<VkExtensionProperties>& extensions, std::string_view name);
 
 struct PhysicalDevice {
     vulkan::Adapter adapter;

@@ -90,8 +90,7 @@ private:
     std::unique_ptr<detail::Driver> backend_;
 };
 
-/// Both fail with `ErrorCode::unavailable`, and the name of a package that brings a driver, if
-/// there is no device.
+/// Both fail with `ErrorCode::unavailable`, and say how to get a driver, if there is no device.
 Result<std::vector<DeviceInfo>> list_devices(Api api);
 Result<Gpu> open(Api api, const Options& options = {});
 
