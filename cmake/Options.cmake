@@ -61,6 +61,10 @@ upsweep_dependent_option(UPSWEEP_STANDALONE "Build upsweep::standalone" UPSWEEP_
 upsweep_dependent_option(UPSWEEP_APPS "Build the upsweep command, the demos and the examples"
     UPSWEEP_STANDALONE UPSWEEP_COMPILER)
 upsweep_dependent_option(UPSWEEP_TESTS "Build the tests" UPSWEEP_APPS)
+option(UPSWEEP_COMMAND "Build the upsweep command, even without UPSWEEP_APPS" OFF)
+if(UPSWEEP_COMMAND AND NOT UPSWEEP_STANDALONE)
+    message(FATAL_ERROR "UPSWEEP_COMMAND needs UPSWEEP_STANDALONE.")
+endif()
 option(UPSWEEP_UNITY "Compile the files of each app and test together, which is faster" ON)
 option(UPSWEEP_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(UPSWEEP_WARNINGS_AS_ERRORS "Fail on a compiler warning" OFF)
