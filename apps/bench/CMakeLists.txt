@@ -9,6 +9,7 @@ target_include_directories(upsweep_allocations INTERFACE src)
 
 add_library(upsweep_bench STATIC
     src/bench.cpp
+    src/creation_cost.cpp
     src/expected.cpp
     src/harness.cpp
     src/operations.cpp
@@ -16,6 +17,7 @@ add_library(upsweep_bench STATIC
     src/recording_cost.cpp
     src/report.cpp
     src/rows.cpp
+    src/salt.cpp
     src/stopwatch.cpp
     src/tools.cpp
     src/workload.cpp

@@ -40,10 +40,11 @@ def read_rows(report: dict[str, Any]) -> list[Row]:
     """Refuse a run with a failed row: its figures are not for publishing."""
     rows = []
     for device in report["devices"]:
-        for row in device["rows"]:
+        for row in device["rows"] + device.get("creations", []):
             if row["status"] == "failed":
                 raise ValueError(
                     f"{device['api']}/{row['name']}: {row['reason']}")
+        for row in device["rows"]:
             if row["status"] == "ok":
                 fields = {"api": device["api"], **row}
                 rows.append(Row(*(fields[key] for key in Row.__annotations__)))
@@ -101,6 +102,16 @@ def scratch_table(rows: list[Row]) -> str:
          for family, row in sorted(largest.items())])
 
 
+def creation_table(devices: list[dict[str, Any]]) -> str:
+    times = [{row["name"]: f"{row['milliseconds']:,.0f}"
+              for row in device["creations"]} for device in devices]
+    names = dict.fromkeys(name for by_name in times for name in by_name)
+    return table(
+        ["Row", *(f"{API_NAMES[device['api']]}, ms" for device in devices)],
+        [[f"`{name}`", *(by_name.get(name, "") for by_name in times)]
+         for name in names])
+
+
 def markdown(report: dict[str, Any], rows: list[Row]) -> str:
     devices = "".join(
         f"- {API_NAMES[device['api']]} {device['version']}: {device['name']}, "
@@ -114,6 +125,8 @@ def markdown(report: dict[str, Any], rows: list[Row]) -> str:
         parts += [speed_table(timed), scratch_table(timed)]
     if recorded:
         parts.append(recording_table(recorded))
+    if created := [one for one in report["devices"] if one.get("creations")]:
+        parts.append(creation_table(created))
     return "\n".join(parts)
 
 

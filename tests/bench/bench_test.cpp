@@ -12,6 +12,7 @@
 #include "allocations.hpp"
 #include "bench/harness.hpp"
 #include "report.hpp"
+#include "salt.hpp"
 #include "support/devices.hpp"
 #include "support/results.hpp"
 
@@ -131,6 +132,34 @@ TEST(Bench, RefusesBadOptionsWithNothingPrinted) {
             options.cub.empty() ? ErrorCode::invalid_argument : ErrorCode::unavailable;
         EXPECT_TRUE(refused(bench.status, code, cause));
         EXPECT_EQ(bench.report, "");
+    }
+}
+
+TEST(Bench, ReportsColdCreationApartFromTheSizedRows) {
+    const Invocation bench({.filter = "create-(reduce|counters)$", .json = true});
+    must(bench.status);
+    EXPECT_TRUE(bench.rows().empty());
+    const json creations = json::parse(bench.report).at("devices").at(0).at("creations");
+    ASSERT_EQ(creations.size(), 2);
+    EXPECT_EQ(creations.at(0).at("name"), "create-counters");
+    EXPECT_TRUE(creations.at(0).at("milliseconds").is_number());
+    EXPECT_THAT(bench.log, testing::ContainsRegex("/create-reduce +[0-9.]+ ms"));
+}
+
+TEST(Salt, IsInEveryShaderAndChangesNoResult) {
+    constexpr std::uint32_t salt = 4'012'345'678;
+    for (const Api api : test::apis()) {
+        standalone::Gpu& gpu = test::gpu({api});
+        const SaltedShaders salted(gpu.device(), salt);
+        for (const Shader& shader : internal::Access::backend(gpu.device()).profile().shaders) {
+            const Span<char> text = api == Api::gl ? shader.glsl : shader.essl;
+            EXPECT_TRUE(std::ranges::count(shader.spirv, salt) == 1 ||
+                        std::string_view(text.data(), text.size()).find("4012345678u") !=
+                            std::string_view::npos ||
+                        (shader.spirv.empty() && text.empty()))
+                << shader.name;
+        }
+        must(must(Harness::create(gpu, quick)).measure("reduce/2^16"));
     }
 }
 

@@ -6,6 +6,7 @@
 #include <ostream>
 #include <regex>
 
+#include "creation_cost.hpp"
 #include "operations.hpp"
 #include "report.hpp"
 #include "upsweep/internal/backend.hpp"
@@ -19,6 +20,7 @@ namespace {
 struct Plan {
     standalone::Gpu gpu;
     std::vector<Row> rows;
+    std::vector<Creation> creations;
 };
 
 /// By row name. Threads work them out while the peer runs and kernels compile.
@@ -32,7 +34,7 @@ Result<std::regex> compile_filter(const std::string& filter) {
     }
 }
 
-void default_algorithm(Row& row, Algorithm algorithm) {
+void default_algorithm(OperationOptions& given, Algorithm algorithm) {
     const auto apply = [algorithm](auto& options) {
         if constexpr (requires { options.algorithm; }) {
             if (options.algorithm == Algorithm::automatic) {
@@ -40,15 +42,17 @@ void default_algorithm(Row& row, Algorithm algorithm) {
             }
         }
     };
-    std::visit(apply, row.options);
+    std::visit(apply, given);
 }
 
-std::vector<Row> matching_rows(Api api, const std::regex& filter, Algorithm algorithm) {
-    std::vector<Row> rows = all_rows();
-    std::erase_if(rows,
-                  [&](const Row& row) { return !std::regex_search(full_name(api, row), filter); });
-    for (Row& row : rows) {
-        default_algorithm(row, algorithm);
+template <typename AnyRow>
+std::vector<AnyRow> matching(std::vector<AnyRow> rows, Api api, const std::regex& filter,
+                             Algorithm algorithm) {
+    std::erase_if(rows, [&](const AnyRow& row) {
+        return !std::regex_search(full_name(api, row.name()), filter);
+    });
+    for (AnyRow& row : rows) {
+        default_algorithm(row.options, algorithm);
     }
     return rows;
 }
@@ -59,8 +63,10 @@ Result<std::vector<Plan>> make_plans(const Options& options, std::ostream& log) 
     std::vector<Plan> plans;
     std::vector<Error> left_out;
     for (const Api api : {Api::vulkan, Api::gl, Api::gles}) {
-        std::vector<Row> rows = matching_rows(api, *filter, options.algorithm);
-        if (rows.empty() || options.api.value_or(api) != api) {
+        std::vector<Row> rows = matching(all_rows(), api, *filter, options.algorithm);
+        std::vector<Creation> creations =
+            matching(all_creations(), api, *filter, options.algorithm);
+        if ((rows.empty() && creations.empty()) || options.api.value_or(api) != api) {
             continue;
         }
         auto gpu = standalone::open(api, options.device);
@@ -77,8 +83,11 @@ Result<std::vector<Plan>> make_plans(const Options& options, std::ostream& log) 
         }
         const auto most = options.max_size.value_or(on_cpu ? 1 << 16 : 1 << 28);
         std::erase_if(rows, [most](const Row& row) { return row.words > most; });
-        if (!rows.empty()) {
-            plans.push_back({*std::move(gpu), std::move(rows)});
+        std::erase_if(creations, [&](const Creation& creation) {
+            return Creation::words > most || !creation.suits(gpu->device().capabilities());
+        });
+        if (!rows.empty() || !creations.empty()) {
+            plans.push_back({*std::move(gpu), std::move(rows), std::move(creations)});
         }
     }
     if (plans.empty()) {
@@ -150,6 +159,11 @@ DeviceReport run_plan(Plan& plan, const Expectations& expectations, const std::o
                                         expectations.at(row.name()).get()));
         table << table_line(report.capabilities.api, report.outcomes.back()) << std::flush;
     }
+    for (const Creation& creation : plan.creations) {
+        report.creations.push_back(
+            {creation.name(), cold_milliseconds(device, creation, report.method.creation_repeats)});
+        table << table_line(report.capabilities.api, report.creations.back()) << std::flush;
+    }
     return report;
 }
 
@@ -157,8 +171,16 @@ Result<void> first_failure(const std::vector<DeviceReport>& reports) {
     for (const DeviceReport& report : reports) {
         const auto failed = std::ranges::find(report.outcomes, Verdict::failed, &Outcome::verdict);
         if (failed != report.outcomes.end()) {
-            return internal::make_error(
-                ErrorCode::failed, full_name(report.capabilities.api, failed->row), failed->reason);
+            return internal::make_error(ErrorCode::failed,
+                                        full_name(report.capabilities.api, failed->row.name()),
+                                        failed->reason);
+        }
+        for (const auto& [name, milliseconds] : report.creations) {
+            if (!milliseconds) {
+                return internal::make_error(ErrorCode::failed,
+                                            full_name(report.capabilities.api, name),
+                                            milliseconds.error().message);
+            }
         }
     }
     return {};

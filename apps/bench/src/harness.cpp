@@ -22,7 +22,8 @@ bool is_cpu_driver(const Device& device) {
 
 Method method_for(const Device& device) {
     if (is_cpu_driver(device)) {
-        return {.repeats = 5, .warm_up = {}, .ballast_words = 4, .attempts = 1};
+        return {
+            .repeats = 5, .warm_up = {}, .ballast_words = 4, .attempts = 1, .creation_repeats = 1};
     }
     return {};
 }

@@ -5,7 +5,7 @@
 #include <string>
 #include <utility>
 
-#include "upsweep/internal/backend.hpp"
+#include "upsweep/internal/driver_faults.hpp"
 #include "upsweep/internal/errors.hpp"
 
 namespace upsweep::bench {
@@ -42,8 +42,10 @@ std::string sharing_key(const Row& row) {
 /// Of the rows whose `subgroups` is as given. Only Vulkan compiles on several threads.
 void create_some(const Device& device, const std::vector<Row>& rows, bool subgroups,
                  std::map<std::string, SharedOperation>& operations) {
-    const std::launch policy =
-        device.capabilities().api == Api::vulkan ? std::launch::async : std::launch::deferred;
+    const bool in_parallel = device.capabilities().api == Api::vulkan &&
+                             !has_fault(internal::Access::backend(device).profile(),
+                                        internal::DriverFault::parallel_compile_crash);
+    const std::launch policy = in_parallel ? std::launch::async : std::launch::deferred;
     std::map<std::string, std::future<Result<Operation>>> pending;
     for (const Row& row : rows) {
         if (row.subgroups == subgroups && !pending.contains(sharing_key(row))) {

@@ -63,16 +63,32 @@ Json row_json(const Outcome& outcome) {
     return json;
 }
 
+Json creation_json(const CreationOutcome& outcome) {
+    if (!outcome.milliseconds) {
+        return {{"name", outcome.name},
+                {"status", status_of(Verdict::failed)},
+                {"reason", outcome.milliseconds.error().message}};
+    }
+    return {{"name", outcome.name},
+            {"status", status_of(Verdict::ok)},
+            {"milliseconds", *outcome.milliseconds}};
+}
+
 Json device_json(const DeviceReport& device) {
     Json rows = Json::array();
     for (const Outcome& outcome : device.outcomes) {
         rows.push_back(row_json(outcome));
     }
+    Json creations = Json::array();
+    for (const CreationOutcome& outcome : device.creations) {
+        creations.push_back(creation_json(outcome));
+    }
     const Json method = {{"timer", "GPU timestamps; a CPU clock for the record rows"},
                          {"statistic", "median"},
                          {"repeats", device.method.repeats},
                          {"warm_up_milliseconds", device.method.warm_up.count()},
-                         {"attempts", device.method.attempts}};
+                         {"attempts", device.method.attempts},
+                         {"creation_repeats", device.method.creation_repeats}};
     return {{"api", verify::name_of(device.capabilities.api)},
             {"name", device.info.name},
             {"driver", device.info.driver},
@@ -80,7 +96,8 @@ Json device_json(const DeviceReport& device) {
             {"subgroup_size", device.capabilities.subgroup_size},
             {"max_invocations", device.capabilities.max_invocations},
             {"method", method},
-            {"rows", rows}};
+            {"rows", rows},
+            {"creations", creations}};
 }
 
 }  // namespace
@@ -103,8 +120,8 @@ Outcome judge(const Row& row, const Result<Measurement>& measurement,
             .cub_microseconds = peer ? std::optional(peer->microseconds) : std::nullopt};
 }
 
-std::string full_name(Api api, const Row& row) {
-    return fmt::format("{}/{}", verify::name_of(api), row.name());
+std::string full_name(Api api, std::string_view row_name) {
+    return fmt::format("{}/{}", verify::name_of(api), row_name);
 }
 
 std::string table_heading(const DeviceReport& device) {
@@ -116,7 +133,7 @@ std::string table_heading(const DeviceReport& device) {
 }
 
 std::string table_line(Api api, const Outcome& outcome) {
-    const std::string name = full_name(api, outcome.row);
+    const std::string name = full_name(api, outcome.row.name());
     const std::string verdict = fmt::format("  {}: {}", status_of(outcome.verdict), outcome.reason);
     if (!outcome.measurement) {
         return fmt::format("{:<42}{}\n", name, verdict);
@@ -128,6 +145,13 @@ std::string table_line(Api api, const Outcome& outcome) {
         cell(ratio(time, measured.copy_microseconds), 3), cell(outcome.cub_microseconds, 1),
         cell(ratio(time, outcome.cub_microseconds), 3), measured.dispatches, measured.scratch_bytes,
         outcome.verdict == Verdict::ok ? note_on(measured) : verdict);
+}
+
+std::string table_line(Api api, const CreationOutcome& outcome) {
+    const std::string name = full_name(api, outcome.name);
+    return outcome.milliseconds
+               ? fmt::format("{:<42}{:>11.1f} ms, cold\n", name, *outcome.milliseconds)
+               : fmt::format("{:<42}  failed: {}\n", name, outcome.milliseconds.error().message);
 }
 
 std::string to_json(const std::vector<DeviceReport>& devices, const std::optional<Peer>& peer) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "bench/harness.hpp"
@@ -29,18 +30,25 @@ struct Outcome {
 Outcome judge(const Row& row, const Result<Measurement>& measurement,
               const std::optional<PeerTiming>& peer, std::uint32_t expected_digest);
 
+struct CreationOutcome {
+    std::string name;
+    Result<double> milliseconds;
+};
+
 struct DeviceReport {
     standalone::DeviceInfo info;
     Capabilities capabilities;
     Method method;
     std::vector<Outcome> outcomes = {};
+    std::vector<CreationOutcome> creations = {};
 };
 
 /// Such as "vulkan/scan-u32/2^20".
-std::string full_name(Api api, const Row& row);
+std::string full_name(Api api, std::string_view row_name);
 
 std::string table_heading(const DeviceReport& device);
 std::string table_line(Api api, const Outcome& outcome);
+std::string table_line(Api api, const CreationOutcome& outcome);
 std::string to_json(const std::vector<DeviceReport>& devices, const std::optional<Peer>& peer);
 
 }  // namespace upsweep::bench

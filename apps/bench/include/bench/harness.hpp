@@ -30,6 +30,8 @@ struct Method {
     std::uint64_t ballast_words = std::uint64_t{1} << 24;
     /// How often a row is timed before it is reported as unsteady.
     std::uint32_t attempts = 3;
+    /// The time of a cold `create` is the median of this many.
+    std::uint32_t creation_repeats = 3;
 };
 
 bool is_cpu_driver(const Device& device);

@@ -1,0 +1,64 @@
+#include "creation_cost.hpp"
+
+#include <chrono>
+#include <random>
+
+#include "bench/harness.hpp"
+#include "salt.hpp"
+#include "stopwatch.hpp"
+#include "upsweep/internal/errors.hpp"
+
+namespace upsweep::bench {
+namespace {
+
+Result<double> time_once(const Device& device, const OperationOptions& options) {
+    using Clock = std::chrono::steady_clock;
+    const Row row = {"", options};
+    const SaltedShaders salted(device, std::random_device()());
+    const auto start = Clock::now();
+    const Result<Operation> operation = create_operation(device, row);
+    const std::chrono::duration<double, std::milli> time = Clock::now() - start;
+    UPSWEEP_TRY(operation);
+    return time.count();
+}
+
+}  // namespace
+
+bool Creation::suits(const Capabilities& capabilities) const {
+    const auto* scan = std::get_if<ScanOptions>(&options);
+    return capabilities.f64 || scan == nullptr || scan->type != Type::f64;
+}
+
+std::vector<Creation> all_creations() {
+    const ScanOptions counters = {
+        .type = Type::u64, .layout = Layout::reset_list, .in_place = true};
+    constexpr Layout tensor = Layout::tensor_axis;
+    return {
+        {"scan-u32", ScanOptions{}},
+        {"counters", counters},
+        {"scan-uvec4", ScanOptions{.type = Type::uvec4}},
+        {"scan-affine2d", ScanOptions{.type = Type::f32, .op = Op::affine2d}},
+        {"scan-reproducible", ScanOptions{.type = Type::f32, .reproducible = true}},
+        {"tensor-f32", ScanOptions{.type = Type::f32, .layout = tensor}},
+        {"tensor-f64", ScanOptions{.type = Type::f64, .layout = tensor}},
+        {"tensor-affine2d", ScanOptions{.type = Type::f32, .op = Op::affine2d, .layout = tensor}},
+        {"reduce", ReduceOptions{}},
+        {"compact", CompactOptions{}},
+        {"sort-pairs", SortOptions{.payload_words = 1}},
+    };
+}
+
+Result<double> cold_milliseconds(const Device& device, const Creation& creation,
+                                 std::uint32_t repeats) {
+    // A driver may load its compiler only at the first shader that it has not cached.
+    UPSWEEP_TRY(time_once(device, ReduceOptions{}));
+    std::vector<double> times;
+    while (times.size() < repeats) {
+        const Result<double> time = time_once(device, creation.options);
+        UPSWEEP_TRY(time);
+        times.push_back(*time);
+    }
+    return median(times);
+}
+
+}  // namespace upsweep::bench
