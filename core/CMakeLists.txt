@@ -6,6 +6,8 @@ upsweep_add_runtime_library(core
     src/compact.cpp
     src/compute.cpp
     src/device.cpp
+    src/drivers/faults.cpp
+    src/drivers/identity.cpp
     src/element.cpp
     src/kernel_factory.cpp
     src/reduce.cpp

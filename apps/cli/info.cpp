@@ -6,6 +6,8 @@
 
 #include "failure.hpp"
 #include "requests.hpp"
+#include "upsweep/internal/driver_faults.hpp"
+#include "upsweep/internal/driver_identity.hpp"
 #include "upsweep/internal/explain.hpp"
 #include "verify/names.hpp"
 
@@ -68,13 +70,30 @@ Json limits_of(const Capabilities& capabilities) {
             {"single_pass", capabilities.single_pass}};
 }
 
+Json faults_of(const internal::DeviceProfile& profile) {
+    Json faults = Json::array();
+    for (const internal::KnownFault& known : internal::known_faults()) {
+        if (known.affects(profile)) {
+            faults.push_back({{"name", known.name},
+                              {"drivers", known.drivers},
+                              {"symptom", known.symptom},
+                              {"remedy", known.remedy},
+                              {"source", known.source}});
+        }
+    }
+    return faults;
+}
+
 /// A device that fails says why, and does not hide the others.
 Json describe_device(Api api, std::uint32_t index, const standalone::DeviceInfo& info) {
     Json json{
         {"device", index}, {"name", info.name}, {"driver", info.driver}, {"version", info.version}};
     try {
         const standalone::Gpu gpu = require(standalone::open(api, {.device = index}));
-        json["limits"] = limits_of(gpu.device().capabilities());
+        const internal::DeviceProfile& profile = internal::Access::backend(gpu.device()).profile();
+        json["family"] = internal::name_of(profile.device_class);
+        json["faults"] = faults_of(profile);
+        json["limits"] = limits_of(profile.capabilities);
         json["paths"] = {{"scan", paths_of<Scan>(gpu.device())},
                          {"compact", paths_of<Compact>(gpu.device())},
                          {"sort", paths_of<Sort>(gpu.device())}};
@@ -114,14 +133,25 @@ void print_paths(std::string_view operation, const Json& paths) {
     std::cout << fmt::format("  {:<8} at most {} in one call\n", "", text(paths.back()["to"]));
 }
 
+void print_faults(const Json& faults) {
+    for (const Json& fault : faults) {
+        std::cout << fmt::format("  known fault {}: {}\n    {}\n    Remedy: {}\n    Source: {}\n",
+                                 text(fault["name"]), text(fault["drivers"]),
+                                 text(fault["symptom"]), text(fault["remedy"]),
+                                 text(fault["source"]));
+    }
+}
+
 void print_device(std::string_view api, const Json& device) {
     std::cout << fmt::format("--api {} --device {}: {}\n  version {}, {}\n", api,
                              text(device["device"]), text(device["name"]), text(device["version"]),
                              text(device["driver"]));
+    print_faults(device.value("faults", Json::array()));
     if (device.contains("error")) {
         std::cout << fmt::format("  failed: {}\n\n", text(device["error"]));
         return;
     }
+    std::cout << fmt::format("  {:<20} {}\n", "family", text(device["family"]));
     for (const auto& limit : device["limits"].items()) {
         std::cout << fmt::format("  {:<20} {}\n", limit.key(), text(limit.value()));
     }

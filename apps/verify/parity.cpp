@@ -7,7 +7,7 @@
 #include <ostream>
 #include <string_view>
 
-#include "upsweep/internal/backend.hpp"
+#include "upsweep/internal/driver_faults.hpp"
 #include "upsweep/internal/errors.hpp"
 #include "verify/names.hpp"
 #include "verify/parity_cases.hpp"
@@ -41,6 +41,14 @@ struct Session {
     std::vector<ParityRun> runs = {};
 
     [[nodiscard]] const Capabilities& capabilities() const { return gpu.device().capabilities(); }
+
+    [[nodiscard]] bool allows_single_pass(const ParityCase& item) const {
+        const auto* scan = std::get_if<ScanOptions>(&item.options);
+        const bool ruled_out = scan != nullptr && scan->in_place &&
+                               has_fault(internal::Access::backend(gpu.device()).profile(),
+                                         internal::DriverFault::no_device_fence);
+        return capabilities().single_pass && !ruled_out;
+    }
 
     [[nodiscard]] std::string command(const ParityCase& item, Algorithm algorithm) const {
         return std::string("upsweep parity --case ") + item.name + " --seed " +
@@ -77,7 +85,7 @@ struct Session {
     void run_every_path(const ParityCase& item) {
         run(item, Algorithm::automatic);
         const std::optional<internal::Path> chosen = runs.back().path;
-        if (chosen && chosen != internal::Path::single_pass && capabilities().single_pass) {
+        if (chosen && chosen != internal::Path::single_pass && allows_single_pass(item)) {
             run(item, Algorithm::single_pass);
         }
         if (chosen && chosen != internal::Path::multi_pass) {
@@ -87,7 +95,7 @@ struct Session {
 
     void run(const ParityCase& item) {
         const auto type = std::visit([](const auto& given) { return given.type; }, item.options);
-        const bool single_pass = turn++ % 2 == 0 && capabilities().single_pass;
+        const bool single_pass = turn++ % 2 == 0 && allows_single_pass(item);
         if (type == Type::f64 && !capabilities().f64) {
             return;
         }

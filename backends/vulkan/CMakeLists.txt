@@ -5,6 +5,7 @@ upsweep_add_runtime_library(vulkan
     src/device.cpp
     src/encoder.cpp
     src/entry_points.cpp
+    src/recognition.cpp
     src/shader_checks.cpp
     src/specialization.cpp)
 target_include_directories(upsweep_vulkan PRIVATE internal)

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "host.hpp"
+#include "support/driver_faults.hpp"
 
 namespace upsweep::test {
 namespace {
@@ -104,6 +105,71 @@ TEST_F(Attach, UsesSubgroupsOnlyWhereTheirWidthIsFixed) {
     invented.strings[GL_RENDERER] = "zink Vulkan 1.4(llvmpipe (LLVM 21.1.8, 256 bits))";
     invented.numbers[subgroup_size] = 8;
     EXPECT_EQ(capabilities().subgroup_size, 8U);
+}
+
+TEST_F(Attach, RecognisesTheFamilyAndTheDriversFaults) {
+    using enum internal::DeviceClass;
+    struct Context {
+        const char* vendor;
+        const char* renderer;
+        const char* version;
+        internal::DeviceClass family;
+        FaultNames faults = {};
+    };
+    const char* const mesa_gl = "4.6 (Core Profile) Mesa 24.3.4";
+    const char* const mesa_es = "OpenGL ES 3.1 Mesa 25.0.7-2";
+    const char* const angle = "OpenGL ES 3.1.0 (ANGLE 2.1.19736 git hash: 18fdeb9e2b10)";
+    const std::vector<Context> contexts = {
+        {"NVIDIA Corporation", "Quadro P400/PCIe/SSE2", "4.6.0 NVIDIA 580.65", nvidia},
+        {"Mesa", "NV137", mesa_gl, nvidia},
+        {"Microsoft Corporation", "D3D12 (NVIDIA GeForce RTX 3080)", mesa_gl, nvidia},
+        {"ATI Technologies Inc.", "FirePro W4100", "4.6.0 Core Profile Context 22.20", amd},
+        {"AMD", "AMD Custom GPU 0405 (radeonsi, vangogh, LLVM 15.0.7, DRM 3.54)", mesa_gl, amd},
+        {"Mesa", "zink Vulkan 1.3(AMD Radeon RX 6800 (RADV NAVI21) (MESA_RADV))", mesa_gl, amd},
+        {"Intel", "Mesa Intel(R) UHD Graphics 620 (KBL GT2)", mesa_gl, intel},
+        {"Google Inc. (Intel)", "ANGLE (Intel, Vulkan 1.3.255 (Intel(R) Xe Graphics))", angle,
+         intel},
+        {"ARM", "Mali-T860", "OpenGL ES 3.2 v1.r18p0", mali, {"wrong-vector-bit-operations"}},
+        {"Google Inc. (ARM)",
+         "ANGLE (ARM, Vulkan 1.3.247 (Mali-G715), Mali-G715-44.0.0)",
+         angle,
+         mali,
+         {"wrong-vector-bit-operations"}},
+        {"Mesa",
+         "zink Vulkan 1.1(Mali-G78 (ARM_PROPRIETARY))",
+         mesa_es,
+         mali,
+         {"wrong-vector-bit-operations"}},
+        {"Mesa", "zink Vulkan 1.1(Mali-G610 (MESA_PANVK))", mesa_es, mali},
+        {"Mesa", "Mali-G57 (Panfrost)", mesa_es, mali},
+        {"Qualcomm",
+         "Adreno (TM) 650",
+         "OpenGL ES 3.2 V@0502.0",
+         adreno,
+         {"wrong-boolean-negation", "parallel-compile-crash"}},
+        {"freedreno", "FD630", mesa_es, adreno},
+        {"Collabora Ltd", "zink (Turnip Adreno (TM) 650)", mesa_es, adreno},
+        {"Mesa", "Apple M1 (G13G B1)", mesa_gl, apple},
+        {"Mesa", "zink Vulkan 1.2(Apple M1 (MOLTENVK))", mesa_es, apple, {"no-device-fence"}},
+        {"Mesa", "llvmpipe (LLVM 19.1.7, 256 bits)", mesa_gl, software, {"loop-cap"}},
+        {"Mesa", "llvmpipe (LLVM 19.1.7, 256 bits)", mesa_es, software},
+        {"Google Inc. (Mesa)",
+         "ANGLE (Mesa, llvmpipe (LLVM 15.0.7), OpenGL 4.5 Mesa 22.3.6)",
+         angle,
+         software,
+         {"loop-cap"}},
+        {"Google Inc. (Google)", "ANGLE (Google, Vulkan 1.3.0 (SwiftShader Device))", angle,
+         software},
+        {"Imagination Technologies", "PowerVR Rogue GE8320", "OpenGL ES 3.2 build 1.13", unknown},
+        {"Broadcom", "V3D 4.2.14.0", mesa_es, unknown}};
+    for (const Context& context : contexts) {
+        invented.strings[GL_VENDOR] = context.vendor;
+        invented.strings[GL_RENDERER] = context.renderer;
+        invented.strings[GL_VERSION] = context.version;
+        const gl::Device device = must(attach());
+        EXPECT_EQ(profile_of(device).device_class, context.family) << context.renderer;
+        EXPECT_EQ(faults_of(device), context.faults) << context.renderer;
+    }
 }
 
 TEST_F(Attach, NeedsEverySubgroupFeatureInComputeShaders) {

@@ -12,6 +12,7 @@ upsweep_add_test(vulkan
         bare_host_test.cpp
         coexistence_test.cpp
         counters_test.cpp
+        driver_faults_test.cpp
         failure_test.cpp
         recording_test.cpp
     LIBRARIES upsweep_vulkan_test_host)

@@ -6,13 +6,13 @@
 
 #include "context.hpp"
 #include "upsweep/internal/builtin_shaders.hpp"
+#include "upsweep/internal/driver_identity.hpp"
 
 namespace upsweep::gl {
 namespace {
 
 using detail::Enum;
 using detail::Functions;
-using internal::DeviceClass;
 namespace token = detail::token;
 
 /// Fills function pointers, and remembers the first that the host's loader lacks.
@@ -46,10 +46,6 @@ private:
 
 std::string_view text(const char* string) {
     return string == nullptr ? "" : string;
-}
-
-bool contains(std::string_view string, std::string_view part) {
-    return string.find(part) != std::string_view::npos;
 }
 
 bool has_extension(const Functions& gl, std::string_view name) {
@@ -94,21 +90,11 @@ Result<void> load_labels(Functions& gl, const AttachInfo& info, Version version)
     return loader.status();
 }
 
-DeviceClass classify(std::string_view vendor, std::string_view renderer) {
-    if (vendor.rfind("NVIDIA", 0) == 0) {
-        return DeviceClass::nvidia;
-    }
-    if (contains(renderer, "llvmpipe") || contains(renderer, "softpipe") ||
-        contains(renderer, "SwiftShader")) {
-        return DeviceClass::software;
-    }
-    return DeviceClass::unknown;
-}
-
-/// GL cannot ask for full subgroups, so only drivers with one fixed width qualify.
+/// GL cannot ask for full subgroups, so only drivers with one fixed width qualify. NVIDIA's does
+/// unless another vendor's layer lies over it.
 std::uint32_t fixed_subgroup_size(const Functions& gl, const internal::DeviceProfile& profile) {
-    const bool fixed = profile.device_class == DeviceClass::nvidia ||
-                       contains(profile.capabilities.name, "llvmpipe");
+    const bool fixed = text(gl.GetString(token::vendor)).rfind("NVIDIA", 0) == 0 ||
+                       profile.driver.kind == internal::DriverKind::llvmpipe;
     if (!fixed || !has_extension(gl, "GL_KHR_shader_subgroup")) {
         return 0;
     }
@@ -149,7 +135,10 @@ internal::DeviceProfile query_profile(const Functions& gl, const AttachInfo& inf
     capabilities.f64 = api == Api::gl;
     capabilities.single_pass = info.allow_single_pass;
     capabilities.indirect_dispatch = true;
-    profile.device_class = classify(text(gl.GetString(token::vendor)), capabilities.name);
+    std::string names = std::string(text(gl.GetString(token::vendor))) + ' ' + capabilities.name;
+    profile.device_class = internal::family_named(names);
+    names.append(" ").append(text(gl.GetString(token::version)));
+    profile.driver = internal::driver_named(profile.device_class, names);
     capabilities.subgroup_size = info.allow_subgroups ? fixed_subgroup_size(gl, profile) : 0;
     if (has_extension(gl, "GL_NV_shader_thread_group")) {
         profile.multiprocessors = gl.get(token::sm_count_nv);

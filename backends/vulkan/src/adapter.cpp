@@ -5,21 +5,21 @@
 #include <utility>
 
 #include "entry_points.hpp"
+#include "recognition.hpp"
 #include "upsweep/internal/builtin_shaders.hpp"
+#include "upsweep/internal/driver_faults.hpp"
 #include "upsweep/internal/vulkan_objects.hpp"
 
 namespace upsweep::internal {
 namespace {
 
-constexpr std::uint32_t nvidia_vendor = 0x10DE;
 constexpr std::uint32_t mesa_vendor = 0x10005;
 constexpr std::uint32_t swiftshader_vendor = 0x1AE0;
-constexpr std::uint32_t preferred_subgroup_size = 32;
-/// Headers before 1.3 have no name for it.
+/// Older headers have no names for these.
+constexpr std::uint32_t vulkan_1_2 = (1U << 22) | (2U << 12);
 constexpr std::uint32_t vulkan_1_3 = (1U << 22) | (3U << 12);
 
-struct AdapterFacts {
-    VkPhysicalDeviceProperties properties = {};
+struct AdapterFacts : AdapterNames {
     /// Zero before Vulkan 1.1.
     VkPhysicalDeviceSubgroupProperties subgroups = {};
     VkPhysicalDeviceSubgroupSizeControlPropertiesEXT size_control = {};
@@ -28,6 +28,13 @@ struct AdapterFacts {
     /// The lower of the instance's and the device's.
     std::uint32_t api_version = 0;
     vulkan::Features offered;
+};
+
+/// The structs that `vkGetPhysicalDeviceProperties2` may be asked to fill.
+struct OptionalProperties {
+    bool size_control = false;
+    bool multiprocessors = false;
+    bool driver = false;
 };
 
 Result<void> check_handles(const vulkan::Adapter& adapter) {
@@ -43,8 +50,8 @@ Result<void> check_handles(const vulkan::Adapter& adapter) {
     return {};
 }
 
-Result<void> query_subgroups(const vulkan::Adapter& adapter, bool has_size_control,
-                             bool has_sm_builtins, AdapterFacts& facts) {
+Result<void> query_chained(const vulkan::Adapter& adapter, OptionalProperties has,
+                           AdapterFacts& facts) {
     EntryPointLoader<VkInstance> load(adapter.get_instance_proc_addr, adapter.instance);
     PFN_vkGetPhysicalDeviceProperties2 get_properties = nullptr;
     PFN_vkGetPhysicalDeviceFeatures2 get_features = nullptr;
@@ -56,7 +63,7 @@ Result<void> query_subgroups(const vulkan::Adapter& adapter, bool has_size_contr
         vk_struct<VkPhysicalDeviceProperties2>(VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2);
     properties.pNext = &facts.subgroups;
     facts.subgroups.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES;
-    if (has_size_control) {
+    if (has.size_control) {
         facts.subgroups.pNext = &facts.size_control;
         facts.size_control.sType =
             VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_PROPERTIES_EXT;
@@ -69,12 +76,17 @@ Result<void> query_subgroups(const vulkan::Adapter& adapter, bool has_size_contr
         facts.offered.subgroup_size_control =
             control.subgroupSizeControl == VK_TRUE && control.computeFullSubgroups == VK_TRUE;
     }
-    if (has_sm_builtins) {
+    if (has.multiprocessors) {
         facts.multiprocessors.sType =
             VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_SM_BUILTINS_PROPERTIES_NV;
         facts.multiprocessors.pNext = std::exchange(properties.pNext, &facts.multiprocessors);
     }
+    if (has.driver) {
+        facts.driver.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES_KHR;
+        facts.driver.pNext = std::exchange(properties.pNext, &facts.driver);
+    }
     get_properties(adapter.physical_device, &properties);
+    facts.driver.pNext = nullptr;
     facts.multiprocessors.pNext = nullptr;
     facts.subgroups.pNext = nullptr;
     return {};
@@ -98,17 +110,20 @@ Result<AdapterFacts> query(const vulkan::Adapter& adapter) {
     get_features(adapter.physical_device, &features);
     facts.offered.f64 = features.shaderFloat64 == VK_TRUE;
 
-    bool has_size_control = facts.api_version >= vulkan_1_3;
-    bool has_sm_builtins = false;
+    OptionalProperties has;
+    has.size_control = facts.api_version >= vulkan_1_3;
+    has.driver = facts.api_version >= vulkan_1_2;
     for (const auto& extension :
          enumerate<VkExtensionProperties>(get_extensions, adapter.physical_device, nullptr)) {
         const std::string_view name = extension.extensionName;
-        has_size_control |= name == VK_EXT_SUBGROUP_SIZE_CONTROL_EXTENSION_NAME;
-        has_sm_builtins |= name == VK_NV_SHADER_SM_BUILTINS_EXTENSION_NAME;
+        has.size_control |= name == VK_EXT_SUBGROUP_SIZE_CONTROL_EXTENSION_NAME;
+        has.multiprocessors |= name == VK_NV_SHADER_SM_BUILTINS_EXTENSION_NAME;
+        has.driver |= name == VK_KHR_DRIVER_PROPERTIES_EXTENSION_NAME;
+        facts.portability_subset |= name == "VK_KHR_portability_subset";
         facts.offered.push_descriptors |= name == VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME;
     }
     if (facts.api_version >= VK_API_VERSION_1_1) {
-        UPSWEEP_TRY(query_subgroups(adapter, has_size_control, has_sm_builtins, facts));
+        UPSWEEP_TRY(query_chained(adapter, has, facts));
     }
     return facts;
 }
@@ -127,26 +142,21 @@ Result<void> check_offered(const vulkan::Features& enabled, const vulkan::Featur
     return {};
 }
 
-DeviceClass class_of(const VkPhysicalDeviceProperties& properties) {
-    if (properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU) {
-        return DeviceClass::software;
-    }
-    return properties.vendorID == nvidia_vendor ? DeviceClass::nvidia : DeviceClass::unknown;
-}
-
-bool has_fixed_subgroup_size(const VkPhysicalDeviceProperties& properties) {
-    const DeviceClass device_class = class_of(properties);
+bool has_fixed_subgroup_size(DeviceClass device_class,
+                             const VkPhysicalDeviceProperties& properties) {
     return device_class == DeviceClass::nvidia ||
            (device_class == DeviceClass::software &&
             (properties.vendorID == mesa_vendor || properties.vendorID == swiftshader_vendor));
 }
 
-bool has_subgroup_operations(const VkPhysicalDeviceSubgroupProperties& subgroups) {
+bool has_usable_subgroups(const DeviceProfile& device,
+                          const VkPhysicalDeviceSubgroupProperties& subgroups) {
     constexpr VkSubgroupFeatureFlags needed =
         VK_SUBGROUP_FEATURE_BASIC_BIT | VK_SUBGROUP_FEATURE_BALLOT_BIT |
         VK_SUBGROUP_FEATURE_SHUFFLE_BIT | VK_SUBGROUP_FEATURE_SHUFFLE_RELATIVE_BIT;
     return (subgroups.supportedStages & VK_SHADER_STAGE_COMPUTE_BIT) != 0 &&
-           (subgroups.supportedOperations & needed) == needed && subgroups.subgroupSize >= 4;
+           (subgroups.supportedOperations & needed) == needed && subgroups.subgroupSize >= 4 &&
+           !has_fault(device, DriverFault::wrong_subgroup_size);
 }
 
 /// Elsewhere a subgroup may have fewer live lanes than the device reports.
@@ -159,14 +169,16 @@ void use_subgroups_if_full(const AdapterFacts& facts, bool size_control, Adapter
         capabilities.subgroup_size = facts.subgroups.subgroupSize;
     } else if (size_control &&
                (sizes.requiredSubgroupSizeStages & VK_SHADER_STAGE_COMPUTE_BIT) != 0) {
+        const std::uint32_t preferred =
+            has_fault(adapter.profile, DriverFault::wide_subgroups_spill) ? 16 : 32;
         const std::uint32_t size =
-            std::clamp(preferred_subgroup_size, sizes.minSubgroupSize, sizes.maxSubgroupSize);
+            std::clamp(preferred, sizes.minSubgroupSize, sizes.maxSubgroupSize);
         adapter.subgroup_request = SubgroupRequest::full_and_size;
         capabilities.subgroup_size = size;
         capabilities.max_invocations = static_cast<std::uint32_t>(
             std::min<std::uint64_t>(capabilities.max_invocations,
                                     std::uint64_t{size} * sizes.maxComputeWorkgroupSubgroups));
-    } else if (has_fixed_subgroup_size(facts.properties)) {
+    } else if (has_fixed_subgroup_size(adapter.profile.device_class, facts.properties)) {
         capabilities.subgroup_size = facts.subgroups.subgroupSize;
     }
 }
@@ -198,7 +210,7 @@ Result<AdapterProfile> profile_adapter(const vulkan::AttachInfo& info) {
     UPSWEEP_TRY(check_offered(info.features, facts->offered));
 
     AdapterProfile adapter;
-    adapter.profile.device_class = class_of(facts->properties);
+    adapter.profile = recognise(*facts);
     adapter.profile.multiprocessors = facts->multiprocessors.shaderSMCount;
     adapter.profile.shaders = vulkan_shaders();
     adapter.subgroup_operations = facts->subgroups.supportedOperations;
@@ -207,7 +219,7 @@ Result<AdapterProfile> profile_adapter(const vulkan::AttachInfo& info) {
     capabilities.f64 = info.features.f64;
     capabilities.single_pass = info.allow_single_pass;
     capabilities.indirect_dispatch = info.allow_indirect_dispatch;
-    if (info.allow_subgroups && has_subgroup_operations(facts->subgroups)) {
+    if (info.allow_subgroups && has_usable_subgroups(adapter.profile, facts->subgroups)) {
         use_subgroups_if_full(*facts, info.features.subgroup_size_control, adapter);
     }
     return adapter;
@@ -220,10 +232,12 @@ namespace upsweep::vulkan {
 Result<Features> recommended_features(const Adapter& adapter) {
     const auto facts = internal::query(adapter);
     UPSWEEP_TRY(facts);
+    const internal::DeviceProfile device = internal::recognise(*facts);
     Features features = facts->offered;
-    features.subgroup_size_control &= internal::has_subgroup_operations(facts->subgroups);
+    features.subgroup_size_control &= internal::has_usable_subgroups(device, facts->subgroups);
     // On 1.0 the extension needs an instance extension, and we cannot see those.
     features.push_descriptors &= facts->api_version >= VK_API_VERSION_1_1;
+    features.push_descriptors &= !has_fault(device, internal::DriverFault::bad_push_descriptors);
     return features;
 }
 

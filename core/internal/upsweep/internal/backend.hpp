@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -23,6 +24,19 @@ enum class DeviceClass {
     mali,
     adreno,
     apple,
+};
+
+/// Whose compiler gets the kernels, among those that we need to tell apart.
+enum class DriverKind { other, amd, anv, arm, llvmpipe, moltenvk, nvidia, qualcomm };
+
+/// Major and minor. Zeros if the driver does not tell.
+using DriverVersion = std::array<std::uint32_t, 2>;
+
+struct DriverIdentity {
+    DriverKind kind = DriverKind::other;
+    DriverVersion version = {};
+    /// Known only on NVIDIA's Vulkan driver.
+    bool before_volta = false;
 };
 
 class KernelBackend {
@@ -83,6 +97,7 @@ struct DeviceProfile {
     const Tuning* tuning = nullptr;
     /// Follows each built-in kernel's own specialization constants.
     Span<std::uint32_t> extra_specialization;
+    DriverIdentity driver;
 };
 
 class DeviceBackend {

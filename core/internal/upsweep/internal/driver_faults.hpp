@@ -1,0 +1,37 @@
+#pragma once
+
+#include "upsweep/internal/backend.hpp"
+
+namespace upsweep::internal {
+
+enum class DriverFault {
+    workgroup_size_ignored,
+    wrong_subgroup_size,
+    no_device_fence,
+    wrong_vector_bit_operations,
+    wrong_boolean_negation,
+    bad_push_descriptors,
+    wide_subgroups_spill,
+    compute_after_draw_crash,
+    parallel_compile_crash,
+    /// A shader's loops silently end after 65,535 iterations in all.
+    loop_cap,
+};
+
+/// One row of the table of all that we know to be wrong with drivers. A fault may have several.
+struct KnownFault {
+    DriverFault fault;
+    bool (*affects)(const DeviceProfile& device);
+    const char* name;
+    /// `affects`, in words.
+    const char* drivers;
+    const char* symptom;
+    const char* remedy;
+    const char* source;
+};
+
+Span<KnownFault> known_faults();
+
+bool has_fault(const DeviceProfile& device, DriverFault fault);
+
+}  // namespace upsweep::internal

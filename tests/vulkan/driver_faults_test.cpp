@@ -1,0 +1,121 @@
+// Each row of the table of driver faults, on an adapter that reports that driver.
+
+#include "support/driver_faults.hpp"
+
+#include "invented_adapter.hpp"
+
+namespace upsweep::test {
+namespace {
+
+using internal::DeviceClass;
+using testing::ElementsAre;
+using testing::IsEmpty;
+
+class DriverFaults : public InventedAdapter {
+protected:
+    FaultNames faults(const InventedGpu& gpu) {
+        return faults_of(must(vulkan::attach(pretend(gpu))));
+    }
+
+    DeviceClass family(const InventedGpu& gpu) {
+        return profile_of(must(vulkan::attach(pretend(gpu)))).device_class;
+    }
+
+    bool gets_push_descriptors(InventedGpu gpu) {
+        gpu.extensions.emplace_back(VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME);
+        return must(vulkan::recommended_features(pretend(gpu).adapter)).push_descriptors;
+    }
+
+    static InventedGpu mac(std::uint32_t vendor) {
+        return {.vendor = vendor, .min_size = 32, .max_size = 32, .driver = VK_DRIVER_ID_MOLTENVK};
+    }
+};
+
+TEST_F(DriverFaults, FamiliesAreKnownByVendorOrElseByName) {
+    EXPECT_EQ(family({nvidia}), DeviceClass::nvidia);
+    EXPECT_EQ(family({amd}), DeviceClass::amd);
+    EXPECT_EQ(family({intel}), DeviceClass::intel);
+    EXPECT_EQ(family({arm}), DeviceClass::mali);
+    EXPECT_EQ(family({qualcomm}), DeviceClass::adreno);
+    EXPECT_EQ(family({apple}), DeviceClass::apple);
+    EXPECT_EQ(family({.vendor = VK_VENDOR_ID_MESA, .name = "Apple M1"}), DeviceClass::apple);
+    EXPECT_EQ(family({.type = VK_PHYSICAL_DEVICE_TYPE_CPU}), DeviceClass::software);
+    EXPECT_EQ(family({.vendor = 0x1010, .name = "PowerVR Rogue GE8320"}), DeviceClass::unknown);
+}
+
+TEST_F(DriverFaults, OfAVendorsCompilerAreNotMesas) {
+    for (const auto driver : {VK_DRIVER_ID_AMD_PROPRIETARY, VK_DRIVER_ID_AMD_OPEN_SOURCE}) {
+        EXPECT_THAT(faults({.vendor = amd, .driver = driver}),
+                    ElementsAre("workgroup-size-ignored"));
+    }
+    EXPECT_THAT(faults({.vendor = amd, .driver = VK_DRIVER_ID_MESA_RADV}), IsEmpty());
+    EXPECT_THAT(faults({.vendor = arm, .driver = VK_DRIVER_ID_ARM_PROPRIETARY}),
+                ElementsAre("wrong-vector-bit-operations"));
+    EXPECT_THAT(faults({.vendor = arm, .driver = VK_DRIVER_ID_MESA_PANVK}), IsEmpty());
+    EXPECT_THAT(
+        faults({.vendor = qualcomm, .driver = VK_DRIVER_ID_QUALCOMM_PROPRIETARY}),
+        ElementsAre("slow-push-descriptors", "compute-after-draw-crash", "parallel-compile-crash"));
+    EXPECT_THAT(faults({.vendor = qualcomm, .driver = VK_DRIVER_ID_MESA_TURNIP}), IsEmpty());
+}
+
+TEST_F(DriverFaults, AreFoundWithoutTheDriversId) {
+    EXPECT_THAT(faults({arm}), ElementsAre("wrong-vector-bit-operations"));
+    EXPECT_THAT(faults({.vendor = amd, .name = "AMD Radeon RX 580 (RADV POLARIS10)"}), IsEmpty());
+    EXPECT_THAT(faults({.vendor = qualcomm, .name = "Turnip Adreno (TM) 650"}), IsEmpty());
+    EXPECT_THAT(faults({.vendor = amd, .extensions = {"VK_KHR_portability_subset"}}),
+                ElementsAre("wrong-subgroup-size", "no-device-fence"));
+}
+
+TEST_F(DriverFaults, MoltenVkHasSubgroupsOnlyOnApplesGpus) {
+    EXPECT_EQ(lanes(pretend(mac(apple))), 32);
+    for (const std::uint32_t vendor : {amd, intel, nvidia}) {
+        const vulkan::AttachInfo info = pretend(mac(vendor));
+        EXPECT_EQ(lanes(info), 0);
+        EXPECT_FALSE(must(vulkan::recommended_features(info.adapter)).subgroup_size_control);
+    }
+}
+
+TEST_F(DriverFaults, PushDescriptorsAreNotRecommendedOnSomeAnvs) {
+    const auto anv = [&](std::uint32_t version) {
+        return gets_push_descriptors({.vendor = intel,
+                                      .driver = VK_DRIVER_ID_INTEL_OPEN_SOURCE_MESA,
+                                      .driver_version = version});
+    };
+    EXPECT_TRUE(anv(VK_MAKE_VERSION(22, 2, 5)));
+    EXPECT_FALSE(anv(VK_MAKE_VERSION(22, 3, 0)));
+    EXPECT_FALSE(anv(VK_MAKE_VERSION(23, 1, 9)));
+    EXPECT_TRUE(anv(VK_MAKE_VERSION(23, 2, 0)));
+}
+
+TEST_F(DriverFaults, PushDescriptorsAreNotRecommendedOnPascalOrByQualcomm) {
+    const auto card = [&](std::uint32_t id) {
+        return gets_push_descriptors(
+            {.vendor = nvidia, .driver = VK_DRIVER_ID_NVIDIA_PROPRIETARY, .device_id = id});
+    };
+    EXPECT_FALSE(card(0x1B80)) << "GTX 1080";
+    EXPECT_FALSE(card(0x1D01)) << "GT 1030";
+    EXPECT_TRUE(card(0x1F08)) << "RTX 2060";
+    EXPECT_TRUE(card(0x2330)) << "H100";
+    EXPECT_FALSE(
+        gets_push_descriptors({.vendor = qualcomm, .driver = VK_DRIVER_ID_QUALCOMM_PROPRIETARY}));
+    EXPECT_TRUE(gets_push_descriptors({.vendor = qualcomm, .driver = VK_DRIVER_ID_MESA_TURNIP}));
+}
+
+TEST_F(DriverFaults, IntelIsAskedFor16Lanes) {
+    EXPECT_EQ(request_of(pretend({intel, 32, 8, 32})), Request({true, 16}));
+    EXPECT_EQ(lanes(pretend({intel, 32, 16, 32})), 16);
+}
+
+TEST_F(DriverFaults, LavapipeCapsLoopsBeforeMesa25) {
+    const auto lavapipe = [&](const char* text) {
+        return faults({.driver = VK_DRIVER_ID_MESA_LLVMPIPE,
+                       .driver_version = 1,
+                       .driver_info = text,
+                       .type = VK_PHYSICAL_DEVICE_TYPE_CPU});
+    };
+    EXPECT_THAT(lavapipe("Mesa 24.3.4 (LLVM 19.1.7)"), ElementsAre("loop-cap"));
+    EXPECT_THAT(lavapipe("Mesa 25.0.0 (LLVM 19.1.7)"), IsEmpty());
+}
+
+}  // namespace
+}  // namespace upsweep::test
