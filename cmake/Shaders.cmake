@@ -6,10 +6,15 @@ function(upsweep_add_kernel target)
 endfunction()
 
 # upsweep_add_operator(<target> NAME <identifier> SOURCE <file.glsl>)
-# The same for a custom operator: `const upsweep::CustomOperator& <identifier>()`.
-function(upsweep_add_operator target)
+# The same for a custom operator: `const upsweep::CustomOperator& <identifier>()`. For C,
+# "upsweep_custom_<identifier>.h" has `const upsweep_operator* upsweep_custom_<identifier>(void)`.
+# It is a macro because a function cannot enable a language.
+macro(upsweep_add_operator target)
+    if(NOT CMAKE_CXX_COMPILER_LOADED)
+        enable_language(CXX)
+    endif()
     _upsweep_add_glsl(operator ${target} ${ARGN})
-endfunction()
+endmacro()
 
 function(_upsweep_describe_libraries result names)
     list(JOIN names ", " names)
@@ -80,13 +85,17 @@ function(_upsweep_add_glsl kind target)
     get_filename_component(source ${arg_SOURCE} ABSOLUTE)
     set(directory ${CMAKE_CURRENT_BINARY_DIR}/${target}_shaders)
     set(stem ${directory}/${arg_NAME})
-    add_custom_command(OUTPUT ${stem}.cpp ${stem}.hpp
+    set(outputs ${stem}.cpp ${stem}.hpp)
+    if(kind STREQUAL "operator")
+        list(APPEND outputs ${directory}/upsweep_custom_${arg_NAME}.h)
+    endif()
+    add_custom_command(OUTPUT ${outputs}
         COMMAND ${tool} ${kind} ${directory} ${arg_NAME} ${source}
         DEPENDS ${tool_depends} ${source}
         DEPFILE ${stem}.d
         COMMENT "Compiling ${kind} ${arg_NAME}"
         VERBATIM)
-    target_sources(${target} PRIVATE ${stem}.cpp ${stem}.hpp)
+    target_sources(${target} PRIVATE ${outputs})
     set_source_files_properties(${stem}.cpp TARGET_DIRECTORY ${target}
         PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     target_include_directories(${target} PUBLIC

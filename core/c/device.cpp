@@ -15,6 +15,14 @@ static_assert(UPSWEEP_ERROR_INVALID_ARGUMENT ==
                   static_cast<int>(upsweep::ErrorCode::invalid_argument) &&
               UPSWEEP_ERROR_FAILED == static_cast<int>(upsweep::ErrorCode::failed));
 
+static_assert(UPSWEEP_API_VULKAN == static_cast<int>(upsweep::Api::vulkan) &&
+              UPSWEEP_API_GL == static_cast<int>(upsweep::Api::gl) &&
+              UPSWEEP_API_GLES == static_cast<int>(upsweep::Api::gles));
+
+uint32_t upsweep_version() {
+    return UPSWEEP_VERSION_NUMBER;
+}
+
 upsweep_status c::report(const Result<void>& status) {
     if (status) {
         return UPSWEEP_OK;
@@ -25,6 +33,30 @@ upsweep_status c::report(const Result<void>& status) {
 
 const char* upsweep_last_error() {
     return last_error.data();
+}
+
+upsweep_status upsweep_device_capabilities(const upsweep_device* device,
+                                           upsweep_capabilities* capabilities) {
+    if (device == nullptr) {
+        return c::report(c::null("device"));
+    }
+    const upsweep::Capabilities& known = device->get().capabilities();
+    upsweep_capabilities values = {};
+    values.api = static_cast<std::uint32_t>(known.api);
+    values.max_binding_bytes = known.max_binding_bytes;
+    values.max_invocations = known.max_invocations;
+    values.max_shared_bytes = known.max_shared_bytes;
+    values.max_storage_buffers = known.max_storage_buffers;
+    values.max_workgroups = known.max_workgroups;
+    values.offset_alignment = known.offset_alignment;
+    values.subgroup_size = known.subgroup_size;
+    values.f64 = known.f64 ? 1 : 0;
+    values.single_pass = known.single_pass ? 1 : 0;
+    return c::report(c::write("capabilities", capabilities, values));
+}
+
+const char* upsweep_device_name(const upsweep_device* device) {
+    return device == nullptr ? "" : device->get().capabilities().name.c_str();
 }
 
 void upsweep_device_destroy(upsweep_device* device) {
@@ -45,4 +77,12 @@ upsweep_status upsweep_encoder_barrier(upsweep_encoder* encoder) {
 
 void upsweep_encoder_destroy(upsweep_encoder* encoder) {
     delete encoder;
+}
+
+uint32_t upsweep_operator_words(const upsweep_operator* custom) {
+    return custom == nullptr ? 0 : custom->words;
+}
+
+uint32_t upsweep_operator_input_words(const upsweep_operator* custom) {
+    return custom == nullptr ? 0 : custom->input_words;
 }

@@ -1,4 +1,5 @@
-upsweep_add_library(compiler
+# The tool takes these alone, so that it neither waits for the core nor changes with it.
+add_library(upsweep_compiler_objects OBJECT
     src/compile.cpp
     src/compiler.cpp
     src/front_end.cpp
@@ -6,11 +7,18 @@ upsweep_add_library(compiler
     src/library.cpp
     src/operator_source.cpp
     src/translator.cpp)
-upsweep_add_stamped_source(upsweep_compiler embedded_sources.cpp EmbedSources.cmake)
-target_include_directories(upsweep_compiler
-    PRIVATE src
-    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/core/include>)
-target_link_libraries(upsweep_compiler PRIVATE ${UPSWEEP_COMPILER_LIBRARIES})
+upsweep_add_stamped_source(upsweep_compiler_objects embedded_sources.cpp EmbedSources.cmake)
+upsweep_configure_target(upsweep_compiler_objects 17)
+target_include_directories(upsweep_compiler_objects PUBLIC
+    include src ${PROJECT_SOURCE_DIR}/core/include ${PROJECT_BINARY_DIR}/internal)
+target_link_libraries(upsweep_compiler_objects PRIVATE ${UPSWEEP_COMPILER_LIBRARIES})
+set_target_properties(upsweep_compiler_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
+if(BUILD_SHARED_LIBS)
+    set_target_properties(upsweep_compiler_objects PROPERTIES CXX_VISIBILITY_PRESET default)
+endif()
+
+upsweep_add_library(compiler src/c_api.cpp $<TARGET_OBJECTS:upsweep_compiler_objects>)
+target_link_libraries(upsweep_compiler PUBLIC upsweep_core PRIVATE ${UPSWEEP_COMPILER_LIBRARIES})
 if(BUILD_SHARED_LIBS AND CMAKE_SYSTEM_NAME STREQUAL Linux)
     # A static glslang stays hidden from a host that has its own.
     target_link_options(upsweep_compiler PRIVATE LINKER:--exclude-libs,ALL)
@@ -20,9 +28,8 @@ add_executable(upsweep_shader_tool
     tool/cpp_source.cpp tool/files.cpp tool/main.cpp tool/packing.cpp tool/tables.cpp)
 add_executable(upsweep::shader_tool ALIAS upsweep_shader_tool)
 upsweep_configure_target(upsweep_shader_tool 17)
-target_include_directories(upsweep_shader_tool PRIVATE src ${PROJECT_BINARY_DIR}/internal)
 target_compile_definitions(upsweep_shader_tool PRIVATE UPSWEEP_VERSION="${PROJECT_VERSION}")
-target_link_libraries(upsweep_shader_tool PRIVATE upsweep::compiler)
+target_link_libraries(upsweep_shader_tool PRIVATE upsweep_compiler_objects)
 set_target_properties(upsweep_shader_tool PROPERTIES
     EXPORT_NAME shader_tool
     OUTPUT_NAME upsweep-shaders

@@ -83,7 +83,9 @@ protected:
 
     static upsweep_status attach(std::uint32_t flags, upsweep_device** attached) {
         if (!on_vulkan()) {
-            const upsweep_gl_attach_info info = {sizeof(info), flags, test_host_gl_loader};
+            auto info = make<upsweep_gl_attach_info>();
+            info.flags = flags;
+            info.get_proc_address = test_host_gl_loader;
             return upsweep_gl_attach(&info, attached);
         }
         const test_vulkan host = test_host_vulkan();
@@ -299,6 +301,47 @@ TEST_P(CApi, RefusesAHandleOfTheOtherBackend) {
     } else {
         EXPECT_TRUE(invalid(upsweep_vulkan_release(encoder, 1), "GL"));
     }
+}
+
+TEST_P(CApi, ReportsTheCapabilitiesOfItsDevice) {
+    struct {
+        upsweep_capabilities known;
+        std::uint64_t added;
+    } newer = {make<upsweep_capabilities>(), 7};
+    newer.known.struct_size = sizeof newer;
+    ok(upsweep_device_capabilities(device, &newer.known));
+    EXPECT_EQ(newer.added, 0U);
+
+    const auto numbers = [](const auto& of) {
+        return std::vector<std::uint64_t>{static_cast<std::uint64_t>(of.api),
+                                          of.max_binding_bytes,
+                                          of.max_invocations,
+                                          of.max_shared_bytes,
+                                          of.max_storage_buffers,
+                                          of.max_workgroups,
+                                          of.offset_alignment,
+                                          of.subgroup_size,
+                                          of.f64,
+                                          of.single_pass};
+    };
+    EXPECT_EQ(numbers(newer.known), numbers(device->get().capabilities()));
+    EXPECT_EQ(newer.known.struct_size, sizeof newer);
+    EXPECT_EQ(upsweep_device_name(device), device->get().capabilities().name);
+
+    upsweep_capabilities unsized = {};
+    EXPECT_TRUE(invalid(upsweep_device_capabilities(device, &unsized), "struct_size"));
+    EXPECT_TRUE(invalid(upsweep_device_capabilities(device, nullptr), "capabilities: is null"));
+    EXPECT_TRUE(invalid(upsweep_device_capabilities(nullptr, &newer.known), "device: is null"));
+}
+
+TEST(CLoader, IsOneOfTheTwoKinds) {
+    auto info = make<upsweep_gl_attach_info>();
+    info.get_proc_address = test_host_gl_loader;
+    info.get_proc_address_with_user = [](void* /*user*/, const char* name) {
+        return test_host_gl_loader(name);
+    };
+    upsweep_device* device = nullptr;
+    EXPECT_TRUE(invalid(upsweep_gl_attach(&info, &device), "get_proc_address_with_user: "));
 }
 
 TEST(CStructGrowth, FieldsThatAnOlderCallerLacksAreZero) {

@@ -6,9 +6,9 @@
 #include "host_context.h"
 #include "support/devices.hpp"
 #include "support/results.hpp"
+#include "upsweep_custom_xor_operator.h"
 #include "verify/names.hpp"
 #include "vulkan_native.hpp"
-#include "xor_operator.hpp"
 
 namespace {
 
@@ -73,8 +73,6 @@ void test_host_run(void (*record)(VkCommandBuffer commands, void* user), void* u
     }
 }
 
-// [operator]
-extern "C" const upsweep_operator* test_host_xor_operator() {
-    return &xor_operator();
+const upsweep_operator* test_host_xor_operator() {
+    return upsweep_custom_xor_operator();
 }
-// [/operator]

@@ -14,3 +14,12 @@ add_test(NAME symbols COMMAND ${CMAKE_COMMAND}
     "-DRUNTIME=$<TARGET_FILE:upsweep_core>;$<TARGET_FILE:upsweep_vulkan>;$<TARGET_FILE:upsweep_gl>"
     -DSTANDALONE=$<TARGET_FILE:upsweep_standalone>
     -P ${CMAKE_CURRENT_SOURCE_DIR}/symbols.cmake)
+
+add_executable(operator_host c_consumer/operator_host.c)
+upsweep_configure_target(operator_host 17)
+set_target_properties(operator_host PROPERTIES
+    C_STANDARD 99 C_EXTENSIONS OFF RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin/tests)
+upsweep_add_operator(operator_host NAME last_odd SOURCE consumer/shaders/last_odd.glsl)
+find_library(UPSWEEP_EGL_LIBRARY EGL REQUIRED)
+target_link_libraries(operator_host PRIVATE upsweep::compiler upsweep::gl ${UPSWEEP_EGL_LIBRARY})
+add_test(NAME operators_from_c COMMAND operator_host)

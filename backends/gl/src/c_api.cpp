@@ -13,6 +13,15 @@ Result<Device> attach_from_c(const upsweep_gl_attach_info* given) {
     UPSWEEP_TRY(copy);
     AttachInfo info;
     info.get_proc_address = copy->get_proc_address;
+    if (copy->get_proc_address_with_user != nullptr) {
+        if (copy->get_proc_address != nullptr) {
+            return internal::invalid("get_proc_address_with_user",
+                                     "stands in for get_proc_address, which must be null");
+        }
+        info.get_proc_address = [&copy](const char* name) {
+            return copy->get_proc_address_with_user(copy->user, name);
+        };
+    }
     info.restore_state = (copy->flags & UPSWEEP_ATTACH_NO_STATE_RESTORE) == 0;
     UPSWEEP_TRY(c::apply_flags(copy->flags, UPSWEEP_ATTACH_NO_STATE_RESTORE, info));
     return attach(info);

@@ -11,7 +11,7 @@
  * after the call that takes it.
  *
  * A function that creates a handle sets it to NULL when it fails. Destroying NULL does nothing.
- * All functions, and `get_proc_address`, have C's calling convention: cdecl on 32-bit Windows. */
+ * All functions, and the GL loaders, have C's calling convention: cdecl on 32-bit Windows. */
 
 #include <stddef.h>
 #include <stdint.h>
@@ -25,9 +25,12 @@ struct CustomOperator;
 typedef upsweep::CustomOperator upsweep_operator;
 extern "C" {
 #else
-/* The address of what `upsweep_add_operator()` generates. */
+/* From `upsweep_add_operator()` or upsweep/compiler.h. */
 typedef struct upsweep_operator upsweep_operator;
 #endif
+
+/* The UPSWEEP_VERSION_NUMBER of the library that is running. */
+uint32_t upsweep_version(void);
 
 /* Errors: result.hpp */
 
@@ -67,6 +70,30 @@ enum {
     /* GL only. */
     UPSWEEP_ATTACH_NO_STATE_RESTORE = 8
 };
+
+enum { UPSWEEP_API_VULKAN, UPSWEEP_API_GL, UPSWEEP_API_GLES };
+
+typedef struct upsweep_capabilities {
+    uint32_t struct_size;
+    uint32_t api;
+    uint64_t max_binding_bytes;
+    uint32_t max_invocations;
+    uint32_t max_shared_bytes;
+    uint32_t max_storage_buffers;
+    uint32_t max_workgroups;
+    uint32_t offset_alignment;
+    uint32_t subgroup_size;
+    /* Each 0 or 1. */
+    uint32_t f64;
+    uint32_t single_pass;
+} upsweep_capabilities;
+
+/* Set `struct_size` first. Fields that the library does not know become 0. */
+upsweep_status upsweep_device_capabilities(const upsweep_device* device,
+                                           upsweep_capabilities* capabilities);
+
+/* Lives as long as the device. Empty for NULL. */
+const char* upsweep_device_name(const upsweep_device* device);
 
 /* After all that was made from the device. */
 void upsweep_device_destroy(upsweep_device* device);
@@ -117,6 +144,9 @@ typedef struct upsweep_gl_attach_info {
     uint32_t struct_size;
     uint32_t flags;
     upsweep_function (*get_proc_address)(const char* name);
+    /* In place of `get_proc_address`. It is given `user`, and called only while attaching. */
+    upsweep_function (*get_proc_address_with_user)(void* user, const char* name);
+    void* user;
 } upsweep_gl_attach_info;
 
 upsweep_status upsweep_gl_attach(const upsweep_gl_attach_info* info, upsweep_device** device);
@@ -138,6 +168,10 @@ enum {
 };
 enum { UPSWEEP_OP_ADD, UPSWEEP_OP_MUL, UPSWEEP_OP_MIN, UPSWEEP_OP_MAX, UPSWEEP_OP_AFFINE2D };
 enum { UPSWEEP_ALGORITHM_AUTOMATIC, UPSWEEP_ALGORITHM_SINGLE_PASS, UPSWEEP_ALGORITHM_MULTI_PASS };
+
+/* shader.hpp: the 32-bit words in an operator's `Value`, and in an input element. 0 for NULL. */
+uint32_t upsweep_operator_words(const upsweep_operator* custom);
+uint32_t upsweep_operator_input_words(const upsweep_operator* custom);
 
 /* One element on the CPU. All 0 means "not given". */
 typedef struct upsweep_value {

@@ -110,6 +110,22 @@ std::string accessor_header(const std::string& type, const std::string& function
            function + "();\n";
 }
 
+std::string c_function(const std::string& function) {
+    return "upsweep_custom_" + function;
+}
+
+std::string c_accessor_header(const std::string& function) {
+    return notice() + R"(#pragma once
+
+#include "upsweep/upsweep.h"
+
+#ifdef __cplusplus
+extern "C"
+#endif
+const upsweep_operator* )" +
+           c_function(function) + "(void);\n";
+}
+
 std::string kernel_source(const std::string& function, const Shader& shader) {
     return shader_data(function + ".hpp", {&shader, 1}) + "const upsweep::Shader& " + function +
            "() {\n    return *upsweep_shaders();\n}\n";
@@ -120,7 +136,9 @@ std::string operator_source(const std::string& function, const CustomOperator& c
            function + "() {\n    static const upsweep::CustomOperator custom = {" +
            std::to_string(custom.words) + ", " + std::to_string(custom.input_words) + ", " +
            table_span(custom.shaders) + ", 0x" + stamp_digits(custom.stamp) +
-           "U};\n    return custom;\n}\n";
+           "U};\n    return custom;\n}\n\n" + "#include \"" + c_function(function) +
+           ".h\"\n\nconst upsweep_operator* " + c_function(function) + "() {\n    return &" +
+           function + "();\n}\n";
 }
 
 }  // namespace upsweep::compiler

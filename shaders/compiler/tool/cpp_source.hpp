@@ -16,6 +16,11 @@ std::string table_source(const std::string& function, Span<Shader> shaders);
 /// Declares `const upsweep::<type>& <function>()`.
 std::string accessor_header(const std::string& type, const std::string& function);
 
+/// What C calls an operator's function, and its header.
+std::string c_function(const std::string& function);
+
+std::string c_accessor_header(const std::string& function);
+
 std::string kernel_source(const std::string& function, const Shader& shader);
 
 std::string operator_source(const std::string& function, const CustomOperator& custom);

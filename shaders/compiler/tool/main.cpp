@@ -13,7 +13,7 @@ namespace {
 
 constexpr const char* usage = R"(usage:
   upsweep-shaders kernel DIRECTORY NAME SOURCE       NAME.hpp, NAME.cpp and NAME.d
-  upsweep-shaders operator DIRECTORY NAME SOURCE     NAME.hpp, NAME.cpp and NAME.d
+  upsweep-shaders operator DIRECTORY NAME SOURCE     those, and upsweep_custom_NAME.h for C
   upsweep-shaders builtin DIRECTORY                  vulkan_shaders.cpp and gl_shaders.cpp
   upsweep-shaders show VARIANT glsl|essl|spirv       a built-in variant, with its names
   upsweep-shaders version
@@ -43,6 +43,7 @@ void write_operator(const fs::path& directory, const std::string& name, const fs
         throw CompileError(custom.error().message);
     }
     write_file(directory / (name + ".hpp"), accessor_header("CustomOperator", name));
+    write_file(directory / (c_function(name) + ".h"), c_accessor_header(name));
     write_file(directory / (name + ".cpp"), operator_source(name, **custom));
     write_dependencies(directory, name, {path});
 }

@@ -81,6 +81,7 @@ struct FirstSize;
         static_assert(bytes % alignof(Struct) == 0);                                          \
     }
 
+UPSWEEP_FIRST_ENDED_WITH(upsweep_capabilities, single_pass);
 UPSWEEP_FIRST_ENDED_WITH(upsweep_vulkan_attach_info, pipeline_cache);
 UPSWEEP_FIRST_ENDED_WITH(upsweep_gl_attach_info, get_proc_address);
 // NOLINTBEGIN(bugprone-sizeof-expression): the field is the pointer.
@@ -94,9 +95,8 @@ UPSWEEP_FIRST_ENDED_WITH(upsweep_reduce_arguments, gpu_count);
 UPSWEEP_FIRST_ENDED_WITH(upsweep_compact_arguments, gpu_count);
 UPSWEEP_FIRST_ENDED_WITH(upsweep_sort_arguments, gpu_count);
 
-/// A copy of a caller's struct of any version.
 template <typename Struct>
-Result<Struct> read(const char* name, const Struct* given) {
+Result<void> check_size(const char* name, const Struct* given) {
     // Far above any real struct, so that a size left uninitialized is seldom followed.
     constexpr std::size_t largest_size = 1024;
     if (given == nullptr) {
@@ -106,6 +106,24 @@ Result<Struct> read(const char* name, const Struct* given) {
     if (size < FirstSize<Struct>::bytes || size > largest_size) {
         return invalid(name, "struct_size is ", size, "; set it to the struct's sizeof");
     }
+    return {};
+}
+
+/// Fills a caller's struct of any version.
+template <typename Struct>
+Result<void> write(const char* name, Struct* given, Struct values) {
+    UPSWEEP_TRY(check_size(name, given));
+    values.struct_size = given->struct_size;
+    std::memset(given, 0, values.struct_size);
+    std::memcpy(given, &values, std::min<std::size_t>(values.struct_size, sizeof(Struct)));
+    return {};
+}
+
+/// A copy of a caller's struct of any version.
+template <typename Struct>
+Result<Struct> read(const char* name, const Struct* given) {
+    UPSWEEP_TRY(check_size(name, given));
+    const std::size_t size = given->struct_size;
     const std::size_t known = std::min(size, sizeof(Struct));
     const auto* bytes = reinterpret_cast<const unsigned char*>(given);
     if (std::any_of(bytes + known, bytes + size, [](unsigned char byte) { return byte != 0; })) {
