@@ -6,10 +6,15 @@ find_package(Threads REQUIRED)
 # What needs no device: arrays in files and as text, flags and failures. The demos share it.
 add_library(upsweep_cli_support STATIC
     array.cpp
+    array_writer.cpp
+    byte_source.cpp
     failure.cpp
     file.cpp
+    fortran_order.cpp
+    input.cpp
     npy.cpp
     npy_header.cpp
+    progress.cpp
     replace.cpp
     text.cpp)
 upsweep_configure_tool(upsweep_cli_support)
@@ -24,13 +29,17 @@ endif()
 
 add_executable(upsweep_cli
     arguments.cpp
+    compact.cpp
     elements.cpp
+    formats.cpp
     info.cpp
-    input.cpp
     job.cpp
     main.cpp
-    operations.cpp
-    output.cpp)
+    output.cpp
+    pieces.cpp
+    reduce.cpp
+    scan.cpp
+    sort.cpp)
 upsweep_configure_tool(upsweep_cli)
 set_target_properties(upsweep_cli PROPERTIES OUTPUT_NAME upsweep)
 # Optimizing CLI11 would take longer than building the library.

@@ -1,15 +1,56 @@
 #include "arguments.hpp"
 
+#include <algorithm>
+#include <cstdlib>
+
 #include "flags.hpp"
 
 namespace upsweep::cli {
 namespace {
 
+/// Such as "2", "-1.5," or ",3".
+bool is_part_of_a_list(const std::string& argument) {
+    char* end = nullptr;
+    static_cast<void>(std::strtod(argument.c_str(), &end));
+    return !argument.empty() && (*end == '\0' || *end == ',');
+}
+
+/// IN takes the first stray argument, so its own errors would hide the real ones.
+void check_input(const CLI::App& command, const InputRequest& input) {
+    std::vector<std::string> strays = command.remaining();
+    if (!input.file.empty() && (input.values || !strays.empty())) {
+        strays.insert(strays.begin(), input.file.string());
+    }
+    const auto number = std::find_if(strays.begin(), strays.end(), is_part_of_a_list);
+    if (number != strays.end()) {
+        throw UsageError(
+            "'{}' is a stray argument: a list has commas and no spaces, as in --values 1,2,3",
+            *number);
+    }
+    if (input.file.empty() && !input.values) {
+        throw UsageError("no input: give a file, - for standard input, or --values");
+    }
+    if (!input.file.empty() && input.values) {
+        throw UsageError("{}: an input file excludes --values", input.file.string());
+    }
+}
+
+void check_standard_input(const CLI::App& command) {
+    int readers = 0;
+    for (const char* flag : {"IN", "--operator", "--heads", "--flags", "--payload"}) {
+        const CLI::Option* option = command.get_option_no_throw(flag);
+        readers += option != nullptr && option->results() == CLI::results_t{"-"} ? 1 : 0;
+    }
+    if (readers > 1) {
+        throw UsageError("-: only one file can come from standard input");
+    }
+}
+
 void add_operation_flags(CLI::App& command, OperationRequest& request) {
     InputRequest& input = request.input;
-    add_file(command, "IN", "FILE", "A .npy file, or a raw dump with --type", input.file)
-        ->excludes(
-            add_text(command, "--values", "A,B,...", "Numbers in place of IN", input.values));
+    add_file(command, "IN", "FILE", "A .npy file, or a raw dump with --type; - is standard input",
+             input.file);
+    add_text(command, "--values", "A,B,...", "Numbers in place of IN", input.values);
     add_choice<ItemType>(command, "--type",
                          {{"u32", u32_item},
                           {"i32", i32_item},
@@ -18,16 +59,19 @@ void add_operation_flags(CLI::App& command, OperationRequest& request) {
                           {"i64", i64_item},
                           {"f64", f64_item}},
                          "Of a raw dump, or of --values (default: u32)", input.type);
-    add_file(command, "-o", "OUT", "Write the result here instead of printing it", request.output);
+    command.add_flag("--raw", input.raw, "IN is a raw dump, whatever it looks like")
+        ->needs("--type")
+        ->excludes("--values");
+    add_file(command, "-o", "OUT", "A file in place of printing; - is standard output",
+             request.output);
     add_number<std::uint32_t>(command, "--gpu-count",
                               "Take the first N elements, with N in a GPU buffer",
                               request.gpu_count);
     add_device_flags(command, "vulkan", request.device.api, request.device.options,
                      request.device.algorithm);
-    command.parse_complete_callback([&input] {
-        if (input.file.empty() && !input.values) {
-            throw UsageError("no input: give a file or --values");
-        }
+    command.parse_complete_callback([&command, &input] {
+        check_input(command, input);
+        check_standard_input(command);
     });
 }
 
@@ -41,6 +85,10 @@ void add_operator_flags(CLI::App& command, OperatorRequest& combine) {
                    "Default: add", combine.op)
         ->excludes(
             add_file(command, "--operator", "FILE.glsl", "An operator of your own", combine.file));
+    add_choice<bool>(command, "--components", {{"4", true}}, "A row of four is a vector",
+                     combine.vectors)
+        ->excludes("--operator");
+    add_text(command, "--init", "V", "The carry in; a list for a row", combine.initial);
 }
 
 void add_json_flag(CLI::App& command, bool& json) {
@@ -73,14 +121,10 @@ void add_layout_flags(CLI::App& command, ScanRequest& request) {
 void add_flags(CLI::App& command, ScanRequest& request) {
     add_operation_flags(command, request);
     add_operator_flags(command, request.combine);
-    add_choice<bool>(command, "--components", {{"4", true}}, "A row of four is a vector",
-                     request.combine.vectors)
-        ->excludes("--operator");
     command.add_flag("--exclusive", request.exclusive, "Leave each element out of its own result");
     command.add_flag("--reverse", request.reverse, "From the last element to the first");
     command.add_flag("--in-place", request.in_place, "One GPU buffer is input and output");
     command.add_flag("--reproducible", request.reproducible, "The same f32 sums on every device");
-    add_text(command, "--init", "V", "The carry in; a list for a row", request.initial);
     add_file(command, "--total", "TOTAL.npy", "Receives the carry out", request.total);
     add_layout_flags(command, request);
 }
@@ -141,10 +185,12 @@ void add_flags(CLI::App& command, bench::Options& options) {
 }
 
 template <typename Kind>
-void add_command(CLI::App& app, const std::string& name, const std::string& help, Request& result) {
+void add_command(CLI::App& app, const std::string& name, const std::string& help,
+                 const std::string& example, Request& result) {
     const auto request = std::make_shared<Kind>();
     CLI::App& command = *app.add_subcommand(name, help);
     add_flags(command, *request);
+    add_example(command, "upsweep " + name + " " + example);
     command.final_callback([request, &result] { result = *request; });
 }
 
@@ -153,15 +199,23 @@ void add_command(CLI::App& app, const std::string& name, const std::string& help
 Request parse_arguments(const std::vector<std::string>& arguments) {
     CLI::App app("GPU prefix scans on Vulkan, OpenGL and OpenGL ES", "upsweep");
     app.set_version_flag("--version", "upsweep " UPSWEEP_VERSION);
+    add_example(app, "upsweep scan --values 3,1,4,1,5");
     app.require_subcommand(0, 1);
     Request request = HelpRequest{};
-    add_command<InfoRequest>(app, "info", "Each device's limits, paths and tiles", request);
-    add_command<ScanRequest>(app, "scan", "Running sums, or those of another operator", request);
-    add_command<ReduceRequest>(app, "reduce", "Combine all elements into one", request);
-    add_command<CompactRequest>(app, "compact", "Keep some elements, in order", request);
-    add_command<SortRequest>(app, "sort", "Stable radix sort", request);
-    add_command<verify::ParityOptions>(app, "parity", "Check every API against the CPU", request);
-    add_command<bench::Options>(app, "bench", "Time every operation", request);
+    add_command<InfoRequest>(app, "info", "Each device's limits, paths and tiles", "--json",
+                             request);
+    add_command<ScanRequest>(app, "scan", "Running sums, or those of another operator",
+                             "--values 3,1,4,1,5 --exclusive", request);
+    add_command<ReduceRequest>(app, "reduce", "Combine all elements into one",
+                               "--values 3,1,4,1,5 --op max", request);
+    add_command<CompactRequest>(app, "compact", "Keep some elements, in order",
+                                "--values 3,1,4,1,5 --keep ge:3", request);
+    add_command<SortRequest>(app, "sort", "Stable radix sort", "--values 3,1,4,1,5 --descending",
+                             request);
+    add_command<verify::ParityOptions>(app, "parity", "Check every API against the CPU",
+                                       "--case scan-u32", request);
+    add_command<bench::Options>(app, "bench", "Time every operation",
+                                "--api vulkan --filter scan-u32", request);
     if (const std::optional<std::string> help = parse_or_help(app, arguments)) {
         return HelpRequest{*help};
     }

@@ -33,13 +33,6 @@ inline constexpr ItemType f64_item{ItemKind::real, 8};
 using Shape = std::vector<std::uint64_t>;
 using Bytes = std::vector<char>;
 
-/// Little-endian items in C order.
-struct Array {
-    ItemType type;
-    Shape shape;
-    Bytes bytes;
-};
-
 /// Such as "u32" or "bool".
 std::string name_of(ItemType type);
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "failure.hpp"
+#include "formats.hpp"
 #include "operator_file.hpp"
 #include "text.hpp"
 
@@ -39,26 +40,30 @@ ItemType item_of(Type type) {
 /// own is cut into rows.
 void split_into_rows(const Input& input, std::uint32_t words, std::string_view subject,
                      Elements& elements) {
-    const Shape& shape = input.shape;
-    if (input.source != Source::npy) {
+    elements.items = words;
+    elements.result_row = words == 1 ? Shape{} : Shape{words};
+    if (!input.has_shape()) {
+        return;
+    }
+    const Shape& shape = input.shape();
+    if (input.source() != Source::npy) {
         if (shape[0] % words != 0) {
             throw Failure("{}: {} takes rows of {} items, and {} items do not make whole rows",
-                          input.name, subject, words, shape[0]);
+                          input.name(), subject, words, shape[0]);
         }
-        elements.shape = {shape[0] / words};
-        elements.result_row = words == 1 ? Shape{} : Shape{words};
+        elements.shape = Shape{shape[0] / words};
         return;
     }
     const bool column = shape.size() > 1 && shape.back() == 1;
     for (std::size_t axes = column ? 1 : 0; axes <= shape.size(); ++axes) {
         const auto row = std::span(shape).last(axes);
         if (product(row) == words) {
-            elements.shape.assign(shape.begin(), shape.end() - std::ssize(row));
+            elements.shape.emplace(shape.begin(), shape.end() - std::ssize(row));
             elements.result_row.assign(row.begin(), row.end());
             return;
         }
     }
-    throw Failure("{}: {} takes an array of shape (n, {}), not {}", input.name, subject, words,
+    throw Failure("{}: {} takes an array of shape (n, {}), not {}", input.name(), subject, words,
                   text_of(shape));
 }
 
@@ -69,6 +74,29 @@ Elements custom_elements(const Input& input, const path& file) {
     split_into_rows(input, elements.custom->input_words, file.string(), elements);
     if (elements.custom->words != elements.custom->input_words) {
         elements.result_row = {elements.custom->words};
+    }
+    return elements;
+}
+
+Elements built_in_elements(const Input& input, const OperatorRequest& combine) {
+    Elements elements;
+    elements.op = combine.op;
+    if (combine.op == Op::affine2d) {
+        if (combine.vectors) {
+            throw UsageError("--components: affine2d has elements of its own");
+        }
+        elements.type = type_among(input, {Type::f32}, "affine2d");
+        split_into_rows(input, affine2d_words, "affine2d", elements);
+    } else if (combine.vectors) {
+        elements.type = type_among(input, {Type::uvec4, Type::ivec4, Type::vec4}, "--components 4");
+        split_into_rows(input, vector_words, "--components 4", elements);
+    } else {
+        elements.type =
+            type_among(input, {Type::u32, Type::i32, Type::f32, Type::u64, Type::i64, Type::f64},
+                       "the operation");
+        if (input.has_shape()) {
+            elements.shape = input.shape();
+        }
     }
     return elements;
 }
@@ -94,64 +122,53 @@ std::optional<Shape> trailing_axes(const Shape& leader, const Shape& array) {
 Type type_among(const Input& input, std::initializer_list<Type> types, std::string_view subject) {
     std::vector<std::string> names;
     for (const Type type : types) {
-        if (item_of(type) == input.type) {
+        if (item_of(type) == input.type()) {
             return type;
         }
         names.push_back(name_of(item_of(type)));
     }
-    throw Failure("{}: the type {} is not supported; {} takes {}", input.name, name_of(input.type),
-                  subject, fmt::join(names, ", "));
+    throw Failure("{}: the type {} is not supported; {} takes {}", input.name(),
+                  name_of(input.type()), subject, fmt::join(names, ", "));
 }
 
-Input load_operands(const InputRequest& request, const OperatorRequest& combine) {
-    return load_input(request, combine.op == Op::affine2d ? f32_item : u32_item);
+Input open_operands(const InputRequest& request, const OperatorRequest& combine) {
+    return open_input(request, combine.op == Op::affine2d ? f32_item : u32_item);
 }
 
 Elements elements_of(const Input& input, const OperatorRequest& combine) {
-    if (combine.file) {
-        return custom_elements(input, *combine.file);
-    }
-    Elements elements;
-    elements.op = combine.op;
-    if (combine.op == Op::affine2d) {
-        if (combine.vectors) {
-            throw UsageError("--components: affine2d has elements of its own");
-        }
-        elements.type = type_among(input, {Type::f32}, "affine2d");
-        split_into_rows(input, affine2d_words, "affine2d", elements);
-    } else if (combine.vectors) {
-        elements.type = type_among(input, {Type::uvec4, Type::ivec4, Type::vec4}, "--components 4");
-        split_into_rows(input, vector_words, "--components 4", elements);
-    } else {
-        elements.type =
-            type_among(input, {Type::u32, Type::i32, Type::f32, Type::u64, Type::i64, Type::f64},
-                       "the operation");
-        elements.shape = input.shape;
+    Elements elements =
+        combine.file ? custom_elements(input, *combine.file) : built_in_elements(input, combine);
+    const std::uint64_t result_items = product(elements.result_row);
+    elements.input_bytes = elements.items * input.type().bytes;
+    elements.result_bytes = result_items * input.type().bytes;
+    if (combine.initial) {
+        elements.initial = parse_element(*combine.initial, input.type(), result_items, "--init");
     }
     return elements;
 }
 
 Row row_for_each(const Input& leader, const Input& array) {
-    const std::optional<Shape> shape = trailing_axes(leader.shape, array.shape);
+    const std::optional<Shape> shape = trailing_axes(leader.shape(), array.shape());
     if (!shape) {
         throw Failure("{}: the shape {} does not have one row for each item of {}, of shape {}",
-                      array.name, text_of(array.shape), leader.name, text_of(leader.shape));
+                      array.name(), text_of(array.shape()), leader.name(), text_of(leader.shape()));
     }
-    const std::uint64_t bytes = product(*shape) * array.type.bytes;
+    const std::uint64_t bytes = product(*shape) * array.type().bytes;
     if (bytes == 0 || bytes % 4 != 0 || bytes / 4 > max_element_words) {
         throw Failure("{}: a row must be 1 to {} whole 32-bit words, and this one has {} bytes",
-                      array.name, max_element_words, bytes);
+                      array.name(), max_element_words, bytes);
     }
     return {*shape, static_cast<std::uint32_t>(bytes / 4)};
 }
 
 Value parse_element(std::string_view text, ItemType type, std::uint64_t items,
                     std::string_view flag) {
-    const Array array = parse_array(text, type, flag);
-    if (array.shape[0] != items) {
-        throw UsageError("{}: got {} numbers, and an element has {}", flag, array.shape[0], items);
+    const Bytes bytes = parse_list(text, type, flag);
+    if (bytes.size() != items * type.bytes) {
+        throw UsageError("{}: got {} numbers, and an element has {}", flag,
+                         bytes.size() / type.bytes, items);
     }
-    return {array.bytes.data(), array.bytes.size()};
+    return {bytes.data(), bytes.size()};
 }
 
 }  // namespace upsweep::cli

@@ -3,9 +3,11 @@
 #include <cstdint>
 #include <initializer_list>
 #include <memory>
+#include <optional>
 #include <string_view>
 
 #include "input.hpp"
+#include "requests.hpp"
 
 /// How the items of an array make up the elements of an operation.
 namespace upsweep::cli {
@@ -18,14 +20,20 @@ struct Elements {
     Type type = Type::u32;
     Op op = Op::add;
     std::shared_ptr<const CustomOperator> custom;
-    /// The input's leading axes, which count elements.
-    Shape shape;
+    Initial initial;
+    /// The input's leading axes, which count elements, if it has a shape.
+    std::optional<Shape> shape;
+    /// The input's items in one element.
+    std::uint64_t items = 1;
     /// The axes of one element of the result.
     Shape result_row;
+    /// Of one element.
+    std::uint64_t input_bytes = 0;
+    std::uint64_t result_bytes = 0;
 };
 
-/// Loads the input. Its default type suits the operator.
-Input load_operands(const InputRequest& request, const OperatorRequest& combine);
+/// Opens the input. Its default type suits the operator.
+Input open_operands(const InputRequest& request, const OperatorRequest& combine);
 
 /// Compiles the operator, if it is the user's.
 Elements elements_of(const Input& input, const OperatorRequest& combine);
@@ -34,9 +42,11 @@ Elements elements_of(const Input& input, const OperatorRequest& combine);
 struct Row {
     Shape shape;
     std::uint32_t words = 0;
+
+    [[nodiscard]] std::uint64_t bytes() const { return std::uint64_t{words} * 4; }
 };
 
-/// Refuses an array that has no row of 1 to 16 words for each item of `leader`.
+/// Refuses an array that has no row of 1 to 16 words for each item of `leader`. Both have a shape.
 Row row_for_each(const Input& leader, const Input& array);
 
 /// One element from a list of `items` numbers.

@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <stdexcept>
+#include <string>
 #include <string_view>
 #include <utility>
 
@@ -25,19 +26,29 @@ public:
     using Failure::Failure;
 };
 
+/// The library's message, unless a lack of memory has made a driver seem absent.
+std::string cause_of(const Error& error);
+
+[[noreturn]] inline void fail(const Error& error) {
+    throw Failure("{}", cause_of(error));
+}
+
 inline void require(const Result<void>& status) {
     if (!status) {
-        throw Failure("{}", status.error().message);
+        fail(status.error());
     }
 }
 
 template <typename T>
 T require(Result<T> result) {
     if (!result) {
-        throw Failure("{}", result.error().message);
+        fail(result.error());
     }
     return *std::move(result);
 }
+
+/// One line on standard error, after which the command goes on.
+void warn(std::string_view message);
 
 /// Runs a program's body. What it throws becomes one line on standard error.
 int exit_code_of(std::string_view program, const std::function<void()>& body);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
+#include <cctype>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -107,6 +108,23 @@ void add_device_flags(CLI::App& command, const std::string& default_api, ApiTarg
                      "Keep to the strictest limits of the three APIs", device.minimum_limits);
 }
 
+/// Ends the help with a command line, after any `notes`.
+inline void add_example(CLI::App& command, const std::string& line, const std::string& notes = "") {
+    command.footer(notes + "Example:\n  " + line);
+}
+
+/// An unknown flag is the cause of whatever else seems wrong, since its value was taken for
+/// another.
+inline void refuse_unknown_flags(const CLI::App& app) {
+    for (const std::string& argument : app.remaining(true)) {
+        const std::size_t name = argument.find_first_not_of('-');
+        if (name != 0 && name != std::string::npos &&
+            std::isalpha(static_cast<unsigned char>(argument[name])) != 0) {
+            throw UsageError("{}: unknown flag; --help lists the flags", argument);
+        }
+    }
+}
+
 /// The text to print instead of running, after --help or --version.
 inline std::optional<std::string> parse_or_help(CLI::App& app,
                                                 const std::vector<std::string>& arguments) {
@@ -118,7 +136,11 @@ inline std::optional<std::string> parse_or_help(CLI::App& app,
     } catch (const CLI::CallForVersion&) {
         return app.version() + '\n';
     } catch (const CLI::ParseError& error) {
+        refuse_unknown_flags(app);
         throw UsageError("{}", error.what());
+    } catch (const UsageError&) {
+        refuse_unknown_flags(app);
+        throw;
     }
 }
 

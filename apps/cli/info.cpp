@@ -107,7 +107,7 @@ Json describe_api(Api api) {
     Json json{{"devices", Json::array()}};
     const auto devices = standalone::list_devices(api);
     if (!devices) {
-        json["error"] = devices.error().message;
+        json["error"] = cause_of(devices.error());
         return json;
     }
     for (std::uint32_t index = 0; index < devices->size(); ++index) {

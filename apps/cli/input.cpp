@@ -1,52 +1,18 @@
 #include "input.hpp"
 
 #include <algorithm>
-#include <cerrno>
-#include <fstream>
-#include <iterator>
-#include <sstream>
 
 #include "failure.hpp"
-#include "npy.hpp"
-#include "text.hpp"
+#include "fortran_order.hpp"
 
 namespace upsweep::cli {
 namespace {
 
-/// Gives `read` a stream that can seek, and puts the file's name before any failure.
-template <typename Read>
-auto read_file(const path& file, const Read& read) {
-    try {
-        std::ifstream stream(file, std::ios::binary);
-        if (!stream) {
-            throw Failure("{}", std::generic_category().message(errno));
-        }
-        if (is_directory(file)) {
-            throw Failure("it is a directory");
-        }
-        if (is_regular_file(file)) {
-            return read(stream);
-        }
-        std::istringstream piped(std::string(std::istreambuf_iterator<char>(stream), {}));
-        return read(piped);
-    } catch (const Failure& failure) {
-        throw Failure("{}: {}", file.string(), failure.what());
+void swap_byte_order(Bytes& bytes, ItemType type) {
+    const std::uint32_t width = type.bytes / (type.kind == ItemKind::complex ? 2 : 1);
+    for (auto number = bytes.begin(); number != bytes.end(); number += width) {
+        std::reverse(number, number + width);
     }
-}
-
-Input read_input(std::istream& stream, const InputRequest& request) {
-    if (!starts_as_npy(stream)) {
-        if (!request.type) {
-            throw Failure("not a .npy file; for a raw dump, give --type");
-        }
-        return {read_raw(stream, *request.type), Source::raw, request.file.string()};
-    }
-    Array array = read_npy(stream);
-    if (request.type && *request.type != array.type) {
-        throw Failure("a .npy file of {} items, but --type says {}", name_of(array.type),
-                      name_of(*request.type));
-    }
-    return {std::move(array), Source::npy, request.file.string()};
 }
 
 bool is_zero(std::span<const char> item, ItemKind kind) {
@@ -57,41 +23,75 @@ bool is_zero(std::span<const char> item, ItemKind kind) {
 
 }  // namespace
 
-Input load_input(const InputRequest& request, ItemType default_type) {
-    if (request.values) {
-        return {parse_array(*request.values, request.type.value_or(default_type), "--values"),
-                Source::values, "--values"};
-    }
-    return read_file(request.file,
-                     [&](std::istream& stream) { return read_input(stream, request); });
+Input::Input(ByteSource npy)
+    : bytes_(std::move(npy)), source_(Source::npy), preamble_(read_npy_preamble(bytes_)) {
+    take_size();
 }
 
-Input load_npy(const path& file) {
-    return {read_file(file, read_npy), Source::npy, file.string()};
+Input::Input(ByteSource items, ItemType type, Source source)
+    : bytes_(std::move(items)), source_(source) {
+    preamble_.header.type = type;
+    take_size();
 }
 
-Input load_flags(const path& file) {
-    Input flags = load_npy(file);
-    const ItemType type = flags.type;
-    if (type.kind == ItemKind::complex) {
-        throw Failure("{}: flags are booleans, integers or floats, not {}", flags.name,
-                      name_of(type));
+void Input::spool(std::uint64_t most) {
+    bytes_.spool(most);
+    take_size();
+}
+
+Bytes Input::read(std::uint64_t first, std::uint64_t count) {
+    const NpyHeader& header = preamble_.header;
+    Bytes items;
+    if (header.fortran_order && shape().size() > 1) {
+        spool();
+        items = gather_in_c_order(bytes_, preamble_, first, count);
+    } else {
+        items = bytes_.read(preamble_.bytes + first * type().bytes, count * type().bytes);
+        take_size();
     }
-    const std::uint64_t count = product(flags.shape);
+    if (header.big_endian) {
+        swap_byte_order(items, type());
+    }
+    return items;
+}
+
+void Input::close() {
+    const std::uint64_t size = bytes_.close();
+    const std::uint64_t end = preamble_.bytes + product(shape()) * type().bytes;
+    if (size > end) {
+        warn(
+            fmt::format("{}: the {} bytes after the array's end were ignored", name(), size - end));
+    }
+}
+
+void Input::take_size() {
+    if (!bytes_.size()) {
+        return;
+    }
+    const std::uint64_t size = *bytes_.size() - preamble_.bytes;
+    if (source_ != Source::npy) {
+        if (size % type().bytes != 0) {
+            throw Failure("{}: its {} bytes are not a whole number of {} items", name(), size,
+                          name_of(type()));
+        }
+        preamble_.header.shape = {size / type().bytes};
+    }
+    if (const std::uint64_t needed = product(shape()) * type().bytes; needed > size) {
+        refuse_truncated(bytes_,
+                         fmt::format("{} array of shape {}", name_of(type()), text_of(shape())),
+                         needed, size);
+    }
+}
+
+Bytes read_flags(Input& flags, std::uint64_t first, std::uint64_t count) {
+    const ItemType type = flags.type();
+    const Bytes items = flags.read(first, count);
     Bytes words(count * u32_item.bytes);
     for (std::uint64_t index = 0; index < count; ++index) {
-        const bool zero = is_zero({&flags.bytes[index * type.bytes], type.bytes}, type.kind);
+        const bool zero = is_zero({&items[index * type.bytes], type.bytes}, type.kind);
         words[index * u32_item.bytes] = zero ? 0 : 1;
     }
-    flags.type = u32_item;
-    flags.bytes = std::move(words);
-    return flags;
-}
-
-std::string load_text(const path& file) {
-    return read_file(file, [](std::istream& stream) {
-        return std::string(std::istreambuf_iterator<char>(stream), {});
-    });
+    return words;
 }
 
 }  // namespace upsweep::cli

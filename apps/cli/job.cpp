@@ -10,23 +10,14 @@ Range Job::allocate(std::uint64_t bytes) {
     return buffers_.emplace_back(require(gpu_.create_buffer(bytes))).range();
 }
 
-Range Job::upload(const Bytes& bytes) {
-    const Range range = allocate(bytes.size());
-    require(gpu_.write(range, bytes.data()));
-    return range;
+void Job::upload(const Range& range, std::span<const char> bytes, std::uint64_t offset) {
+    require(gpu_.write({range.buffer, range.offset + offset, bytes.size()}, bytes.data()));
 }
 
-Range Job::output_for(const Bytes& input, std::uint64_t bytes) {
-    if (!gpu_count_) {
-        return allocate(bytes);
-    }
-    return input.size() == bytes ? upload(input) : upload(Bytes(bytes));
-}
-
-Bytes Job::download(const Range& range) {
-    Bytes bytes(range.size);
-    require(gpu_.read(range, bytes.data()));
-    return bytes;
+Bytes Job::download(const Range& range, std::uint64_t bytes, std::uint64_t offset) {
+    Bytes result(bytes);
+    require(gpu_.read({range.buffer, range.offset + offset, bytes}, result.data()));
+    return result;
 }
 
 }  // namespace upsweep::cli

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "failure.hpp"
@@ -8,37 +10,35 @@
 
 namespace upsweep::cli {
 
-/// One run of one operation: the device, and the buffers that it needs.
+/// One operation's device, and the buffers that it needs.
 class Job {
 public:
     explicit Job(const OperationRequest& request);
 
-    /// Refuses a count that the operation cannot take, before anything is uploaded.
     template <typename Operation, typename Options>
-    [[nodiscard]] Operation create(Options options, std::uint64_t count) const {
+    [[nodiscard]] Operation create(Options options) const {
         options.gpu_count = gpu_count_.has_value();
-        Operation operation = require(Operation::create(gpu_.device(), options));
-        if (count > operation.max_count()) {
-            throw Failure("the input has {} elements, and this device takes at most {}", count,
-                          operation.max_count());
-        }
-        return operation;
+        return require(Operation::create(gpu_.device(), options));
     }
 
     Range allocate(std::uint64_t bytes);
-    Range upload(const Bytes& bytes);
-    /// Room for `bytes` of results. Where a GPU count leaves it unwritten it holds the input, or
-    /// zeros if the input's elements have another size.
-    Range output_for(const Bytes& input, std::uint64_t bytes);
-    Bytes download(const Range& range);
+    void upload(const Range& range, std::span<const char> bytes, std::uint64_t offset = 0);
+    Bytes download(const Range& range, std::uint64_t bytes, std::uint64_t offset = 0);
 
-    /// Supplies the scratch and the GPU count, and waits for the result.
+    /// Adds the scratch and the GPU count that serve up to `arguments.count` elements.
     template <typename Operation, typename Arguments>
-    void run(const Operation& operation, Arguments arguments) {
+    void supply(const Operation& operation, Arguments& arguments) {
         arguments.scratch = allocate(operation.scratch_size(arguments.count));
+        arguments.gpu_count = allocate(gpu_count_ ? sizeof(*gpu_count_) : 0);
+    }
+
+    /// Runs it on the input's elements from `first` on, and waits for the result.
+    template <typename Operation, typename Arguments>
+    void run(const Operation& operation, const Arguments& arguments, std::uint64_t first) {
         if (gpu_count_) {
-            arguments.gpu_count = allocate(sizeof(*gpu_count_));
-            require(gpu_.write(arguments.gpu_count, &*gpu_count_));
+            const auto left = static_cast<std::uint32_t>(
+                *gpu_count_ - std::min<std::uint64_t>(first, *gpu_count_));
+            require(gpu_.write(arguments.gpu_count, &left));
         }
         require(gpu_.run([&](Encoder& encoder) { return operation.record(encoder, arguments); }));
     }

@@ -1,21 +1,28 @@
 #pragma once
 
-#include <iosfwd>
+#include <string>
+#include <string_view>
 
-#include "array.hpp"
+#include "byte_source.hpp"
+#include "npy_header.hpp"
 
-/// Arrays in streams. Input streams must be able to seek: sizes are checked before any allocation.
+/// What comes before the items of a .npy file.
 namespace upsweep::cli {
 
-/// Leaves the position as it was.
-bool starts_as_npy(std::istream& stream);
+inline constexpr std::string_view npy_magic = "\x93NUMPY";
 
-Array read_npy(std::istream& stream);
+struct NpyPreamble {
+    NpyHeader header;
+    std::uint64_t bytes = 0;
+};
 
-/// All of a .npy file that comes before its items.
+/// Of a source that starts with `npy_magic`.
+NpyPreamble read_npy_preamble(ByteSource& source);
+
+/// For little-endian items in C order.
 std::string npy_preamble(ItemType type, const Shape& shape);
 
-/// Little-endian items with no header, up to the stream's end.
-Array read_raw(std::istream& stream, ItemType type);
+[[noreturn]] void refuse_truncated(const ByteSource& source, std::string_view part,
+                                   std::uint64_t needed, std::uint64_t present);
 
 }  // namespace upsweep::cli

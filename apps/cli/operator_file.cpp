@@ -1,13 +1,17 @@
 #include "operator_file.hpp"
 
+#include <limits>
+
+#include "byte_source.hpp"
 #include "failure.hpp"
-#include "input.hpp"
 #include "upsweep/compiler.hpp"
 
 namespace upsweep::cli {
 
 std::shared_ptr<const CustomOperator> load_operator(const path& file) {
-    return require(compiler::compile_operator(load_text(file), file.string()));
+    ByteSource source(file);
+    const Bytes text = source.read(0, std::numeric_limits<std::uint64_t>::max());
+    return require(compiler::compile_operator({text.data(), text.size()}, source.name()));
 }
 
 }  // namespace upsweep::cli

@@ -1,46 +1,39 @@
 #include "output.hpp"
 
-#include <iostream>
+#include <vector>
 
 #include "failure.hpp"
-#include "npy.hpp"
-#include "replace.hpp"
-#include "text.hpp"
 
 namespace upsweep::cli {
 
-Outputs::Outputs(std::optional<path> first, std::optional<path> second)
-    : first_(std::move(first)), second_(std::move(second)) {
-    for (const std::optional<path>& file : {first_, second_}) {
-        if (file) {
-            check_writable(*file);
+Outputs::Outputs(const std::optional<path>& result,
+                 std::initializer_list<std::optional<path>> further)
+    : result_(result) {
+    std::vector<std::optional<path>> files = further;
+    files.insert(files.begin(), result);
+    std::erase(files, std::nullopt);
+    for (auto file = files.begin(); file != files.end(); ++file) {
+        check_writable(**file);
+        for (auto earlier = files.begin(); earlier != file; ++earlier) {
+            if (same_target(**earlier, **file)) {
+                throw UsageError("{}: two outputs cannot go to one file", (*file)->string());
+            }
         }
-    }
-    if (first_ && second_ && same_target(*first_, *second_)) {
-        throw UsageError("{}: two outputs cannot go to one file", second_->string());
     }
 }
 
-void Outputs::write(Source input, const Array& first, const Array& second) const {
-    NewFiles files;
-    const auto save = [&files](const path& name, const Array& array, bool raw) {
-        File& file = files.open(name);
-        if (!raw) {
-            file.write(npy_preamble(array.type, array.shape));
-        }
-        file.write(array.bytes);
-        file.close();
-    };
-    if (first_) {
-        save(*first_, first, input == Source::raw && first_->extension() != ".npy");
-    } else {
-        print_array(std::cout, first);
-        flush_standard_output();
+ArrayWriter Outputs::begin_result(Source input, const ArrayPlan& plan) {
+    if (!result_) {
+        return {files_.open("-"), false, ArrayWriter::Form::text, plan};
     }
-    if (second_) {
-        save(*second_, second, false);
+    if (input == Source::raw && result_->extension() != ".npy") {
+        return {files_.open(*result_), !is_stream(*result_), ArrayWriter::Form::raw, plan};
     }
-    files.commit();
+    return begin_further(*result_, plan);
+}
+
+ArrayWriter Outputs::begin_further(const path& file, const ArrayPlan& plan) {
+    return {files_.open(file), !is_stream(file), ArrayWriter::Form::npy, plan};
 }
 
 }  // namespace upsweep::cli

@@ -1,25 +1,35 @@
 #pragma once
 
+#include <initializer_list>
 #include <optional>
 
+#include "array_writer.hpp"
 #include "input.hpp"
+#include "replace.hpp"
 
 namespace upsweep::cli {
 
-/// Where a command's result goes, and its second result if it has one.
+/// Where a command's result goes, and its further results. Finish each before the next is begun,
+/// since they may share a stream.
 class Outputs {
 public:
-    /// Refuses, before any work, what is plainly not writable. Without `first` the result is
-    /// printed; without `second` that one is dropped.
-    explicit Outputs(std::optional<path> first, std::optional<path> second = std::nullopt);
+    /// Refuses, before any work, what is plainly not writable. Without a file the result is
+    /// printed.
+    explicit Outputs(const std::optional<path>& result,
+                     std::initializer_list<std::optional<path>> further = {});
 
-    /// Replaces both files or neither. The first is a raw dump if the input was one and the name
-    /// does not end in ".npy".
-    void write(Source input, const Array& first, const Array& second = {}) const;
+    /// It is a raw dump if the input was one and the name does not end in ".npy".
+    ArrayWriter begin_result(Source input, const ArrayPlan& plan);
+
+    /// Always a .npy file.
+    ArrayWriter begin_further(const path& file, const ArrayPlan& plan);
+
+    /// Replaces all files or none. Close the inputs first.
+    void commit() { files_.commit(); }
 
 private:
-    std::optional<path> first_;
-    std::optional<path> second_;
+    std::optional<path> result_;
+    NewFiles files_;
 };
 
 }  // namespace upsweep::cli

@@ -25,6 +25,8 @@ struct InputRequest {
     path file;
     std::optional<std::string> values;
     std::optional<ItemType> type;
+    /// The file is a raw dump whatever it looks like. It has a type then.
+    bool raw = false;
 };
 
 /// What the four operations share.
@@ -39,6 +41,8 @@ struct OperatorRequest {
     Op op = Op::add;
     std::optional<path> file;
     bool vectors = false;
+    /// Text, since its type is the input's.
+    std::optional<std::string> initial;
 };
 
 struct ScanRequest : OperationRequest {
@@ -48,8 +52,6 @@ struct ScanRequest : OperationRequest {
     bool in_place = false;
     bool reproducible = false;
     std::optional<std::int32_t> axis;
-    /// Text, since its type is the input's.
-    std::optional<std::string> initial;
     std::optional<path> heads;
     std::optional<std::vector<std::uint64_t>> resets;
     std::optional<path> total;

@@ -8,7 +8,7 @@
 #include <concepts>
 #include <cstdlib>
 #include <cstring>
-#include <ostream>
+#include <iterator>
 #include <type_traits>
 
 #include "failure.hpp"
@@ -73,16 +73,6 @@ std::from_chars_result read_number(std::string_view text, T& value) {
     return std::from_chars(begin, end, value);
 }
 
-template <typename T>
-void print_items(std::ostream& stream, const Array& array) {
-    const std::uint64_t line_items = array.shape.empty() ? 1 : array.shape.back();
-    for (std::uint64_t index = 0; index < array.bytes.size() / sizeof(T); ++index) {
-        T item{};
-        std::memcpy(&item, &array.bytes[index * sizeof(T)], sizeof(T));
-        stream << fmt::format("{}{}", item, (index + 1) % line_items == 0 ? '\n' : ' ');
-    }
-}
-
 }  // namespace
 
 template <typename T>
@@ -114,27 +104,42 @@ std::vector<std::string_view> split_list(std::string_view text) {
     return parts;
 }
 
-Array parse_array(std::string_view text, ItemType type, std::string_view flag) {
+Bytes parse_list(std::string_view text, ItemType type, std::string_view flag) {
     const std::vector<std::string_view> parts = split_list(text);
-    Array array{type, {parts.size()}, Bytes(parts.size() * type.bytes)};
+    Bytes bytes(parts.size() * type.bytes);
     const bool parsed = visit_number(type, [&]<typename T>(T) {
         for (std::size_t index = 0; index < parts.size(); ++index) {
             const T item = parse_number<T>(parts[index], flag);
-            std::memcpy(&array.bytes[index * sizeof(T)], &item, sizeof(T));
+            std::memcpy(&bytes[index * sizeof(T)], &item, sizeof(T));
         }
     });
     if (!parsed) {
         throw Failure("{}: {} items cannot be given as text", flag, name_of(type));
     }
-    return array;
+    return bytes;
 }
 
-void print_array(std::ostream& stream, const Array& array) {
-    const ItemType type =
-        array.type.kind == ItemKind::boolean ? item_type_of<std::uint8_t>() : array.type;
-    if (!visit_number(type, [&]<typename T>(T) { print_items<T>(stream, array); })) {
+Printer::Printer(ItemType type, std::uint64_t line_items)
+    : type_(type.kind == ItemKind::boolean ? item_type_of<std::uint8_t>() : type),
+      line_items_(line_items) {
+    if (!visit_number(type_, [](auto /*zero*/) {})) {
         throw Failure("{} items cannot be printed; give -o", name_of(type));
     }
+}
+
+std::string Printer::text_of(std::span<const char> items) {
+    std::string text;
+    visit_number(type_, [&](auto item) {
+        for (std::size_t offset = 0; offset < items.size(); offset += sizeof(item)) {
+            std::memcpy(&item, &items[offset], sizeof(item));
+            fmt::format_to(std::back_inserter(text), "{}{}", column_ == 0 ? "" : " ", item);
+            if (++column_ == line_items_) {
+                text += '\n';
+                column_ = 0;
+            }
+        }
+    });
+    return text;
 }
 
 }  // namespace upsweep::cli

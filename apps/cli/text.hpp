@@ -1,7 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <iosfwd>
+#include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -18,10 +19,24 @@ T parse_number(std::string_view text, std::string_view flag);
 /// The parts between commas. Empty text has none.
 std::vector<std::string_view> split_list(std::string_view text);
 
-/// A list, as an array of rank 1.
-Array parse_array(std::string_view text, ItemType type, std::string_view flag);
+/// The items of a list.
+Bytes parse_list(std::string_view text, ItemType type, std::string_view flag);
 
-/// One line for each run along the last axis. Floats get the fewest digits that read back the same.
-void print_array(std::ostream& stream, const Array& array);
+/// Turns an array into text, part by part. Floats get the fewest digits that read back the same.
+class Printer {
+public:
+    /// Refuses a type that it cannot print.
+    Printer(ItemType type, std::uint64_t line_items);
+
+    std::string text_of(std::span<const char> items);
+
+    /// What ends a line that is not full.
+    [[nodiscard]] std::string_view end() const { return column_ == 0 ? "" : "\n"; }
+
+private:
+    ItemType type_;
+    std::uint64_t line_items_;
+    std::uint64_t column_ = 0;
+};
 
 }  // namespace upsweep::cli

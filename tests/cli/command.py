@@ -25,17 +25,17 @@ class CommandTest(unittest.TestCase):
     def save(self, name: str, array: Any) -> None:
         np.save(self.directory / name, array)
 
-    def launch(self, line: str, **options: Any) -> "subprocess.CompletedProcess[str]":
+    def launch(self, line: str, **options: Any) -> "subprocess.CompletedProcess[Any]":
         """`line` is split at single spaces, so a trailing one gives an empty argument."""
-        options.setdefault("stdout", subprocess.PIPE)
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True} | options
         return subprocess.run(
             [os.environ["UPSWEEP"], *(line.split(" ") if line else [])],
-            cwd=self.directory, stderr=subprocess.PIPE, text=True, timeout=300, **options)
+            cwd=self.directory, timeout=300, **options)
 
     def run_ok(self, line: str, **options: Any) -> str:
         result = self.launch(line, **options)
         self.assertEqual(result.returncode, 0, result.stderr)
-        return result.stdout
+        return str(result.stdout)
 
     def files(self) -> dict[str, bytes]:
         return {path.name: path.read_bytes() for path in self.directory.iterdir() if path.is_file()}

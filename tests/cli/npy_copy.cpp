@@ -1,24 +1,28 @@
 // Passes a .npy file through the command's reader and writer, with no device to wait for.
-#include <exception>
-#include <fstream>
-#include <iostream>
+// Usage: npy_copy IN OUT [ITEMS], where ITEMS is the length of a part.
+#include <algorithm>
 
-#include "npy.hpp"
+#include "array_writer.hpp"
+#include "failure.hpp"
+#include "input.hpp"
+#include "replace.hpp"
+#include "system.hpp"
 
 int main(int count, char** arguments) {
-    if (count != 3) {
-        std::cerr << "usage: npy_copy IN OUT\n";
-        return 2;
-    }
-    try {
-        std::ifstream input(arguments[1], std::ios::binary);
-        std::ofstream output(arguments[2], std::ios::binary);
-        const upsweep::cli::Array array = upsweep::cli::read_npy(input);
-        output << npy_preamble(array.type, array.shape)
-               << std::string(array.bytes.begin(), array.bytes.end());
-        return 0;
-    } catch (const std::exception& error) {
-        std::cerr << error.what() << '\n';
-        return 1;
-    }
+    using namespace upsweep::cli;
+    return exit_code_of("npy_copy", [&] {
+        const std::vector<std::string> words = system::start(count, arguments);
+        Input input(ByteSource(words.at(0)));
+        NewFiles files;
+        ArrayWriter writer(files.open(words.at(1)), true, ArrayWriter::Form::npy,
+                           {input.type(), input.shape()});
+        const auto part = words.size() > 2 ? parse_number<std::uint64_t>(words[2], "ITEMS") : 1000;
+        const std::uint64_t items = product(input.shape());
+        for (std::uint64_t first = 0; first < items; first += part) {
+            writer.write(first, input.read(first, std::min(part, items - first)));
+        }
+        writer.finish();
+        input.close();
+        files.commit();
+    });
 }

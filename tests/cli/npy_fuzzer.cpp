@@ -1,13 +1,12 @@
 // Any bytes are either refused in one line, or give an array that survives being written and read.
 #include <cstdlib>
-#include <sstream>
 
 #include "failure.hpp"
-#include "npy.hpp"
+#include "input.hpp"
 
 namespace {
 
-using upsweep::cli::Array;
+using namespace upsweep::cli;
 
 void expect(bool condition) {
     if (!condition) {
@@ -15,26 +14,33 @@ void expect(bool condition) {
     }
 }
 
-void check_round_trip(const Array& array) {
-    expect(array.bytes.size() == upsweep::cli::product(array.shape) * array.type.bytes);
-    std::stringstream file;
-    file << npy_preamble(array.type, array.shape)
-         << std::string(array.bytes.begin(), array.bytes.end());
-    const Array again = upsweep::cli::read_npy(file);
-    expect(again.type == array.type && again.shape == array.shape && again.bytes == array.bytes);
+void check_round_trip(Input& array) {
+    const std::uint64_t count = product(array.shape());
+    const std::string preamble = npy_preamble(array.type(), array.shape());
+    Bytes file(preamble.begin(), preamble.end());
+    for (const Bytes& part : {array.read(0, count / 3), array.read(count / 3, count - count / 3)}) {
+        file.insert(file.end(), part.begin(), part.end());
+    }
+    expect(file.size() == preamble.size() + count * array.type().bytes);
+    Input again(ByteSource("copy", file));
+    expect(again.type() == array.type() && again.shape() == array.shape() &&
+           again.read(0, count) == array.read(0, count));
 }
 
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    std::istringstream file(std::string(data, data + size));
-    Array array;
+    ByteSource file("input", Bytes(data, data + size));
+    if (!file.start().starts_with(npy_magic)) {
+        return 0;
+    }
+    std::optional<Input> array;
     try {
-        array = upsweep::cli::read_npy(file);
-    } catch (const upsweep::cli::Failure& refusal) {
+        array.emplace(std::move(file));
+    } catch (const Failure& refusal) {
         expect(std::string_view(refusal.what()).find('\n') == std::string_view::npos);
         return 0;
     }
-    check_round_trip(array);
+    check_round_trip(*array);
     return 0;
 }

@@ -22,10 +22,10 @@ def with_shape(shape: str, data: bytes = b"") -> bytes:
 
 
 class Reading(CommandTest):
-    def copy(self, contents: bytes) -> None:
+    def copy(self, contents: bytes, *part: str) -> None:
         (self.directory / "in.npy").write_bytes(contents)
         subprocess.run(
-            [os.environ["NPY_COPY"], "in.npy", "out.npy"], cwd=self.directory, check=True)
+            [os.environ["NPY_COPY"], "in.npy", "out.npy", *part], cwd=self.directory, check=True)
 
     def assert_unreadable(self, contents: bytes, cause: str) -> None:
         (self.directory / "in.npy").write_bytes(contents)
@@ -37,6 +37,12 @@ class Reading(CommandTest):
                 self.copy(contents)
                 self.assert_file("out.npy", array)
 
+    def test_fortran_order_in_parts_of_any_length(self) -> None:
+        array = np.asfortranarray(varied((3, 1, 4, 5, 2), ">u2"))
+        for part in (1, 2, 3, 7, 10, 39, 41, 119):
+            self.copy(npy_bytes(array), str(part))
+            self.assert_file("out.npy", array)
+
     def test_headers_of_other_writers(self) -> None:
         array = varied((2, 3), "u4")
         for header in (
@@ -46,9 +52,54 @@ class Reading(CommandTest):
             self.copy(with_header(header, array.tobytes()))
             self.assert_file("out.npy", array)
 
-    def test_the_first_of_several_arrays_is_read(self) -> None:
-        self.copy(npy_bytes(varied(5, "i4")) + npy_bytes(varied(3, "f8")))
-        self.assert_file("out.npy", varied(5, "i4"))
+    def test_the_first_of_several_arrays_is_read_with_a_warning(self) -> None:
+        second = npy_bytes(varied(50_000, "f8"))
+        contents = npy_bytes(np.array([1, 2], "i4")) + second
+        (self.directory / "in.npy").write_bytes(contents)
+        for name in ("in.npy", "-"):
+            result = self.launch(f"scan {name}", input=contents, text=False)
+            self.assertEqual((result.returncode, result.stdout), (0, b"1 3\n"))
+            self.assertRegex(result.stderr, rb"warning: .*the %d bytes after" % len(second))
+
+    def test_containers_are_not_read_as_data(self) -> None:
+        archive = io.BytesIO()
+        np.savez(archive, a=varied(3, "u4"))
+        damaged = b"x" + npy_bytes(varied(3, "u4"))[1:]
+        for name, contents, cause in (
+            ("a.npz", archive.getvalue(), ".npz archive; take an array out with numpy.save"),
+            ("archive", archive.getvalue(), ".npz archive"),
+            ("a.npy", damaged, "a damaged one"),
+            ("array", damaged, "a damaged one"),
+            ("a.CSV", b"1,2\n", "CSV text; convert it"),
+            ("a.txt", b"1 2\n", "text; convert it"),
+        ):
+            (self.directory / name).write_bytes(contents)
+            for line in (f"scan {name}", f"scan {name} --type u32"):
+                self.assert_refused(line, 1, cause)
+                self.assert_refused(line, 1, "--raw")
+                self.assertNotIn("--type", self.launch(line).stderr)
+        self.assert_refused("compact --values 1 --flags a.npz", 1, ".npz archive")
+
+    def test_text_under_another_name(self) -> None:
+        self.assert_refused("reduce -", 1, "but text", input="1 2\n")
+        result = self.launch("reduce - --type u32", input="1 2\n")
+        self.assertEqual(result.stdout, f"{0x0A322031}\n")
+        self.assertRegex(result.stderr, "warning: .*looks like text")
+
+    def test_raw_overrides_both_the_name_and_the_magic(self) -> None:
+        for name, contents in (("a.txt", b"1 2\n"), ("a.npy", npy_bytes(varied(3, "u4")))):
+            (self.directory / name).write_bytes(contents)
+            result = self.launch(f"reduce {name} --type u32 --raw")
+            self.assertEqual((result.stdout, result.stderr),
+                             (f"{np.frombuffer(contents, 'u4').sum(dtype='u4')}\n", ""))
+
+    def test_standard_input_that_is_a_file_is_read_from_its_position(self) -> None:
+        values = varied(50_000, "u4")
+        (self.directory / "dump").write_bytes(b"abc" + values.tobytes())
+        with open(self.directory / "dump", "rb", buffering=0) as dump:
+            dump.seek(3)
+            self.run_ok("scan - --type u32 -o out.npy", stdin=dump)
+        self.assert_file("out.npy", np.cumsum(values, dtype="u4"))
 
     def test_a_file_cut_anywhere(self) -> None:
         contents = npy_bytes(varied(3, "u4"))
@@ -138,7 +189,7 @@ class Writing(CommandTest):
     def test_standard_output_that_is_a_file_is_not_replaced(self) -> None:
         self.run_ok("scan in.npy -o out.npy")
         log = self.directory / "log"
-        for name in ("/dev/stdout", "/proc/self/fd/1"):
+        for name in ("-", "/dev/stdout", "/proc/self/fd/1"):
             with open(log, "wb", buffering=0) as shared:
                 shared.write(b"before")
                 self.run_ok(f"scan in.npy -o {name}", stdout=shared)

@@ -92,6 +92,10 @@ class Reduce(CommandTest):
                 self.run_ok(f"reduce in.npy -o {api}.npy --api {api} --gpu-count {count}")
                 self.assert_file(f"{api}.npy", array[:count].sum(dtype="u8"))
 
+    def test_vectors_and_an_initial_value(self) -> None:
+        printed = self.run_ok("reduce --values 1,2,3,4,5,6,7,8 --components 4 --init 0,10,20,30")
+        self.assertEqual(printed, "6 18 30 42\n")
+
     def test_an_operator_keeps_its_order(self) -> None:
         self.save("in.npy", np.array([[2, 1], [3, 5], [10, 7]], "u4"))
         printed = self.run_ok(f"reduce in.npy --operator {AFFINE_MAPS} --api gl")

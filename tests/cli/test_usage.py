@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import resource
 
 from command import AFFINE_MAPS, APIS, CommandTest
 from samples import varied
@@ -14,6 +16,13 @@ class Refusals(CommandTest):
             ("scna", "scna"),
             ("scan", "no input"),
             ("scan a.npy --values 1", "excludes"),
+            ("reduce --values 1,2 --bogus 4", "--bogus: unknown flag"),
+            ("compact a.npy --kepe lt:1", "--kepe: unknown flag"),
+            ("scan --values 1 2 3", "'2' is a stray argument: a list has commas"),
+            ("scan --values 1, -2", "'-2' is a stray argument"),
+            ("scan a.npy --resets 1 2", "'2' is a stray argument"),
+            ("scan a.npy --raw", "--type"),
+            ("scan - --heads -", "only one file can come from standard input"),
             ("scan a.npy b.npy", "b.npy"),
             ("scan a.npy -o ", "-o: the file name is empty"),
             ("scan a.npy --api metal", "'metal' is not one of vulkan|gl|gles"),
@@ -91,8 +100,28 @@ class Refusals(CommandTest):
         self.assert_refused("scan --values 1 --api gles", 1, "libegl-mesa0", env=env)
         self.assert_refused("info", 1, "mesa-vulkan-drivers", env=env)
 
+    def test_a_lack_of_memory_is_not_a_missing_driver(self) -> None:
+        def limit() -> None:
+            resource.setrlimit(resource.RLIMIT_AS, (100 << 20, 100 << 20))
+
+        for line in ("scan --values 1", "scan --values 1 --api gl", "info"):
+            result = self.launch(line, preexec_fn=limit)
+            self.assertEqual(result.returncode, 1)
+            self.assertIn("upsweep: out of memory", result.stderr)
+            self.assertNotIn("Debian", result.stderr)
+
 
 class Information(CommandTest):
+    def test_each_help_ends_with_an_example(self) -> None:
+        commands = re.findall(r"(?m)^  ([a-z]+)  ", self.run_ok("--help"))
+        self.assertIn("bench", commands)
+        for command in ["", *commands]:
+            *_, title, example = self.run_ok(f"{command} --help".strip()).strip().splitlines()
+            self.assertEqual(title, "Example:")
+            self.assertTrue(example.startswith(f"  upsweep {command}"))
+            if "--values" in example:
+                self.assertTrue(self.run_ok(example.removeprefix("  upsweep ")))
+
     def test_help(self) -> None:
         self.assertIn("compact", self.run_ok("--help"))
         self.assertIn("--payload-out", self.run_ok("sort --help"))

@@ -2,6 +2,7 @@
 
 import functools
 import os
+import pty
 import subprocess
 import tempfile
 import time
@@ -80,6 +81,24 @@ class Headless(unittest.TestCase):
         picture = headless("transforms", "gl")
         self.assertLess(np.abs(picture - picture[::-1, ::-1]).mean(), 2)
 
+    def test_it_shows_progress_and_says_what_it_did(self) -> None:
+        ours, theirs = pty.openpty()
+        with (open(ours, "rb", buffering=0) as screen, open(theirs, "wb") as terminal,
+              tempfile.NamedTemporaryFile(suffix=".png") as file):
+            printed = subprocess.check_output(
+                command("transforms", "--headless", "--frames", "2", "-o", file.name),
+                stderr=terminal, text=True, timeout=300)
+            terminal.close()
+            self.assertIn(b"\rupsweep-transforms: 0 of 2 frames", screen.read(4096))
+        self.assertRegex(printed, rf"\ADrew 2 frames of 65536 links at {WIDTH} x {HEIGHT} on .+\n"
+                                  rf"Wrote the last frame to {file.name}.\n\Z")
+
+    def test_a_picture_has_standard_output_to_itself(self) -> None:
+        result = subprocess.run(command("transforms", "--headless", "-o", "-"), check=True,
+                                capture_output=True, timeout=300)
+        self.assertRegex(result.stdout, rb"(?s)\A\x89PNG.*IEND....\Z")
+        self.assertIn(b"Drew 1 frame of", result.stderr)
+
     def test_refusals(self) -> None:
         for flags, exit_code, cause in (
             ("", 1, "--headless needs none"),
@@ -91,6 +110,18 @@ class Headless(unittest.TestCase):
                                     capture_output=True, text=True, timeout=300)
             self.assertEqual(result.returncode, exit_code, result.stderr)
             self.assertRegex(result.stderr, rf"\Aupsweep-particles: .*{cause}.*\n\Z")
+
+
+class Tour(unittest.TestCase):
+    def test_it_has_the_devices_the_results_and_the_next_steps(self) -> None:
+        printed = subprocess.check_output(
+            [Path(__file__).parents[2] / "apps/demos/tour", f"{os.environ['UPSWEEP_BIN']}/upsweep"],
+            text=True, timeout=300)
+        devices, results, steps = printed.split("\n\n")
+        self.assertRegex(devices, r"\ADevices:(\n  --api \w+ --device \d+: .+){3,}\Z")
+        for api in APIS:
+            self.assertRegex(results, rf"\n  {api} +3 4 8 9 14 23 25 31\n")
+        self.assertIn("upsweep parity", steps)
 
 
 class InWindow(unittest.TestCase):

@@ -1,8 +1,10 @@
 #include <GLFW/glfw3.h>
 
 #include <algorithm>
+#include <iostream>
 
 #include "png.hpp"
+#include "progress.hpp"
 #include "replace.hpp"
 #include "settings.hpp"
 #include "system.hpp"
@@ -43,13 +45,28 @@ private:
     std::unique_ptr<Scene> scene_;
 };
 
+void draw_frames(Stage& stage, const Demo& demo, const Settings& settings, std::uint32_t frames) {
+    cli::Progress progress(demo.name, cli::Progress::Unit::frames, frames);
+    for (std::uint32_t frame = 0; frame < frames; ++frame) {
+        progress.show(frame);
+        stage.draw({.tick = settings.paused ? 0 : frame, .sorted = !settings.unsorted});
+    }
+}
+
 void run_headless(const Demo& demo, const Settings& settings) {
     standalone::Gpu gpu = require(standalone::open(settings.api, settings.device));
     Stage stage(gpu, demo, settings);
-    for (std::uint32_t frame = 0; frame < settings.frames.value_or(1); ++frame) {
-        stage.draw({.tick = settings.paused ? 0 : frame, .sorted = !settings.unsorted});
-    }
+    const std::uint32_t frames = settings.frames.value_or(1);
+    draw_frames(stage, demo, settings, frames);
     stage.save(settings.output);
+
+    // A picture that goes to a stream may have standard output to itself.
+    const bool to_stream = settings.output && cli::is_stream(*settings.output);
+    (to_stream ? std::cerr : std::cout) << fmt::format(
+        "Drew {} frame{} of {} {} at {} x {} on {}.\n{}\n", frames, frames == 1 ? "" : "s",
+        settings.count, demo.counted, settings.size.width, settings.size.height, gpu.info().name,
+        settings.output ? fmt::format("Wrote the last frame to {}.", *settings.output)
+                        : "Wrote nothing; -o FILE.png saves the last frame.");
 }
 
 void obey_keys(Window& window, Settings& settings) {

@@ -128,8 +128,8 @@ std::unique_ptr<Scene> create_scene(standalone::Gpu& gpu, const SceneOptions& op
 struct Demo {
     const char* name = "";
     const char* description = "";
-    /// The flag that sets `SceneOptions::count`, and its default.
-    const char* count_flag = "";
+    /// What `SceneOptions::count` counts, which names its flag too, and its default.
+    const char* counted = "";
     std::uint32_t count = 0;
     /// Whether `Frame::sorted` matters to it.
     bool sorts = false;

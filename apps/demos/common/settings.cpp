@@ -26,14 +26,15 @@ std::optional<Settings> parse_settings(const Demo& demo,
     Settings settings;
     settings.count = demo.count;
     CLI::App app(demo.description, demo.name);
-    app.footer(fmt::format("Keys: Space pauses, {}Escape quits.",
-                           demo.sorts ? "S turns the sort off and on, " : ""));
+    cli::add_example(app, fmt::format("{} --headless --frames 3 -o picture.png", demo.name),
+                     fmt::format("Keys: Space pauses, {}Escape quits.\n\n",
+                                 demo.sorts ? "S turns the sort off and on, " : ""));
     app.add_flag("--headless", settings.headless, "Open no window");
     add_positive(app, "--frames", "Stop after N frames, 1/60 s apart. Headless default: 1",
                  1U << 30, settings.frames);
     cli::add_file(app, "-o", "FILE.png", "Save the last frame", settings.output);
-    add_positive(app, demo.count_flag, fmt::format("Default: {}", demo.count), 1U << 24,
-                 settings.count);
+    add_positive(app, fmt::format("--{}", demo.counted), fmt::format("Default: {}", demo.count),
+                 1U << 24, settings.count);
     add_positive(app, "--width", fmt::format("Default: {}", settings.size.width), 4096,
                  settings.size.width);
     add_positive(app, "--height", fmt::format("Default: {}", settings.size.height), 4096,

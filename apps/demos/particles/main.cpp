@@ -160,7 +160,7 @@ int main(int count, char** arguments) {
     using namespace upsweep::demos;
     return run_demo({.name = "upsweep-particles",
                      .description = "Smoke: simulated, culled, depth-sorted and blended on the GPU",
-                     .count_flag = "--particles",
+                     .counted = "particles",
                      .count = 16384,
                      .sorts = true,
                      .create = create_scene<Smoke>},

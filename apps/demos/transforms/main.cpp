@@ -79,7 +79,7 @@ int main(int count, char** arguments) {
     using namespace upsweep::demos;
     return run_demo({.name = "upsweep-transforms",
                      .description = "A curve from one scan of a long chain of 2D transforms",
-                     .count_flag = "--links",
+                     .counted = "links",
                      .count = 65536,
                      .create = create_scene<Curve>},
                     count, arguments);
