@@ -6,7 +6,6 @@
 
 #include "failure.hpp"
 #include "formats.hpp"
-#include "operator_file.hpp"
 #include "text.hpp"
 
 namespace upsweep::cli {
@@ -71,9 +70,10 @@ Elements custom_elements(const Input& input, const path& file) {
     type_among(input, {Type::u32, Type::i32, Type::f32}, "--operator");
     Elements elements;
     elements.custom = load_operator(file);
-    split_into_rows(input, elements.custom->input_words, file.string(), elements);
-    if (elements.custom->words != elements.custom->input_words) {
-        elements.result_row = {elements.custom->words};
+    const CustomOperator& custom = *elements.custom.compiled;
+    split_into_rows(input, custom.input_words, file.string(), elements);
+    if (custom.words != custom.input_words) {
+        elements.result_row = {custom.words};
     }
     return elements;
 }

@@ -2,11 +2,11 @@
 
 #include <cstdint>
 #include <initializer_list>
-#include <memory>
 #include <optional>
 #include <string_view>
 
 #include "input.hpp"
+#include "operator_file.hpp"
 #include "requests.hpp"
 
 /// How the items of an array make up the elements of an operation.
@@ -19,7 +19,7 @@ Type type_among(const Input& input, std::initializer_list<Type> types, std::stri
 struct Elements {
     Type type = Type::u32;
     Op op = Op::add;
-    std::shared_ptr<const CustomOperator> custom;
+    OperatorFile custom;
     Initial initial;
     /// The input's leading axes, which count elements, if it has a shape.
     std::optional<Shape> shape;

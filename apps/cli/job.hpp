@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "failure.hpp"
+#include "operator_file.hpp"
 #include "requests.hpp"
 
 namespace upsweep::cli {
@@ -20,6 +21,9 @@ public:
         options.gpu_count = gpu_count_.has_value();
         return require(Operation::create(gpu_.device(), options));
     }
+
+    /// A driver that cuts loops short gives no sign of it, so this can only say that it may.
+    void warn_of_loop_cap(const OperatorFile& custom) const;
 
     Range allocate(std::uint64_t bytes);
     void upload(const Range& range, std::span<const char> bytes, std::uint64_t offset = 0);

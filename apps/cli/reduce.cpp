@@ -12,12 +12,13 @@ void run(const ReduceRequest& request) {
     const Cut cut{.items = elements.items, .length = piece_length(elements.result_bytes)};
 
     Job job(request);
-    const auto reduce = job.create<Reduce>(
-        ReduceOptions{.type = elements.type, .op = elements.op, .custom = elements.custom.get()});
+    const auto reduce = job.create<Reduce>(ReduceOptions{
+        .type = elements.type, .op = elements.op, .custom = elements.custom.compiled.get()});
     ReduceArguments arguments{.input = job.allocate(cut.longest(input) * elements.input_bytes),
                               .output = job.allocate(elements.result_bytes),
                               .count = cut.longest(input)};
     job.supply(reduce, arguments);
+    job.warn_of_loop_cap(elements.custom);
 
     ArrayWriter result =
         outputs.begin_result(input.source(), {input.type(), Shape{}, elements.result_row});

@@ -55,7 +55,7 @@ ScanOptions options_of(const ScanRequest& request, const Elements& elements, Lay
     return {.type = elements.type,
             .kind = request.exclusive ? Kind::exclusive : Kind::inclusive,
             .op = elements.op,
-            .custom = elements.custom.get(),
+            .custom = elements.custom.compiled.get(),
             .layout = layout,
             .reverse = request.reverse,
             .in_place = request.in_place,
@@ -165,6 +165,7 @@ void run(const ScanRequest& request) {
     ScanArguments buffers =
         allocate_for(job, request, elements, plan.layout, plan.cut.longest(input));
     job.supply(scan, buffers);
+    job.warn_of_loop_cap(elements.custom);
 
     ArrayWriter result = outputs.begin_result(
         input.source(), {input.type(), elements.shape, elements.result_row, !plan.cut.backward});
