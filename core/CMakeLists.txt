@@ -1,24 +1,43 @@
 upsweep_add_runtime_library(core
     c/device.cpp
     c/operations.cpp
-    src/argument_checks.cpp
-    src/column_walk.cpp
-    src/compact.cpp
     src/compute.cpp
     src/device.cpp
     src/drivers/faults.cpp
     src/drivers/identity.cpp
-    src/element.cpp
-    src/kernel_factory.cpp
-    src/reduce.cpp
-    src/scan.cpp
-    src/scan_planner.cpp
-    src/sort.cpp
-    src/sort_planner.cpp
-    src/staging.cpp
-    src/tensor.cpp
-    src/tile_fitting.cpp
-    src/tile_planner.cpp
-    src/tile_recording.cpp
-    src/tuning.cpp)
+    src/kernel/built_kernel.cpp
+    src/kernel/element.cpp
+    src/kernel/factory.cpp
+    src/kernel/roles.cpp
+    src/ops/argument_checks.cpp
+    src/ops/compact/compact.cpp
+    src/ops/reduce/reduce.cpp
+    src/ops/scan/column_walk.cpp
+    src/ops/scan/heads.cpp
+    src/ops/scan/jobs.cpp
+    src/ops/scan/planner.cpp
+    src/ops/scan/scan.cpp
+    src/ops/scan/tensor.cpp
+    src/ops/sort/planner.cpp
+    src/ops/sort/sort.cpp
+    src/tile/exchange.cpp
+    src/tile/fitting.cpp
+    src/tile/look_back.cpp
+    src/tile/partitions.cpp
+    src/tile/path_choice.cpp
+    src/tile/piece.cpp
+    src/tile/planner.cpp
+    src/tile/serial.cpp
+    src/tile/staging.cpp
+    src/tile/staging_kernels.cpp
+    src/tile/strategy.cpp
+    src/tuning/adreno.cpp
+    src/tuning/amd.cpp
+    src/tuning/apple.cpp
+    src/tuning/choice.cpp
+    src/tuning/cpu.cpp
+    src/tuning/intel.cpp
+    src/tuning/mali.cpp
+    src/tuning/nvidia.cpp)
+target_include_directories(upsweep_core PRIVATE src ${PROJECT_SOURCE_DIR}/shaders)
 upsweep_add_stamped_source(upsweep_core kernel_stamp.cpp WriteStamp.cmake)

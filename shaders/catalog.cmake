@@ -8,15 +8,14 @@
 # A variant's name is <name>[.<element>][.<switch>...].
 
 # Every variant has these macros, in capitals, as 0 or 1.
-set(switches subgroups vectors)
+set(switches subgroups)
 set(operators w1 w2 w4 f64 affine2d custom)
 
-upsweep_kernel(scan kernels/scan.comp SWITCHES ${switches} ELEMENTS ${operators} FAULTS w1 w2)
-upsweep_kernel(reduce kernels/reduce.comp
-    SWITCHES ${switches} ELEMENTS ${operators} keep FAULTS w1 keep)
-upsweep_kernel(columns kernels/columns.comp ELEMENTS ${operators})
-upsweep_kernel(compact kernels/compact.comp SWITCHES ${switches} ELEMENTS keep FAULTS keep)
-upsweep_kernel(sort_scatter kernels/sort_scatter.comp SWITCHES subgroups FAULTS)
-upsweep_kernel(sort_count kernels/sort_count.comp)
-upsweep_kernel(prepare kernels/prepare.comp)
-upsweep_kernel(copy kernels/copy.comp)
+upsweep_kernel(scan ops/scan/scan.comp SWITCHES subgroups ELEMENTS ${operators} FAULTS w1 w2)
+upsweep_kernel(column_walk ops/scan/column_walk.comp ELEMENTS ${operators})
+upsweep_kernel(reduce ops/reduce/reduce.comp ELEMENTS ${operators})
+upsweep_kernel(compact ops/compact/compact.comp SWITCHES subgroups ELEMENTS keep FAULTS keep)
+upsweep_kernel(sort_scatter ops/sort/scatter.comp SWITCHES subgroups FAULTS DEFINES ELEMENT_W2=1)
+upsweep_kernel(sort_count ops/sort/count.comp)
+upsweep_kernel(prepare ops/staging/prepare.comp)
+upsweep_kernel(copy ops/staging/copy.comp)

@@ -21,4 +21,9 @@ inline AnyOptions with_algorithm(AnyOptions options, Algorithm algorithm) {
     return options;
 }
 
+inline bool takes_one_workgroup(const AnyOptions& options) {
+    return std::holds_alternative<ScanOptions>(options) ||
+           std::holds_alternative<CompactOptions>(options);
+}
+
 }  // namespace upsweep::verify

@@ -19,7 +19,8 @@ inline const Names<Api> api_names = {{"vulkan", Api::vulkan}, {"gl", Api::gl}, {
 
 inline const Names<Algorithm> algorithm_names = {{"auto", Algorithm::automatic},
                                                  {"single-pass", Algorithm::single_pass},
-                                                 {"multi-pass", Algorithm::multi_pass}};
+                                                 {"multi-pass", Algorithm::multi_pass},
+                                                 {"one-workgroup", Algorithm::one_workgroup}};
 
 inline const std::string& name_of(Api api) {
     return api_names.at(static_cast<std::size_t>(api)).first;

@@ -91,6 +91,9 @@ struct Session {
         if (chosen && chosen != internal::Path::multi_pass) {
             run(item, Algorithm::multi_pass);
         }
+        if (takes_one_workgroup(item.options)) {
+            run(item, Algorithm::one_workgroup);
+        }
     }
 
     void run(const ParityCase& item) {
@@ -99,7 +102,9 @@ struct Session {
         if (type == Type::f64 && !capabilities().f64) {
             return;
         }
-        if (options.algorithm != Algorithm::automatic) {
+        if (options.algorithm == Algorithm::one_workgroup && !takes_one_workgroup(item.options)) {
+            run(item, Algorithm::automatic);
+        } else if (options.algorithm != Algorithm::automatic) {
             run(item, options.algorithm);
         } else if (item.variant && options.only_case.empty() && is_software(gpu)) {
             // The multi-pass path has the kernel for one tile anyway.

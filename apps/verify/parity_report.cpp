@@ -12,7 +12,8 @@ namespace upsweep::verify {
 namespace {
 
 constexpr const char* legend =
-    "Paths: 1 one tile, L stateless, S single pass, M multi-pass. n/a: the device lacks f64.\n"
+    "Paths: 1 one tile, L stateless, S single pass, M multi-pass, W one workgroup.\n"
+    "n/a: the device lacks f64.\n"
     "Integers and reproducible floats match the CPU bit for bit. Other floats are within\n"
     "2 k n e M: k roundings in an operation, n elements, machine epsilon e, and M the same scan\n"
     "of absolute values. Long inputs are such that nothing rounds, and there the bound is 0.\n";
@@ -54,7 +55,7 @@ std::string cell(const ParityReport& report, const std::string& case_name,
     }
     verdict += ' ';
     for (const internal::Path path : paths) {
-        verdict += std::string_view("1LSM").at(static_cast<std::size_t>(path));
+        verdict += std::string_view("1LSMW").at(static_cast<std::size_t>(path));
     }
     return verdict;
 }

@@ -5,6 +5,7 @@ upsweep_add_runtime_library(vulkan
     src/device.cpp
     src/encoder.cpp
     src/entry_points.cpp
+    src/module_interface.cpp
     src/recognition.cpp
     src/shader_checks.cpp
     src/specialization.cpp)

@@ -20,7 +20,7 @@ public:
     Type type(std::uint32_t value) { return choice<Type>("type", value, UPSWEEP_TYPE_VEC4); }
     Op op(std::uint32_t value) { return choice<Op>("op", value, UPSWEEP_OP_AFFINE2D); }
     Algorithm algorithm(std::uint32_t value) {
-        return choice<Algorithm>("algorithm", value, UPSWEEP_ALGORITHM_MULTI_PASS);
+        return choice<Algorithm>("algorithm", value, UPSWEEP_ALGORITHM_ONE_WORKGROUP);
     }
 
     Span<std::uint64_t> list(const char* name, const std::uint64_t* items, std::size_t size) {

@@ -66,7 +66,7 @@ Result<Kernel> Kernel::create(const Device& device, const Shader& shader,
     if (options.subgroups && limits.subgroup_size == 0) {
         return unsupported("subgroups", "the device has none that are sure to be full");
     }
-    auto backend = internal::Access::backend(device).create_kernel(shader, options);
+    auto backend = internal::Access::backend(device).create_kernel({shader, options});
     if (!backend) {
         return backend.error();
     }

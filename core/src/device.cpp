@@ -15,6 +15,22 @@ const Capabilities& Device::capabilities() const {
     return backend_->profile().capabilities;
 }
 
+std::uint32_t internal::Wiring::bindings() const {
+    std::uint32_t count = 0;
+    for (const std::optional<Port>& port : ports) {
+        count = std::max(count, port ? port->binding + 1 : 0);
+    }
+    return count;
+}
+
+std::uint32_t internal::Wiring::owner_of(std::uint32_t role) const {
+    const auto shares = [&own = ports[role]](const std::optional<Port>& port) {
+        return port && own && port->binding == own->binding;
+    };
+    return static_cast<std::uint32_t>(std::find_if(ports.begin(), ports.end(), shares) -
+                                      ports.begin());
+}
+
 void internal::lower_to_minimum_limits(Capabilities& capabilities) {
     capabilities.max_invocations = std::min(capabilities.max_invocations, 128U);
     capabilities.max_shared_bytes = std::min(capabilities.max_shared_bytes, 16U << 10);

@@ -1,7 +1,8 @@
 // 2D affine maps. The columns are (a, b), (c, d) and (x, y).
+#ifndef UPSWEEP_OPERATORS_AFFINE2D_GLSL
+#define UPSWEEP_OPERATORS_AFFINE2D_GLSL
 
 #define WORDS 6
-#define INPUT_WORDS 6
 
 struct Value {
     vec2 u_axis;
@@ -26,9 +27,9 @@ Value unpack(uint words[WORDS]) {
 }
 
 void pack(Value value, out uint words[WORDS]) {
-    [[unroll]] for (uint i = 0u; i < 2u; ++i) {
-        words[i] = floatBitsToUint(value.u_axis[i]);
-        words[2u + i] = floatBitsToUint(value.v_axis[i]);
-        words[4u + i] = floatBitsToUint(value.origin[i]);
-    }
+    uvec4 axes = floatBitsToUint(vec4(value.u_axis, value.v_axis));
+    uvec2 origin = floatBitsToUint(value.origin);
+    words = uint[WORDS](axes.x, axes.y, axes.z, axes.w, origin.x, origin.y);
 }
+
+#endif

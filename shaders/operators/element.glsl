@@ -1,4 +1,15 @@
-// The operator of this variant.
+// The operator that the module is compiled for. Each defines:
+//
+//   Value, WORDS          what is combined, and its size
+//   identity, combine
+//   pack, unpack          a Value as words
+//   HAS_LIFT, lift        if an input element is one word, from which a Value is made
+//   HAS_STORED_FORM,
+//   admit, publish        if a Value differs from what lies in the caller's buffers
+#ifndef UPSWEEP_OPERATORS_ELEMENT_GLSL
+#define UPSWEEP_OPERATORS_ELEMENT_GLSL
+
+#include "interface/parameters.glsl"
 
 #if defined(ELEMENT_W1)
 #include "operators/w1.glsl"
@@ -14,4 +25,11 @@
 #include "operators/keep.glsl"
 #else
 #include "custom_operator.glsl"
+#endif
+
+#ifndef HAS_STORED_FORM
+#define admit(value) (value)
+#define publish(value) (value)
+#endif
+
 #endif

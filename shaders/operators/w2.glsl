@@ -1,31 +1,69 @@
-// u64 and i64 as (low, high) words, which needs no device feature.
+// u64 and i64, and `min` and `max` of f64, as (low, high) words. That needs no device feature.
+#ifndef UPSWEEP_OPERATORS_W2_GLSL
+#define UPSWEEP_OPERATORS_W2_GLSL
+
+#include "operators/arithmetic.glsl"
 
 #define WORDS 2
-#define INPUT_WORDS 2
 #define Value uvec2
 
-#include "lib/arithmetic.glsl"
-#include "lib/vector_words.glsl"
-
 Value identity() {
-    return uvec2(PICK_IDENTITY(0u, 1u, 0xFFFFFFFFu, 0u),
-                 OPERATION >= OP_MIN ? scalar_identity() : 0u);
+    return uvec2(RANKS ? 0u : PICK_IDENTITY(0u, 1u, ~0u, 0u),
+                 ARITHMETIC >= Arithmetic_min ? scalar_identity() : 0u);
+}
+
+uvec2 wide_sum(uvec2 one, uvec2 other) {
+    uint carry;
+    uint low = uaddCarry(one.x, other.x, carry);
+    return uvec2(low, one.y + other.y + carry);
+}
+
+bool is_less(uvec2 one, uvec2 other) {
+    uint bias = SCALAR == Scalar_signed_integer ? SIGN : 0u;
+    return one.y == other.y ? one.x < other.x : (one.y ^ bias) < (other.y ^ bias);
 }
 
 Value combine(Value earlier, Value later) {
-    if (OPERATION == OP_ADD) {
-        uint carry;
-        uint low = uaddCarry(earlier.x, later.x, carry);
-        return uvec2(low, earlier.y + later.y + carry);
+    if (ARITHMETIC == Arithmetic_add) {
+        return wide_sum(earlier, later);
     }
-    if (OPERATION == OP_MUL) {
+    if (ARITHMETIC == Arithmetic_mul) {
         uint high;
         uint low;
         umulExtended(earlier.x, later.x, high, low);
         return uvec2(low, high + earlier.x * later.y + earlier.y * later.x);
     }
-    uint bias = SCALAR == SCALAR_SIGNED ? 0x80000000u : 0u;
-    bool earlier_is_less =
-        earlier.y == later.y ? earlier.x < later.x : (earlier.y ^ bias) < (later.y ^ bias);
-    return earlier_is_less == (OPERATION == OP_MIN) ? earlier : later;
+    bool lesser_wins = !RANKS && ARITHMETIC == Arithmetic_min;
+    return is_less(earlier, later) == lesser_wins ? earlier : later;
 }
+
+#define unpack(words) uvec2(words[0], words[1])
+
+void pack(Value value, out uint words[WORDS]) {
+    words = uint[WORDS](value.x, value.y);
+}
+
+#define HAS_STORED_FORM
+
+// Ranks as for f32. 2^52 - 1 NaNs lie beyond each infinity.
+Value admit(Value stored) {
+    if (!RANKS) {
+        return stored;
+    }
+    uint flip = ones_if_negative(stored.y);
+    return wide_sum(uvec2(stored.x ^ flip ^ ONES_FOR_MIN, stored.y ^ (flip | SIGN) ^ ONES_FOR_MIN),
+                    uvec2(1u, 0xFFF00000u));
+}
+
+Value publish(Value value) {
+    if (!RANKS) {
+        return value;
+    }
+    uvec2 sum = wide_sum(value, uvec2(~0u, 0x000FFFFFu));
+    uint flip = ~ones_if_negative(sum.y ^ ONES_FOR_MIN);
+    return is_less(uvec2(1u, 0xFFE00000u), value)
+               ? uvec2(0u, 0x7FF80000u)
+               : uvec2(sum.x ^ ONES_FOR_MIN ^ flip, sum.y ^ ONES_FOR_MIN ^ (flip | SIGN));
+}
+
+#endif

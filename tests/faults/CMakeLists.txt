@@ -18,3 +18,4 @@ upsweep_add_test(faults
 set_tests_properties(faults PROPERTIES ENVIRONMENT LP_NUM_THREADS=8)
 
 add_subdirectory(model)
+target_include_directories(faults_test PRIVATE ${PROJECT_SOURCE_DIR}/shaders)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "interface/buffers.h"
 #include "misbehaviour.hpp"
 #include "operations/configurations.hpp"
 #include "support/results.hpp"
@@ -20,8 +21,6 @@ using verify::Subject;
 
 /// Scratch full of this looks like posted status to a kernel that has not cleared it.
 constexpr std::uint32_t stale_word = 0xDEADBEEF;
-/// `SCRATCH_FALLBACKS` in shaders/lib/faults.glsl. No kernel clears it.
-constexpr std::size_t fallback_word = 4;
 
 struct Scenario {
     verify::AnyOptions options;
@@ -34,12 +33,13 @@ struct Scenario {
 /// A CPU driver gains nothing by waiting.
 void cut_patience(Tuning& tuning) {
     constexpr std::uint32_t polls = 2;
-    for (internal::ElementTuning& row : tuning.elements) {
-        row.contiguous.polling.patience = row.strided.polling.patience = polls;
+    for (internal::ElementTuning* row : {&tuning.one_word, &tuning.two_words}) {
+        row->flat.polling.patience = polls;
+        row->segmented.polling.patience = polls;
+        row->strided.polling.patience = polls;
     }
-    for (internal::Polling* polling :
-         {&tuning.segmented_word.polling, &tuning.compaction.polling, &tuning.reproducible,
-          &tuning.sort_keys.polling, &tuning.sort_pairs.polling}) {
+    for (internal::Polling* polling : {&tuning.compaction.polling, &tuning.reproducible_polling,
+                                       &tuning.sort_keys.polling, &tuning.sort_pairs.polling}) {
         polling->patience = polls;
     }
 }
@@ -50,6 +50,7 @@ Subject create(const Target& target, const Scenario& scenario) {
     const bool on_cpu = profile.device_class == DeviceClass::software;
     if (scenario.as_nvidia) {
         profile.device_class = DeviceClass::nvidia;
+        profile.capabilities.name = "H100";
     }
     // A split scan numbers each piece's tiles from 0, and a piece must reach the faulty ones.
     profile.capabilities.max_binding_bytes = 1 << 27;
@@ -86,7 +87,7 @@ public:
         description.scratch = {stale_word};
         const verify::Outcome outcome = subject_.run(description);
         EXPECT_EQ(outcome.failure, "");
-        return outcome.scratch.at(fallback_word) - stale_word;
+        return outcome.scratch.at(internal::scratch_fallbacks) - stale_word;
     }
 
     /// At the least, the tile behind each faulty one falls back.
@@ -193,7 +194,7 @@ TEST(WithheldTiles, InASort) {
     }
 }
 
-/// Each faulty tile lacks another of its slot's three words.
+/// Each faulty tile lacks another of its post's three words.
 TEST(HalfWrittenEntries, CountAsMissing) {
     const Scenario scenario = {ScanOptions{.type = Type::u64}, {.every = 2, .half_written = true}};
     for (const Faulty& scan : spread(8, scenario)) {
@@ -225,6 +226,13 @@ TEST(EmulatedSubgroups, Of64LanesScan) {
     emulate({ScanOptions{}, {.every = 3, .lanes = 64}}).expect_recovery(40, with_ends);
 }
 
+TEST(EmulatedSubgroups, Of64LanesScanByShuffles) {
+    emulate({.options = ScanOptions{.layout = Layout::head_flags},
+             .faults = {.every = 3, .lanes = 64},
+             .as_nvidia = true})
+        .expect_recovery(8, {.offsets = unaligned.offsets, .total = true, .flag_spacing = 700});
+}
+
 TEST(EmulatedSubgroups, Of128ShuffledLanesScanSegments) {
     const ScanOptions options = {.kind = Kind::exclusive, .layout = Layout::head_flags};
     emulate({options, {.every = 3, .lanes = 128, .lane_stride = 37}})
@@ -246,7 +254,6 @@ TEST(EmulatedSubgroups, OfEitherWidthTakeTheMultiPass) {
     const std::vector<std::pair<verify::AnyOptions, Faults>> rows = {
         {ScanOptions{.kind = Kind::exclusive}, {.lanes = 64, .lane_stride = 37}},
         {ScanOptions{.layout = Layout::head_flags}, {.lanes = 128}},
-        {ReduceOptions{}, {.lanes = 128, .lane_stride = 37}},
         {CompactOptions{.keep = Keep::less}, {.lanes = 64}},
         {SortOptions{}, {.lanes = 128}}};
     for (const auto& [options, faults] : rows) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -8,11 +7,11 @@
 
 namespace upsweep::test {
 
-/// The switches of shaders/lib/faults.glsl and lanes.glsl.
+/// The switches of shaders/faults.glsl.
 struct Faults {
     /// One tile in this many withholds its status. 0 for none.
     std::uint32_t every = 0;
-    /// It withholds just one word of each slot.
+    /// It withholds just one word of each post.
     bool half_written = false;
     /// The size of emulated subgroups. 0 for the device's own.
     std::uint32_t lanes = 0;
@@ -29,7 +28,6 @@ public:
 
 private:
     std::vector<Shader> shaders_;
-    std::array<std::uint32_t, 3> switches_;
     ScopedProfile profile_;
 };
 

@@ -10,6 +10,7 @@ upsweep_add_test(operations
         custom_operator_test.cpp
         limits_test.cpp
         occlusion_test.cpp
+        one_workgroup_test.cpp
         operators.cpp
         options_test.cpp
         scan_faults_test.cpp

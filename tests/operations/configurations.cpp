@@ -26,8 +26,7 @@ Depth depth() {
 }
 
 Configuration nth(std::size_t index) {
-    constexpr std::array tiles = {Tiles::own, Tiles::own, Tiles::portable, Tiles::own,
-                                  Tiles::nvidia};
+    constexpr std::array tiles = {Tiles::own, Tiles::own, Tiles::amd, Tiles::own, Tiles::nvidia};
     const std::size_t row = index / 3;
     const std::size_t column = index % 3;
     const std::vector<Api> chosen = apis();
@@ -43,7 +42,8 @@ std::vector<Configuration> all_configurations() {
     std::vector<Configuration> all;
     for (const Target& target : all_targets()) {
         for (const Path path : paths) {
-            all.push_back({target, path, Tiles::portable});
+            all.push_back({target, path, Tiles::own});
+            all.push_back({target, path, Tiles::amd});
             all.push_back({target, path, Tiles::nvidia});
         }
     }
@@ -64,7 +64,7 @@ std::vector<Configuration> consecutive(std::size_t first, std::size_t count) {
 }  // namespace
 
 std::string to_string(const Configuration& configuration) {
-    constexpr std::array tile_names = {", its own tiles", ", portable tiles", ", NVIDIA's tiles"};
+    constexpr std::array tile_names = {", its own tiles", ", AMD's tiles", ", NVIDIA's tiles"};
     std::string text = to_string(configuration.target) + ", " + name_of(configuration.path) +
                        tile_names.at(static_cast<std::size_t>(configuration.tiles));
     if (configuration.max_binding_bytes != 0) {
@@ -79,6 +79,9 @@ std::string to_string(const Configuration& configuration) {
 Algorithm algorithm_for(Path path) {
     if (path == Path::stateless) {
         return Algorithm::automatic;
+    }
+    if (path == Path::one_workgroup) {
+        return Algorithm::one_workgroup;
     }
     return path == Path::single_pass ? Algorithm::single_pass : Algorithm::multi_pass;
 }

@@ -18,7 +18,9 @@ namespace upsweep::test {
 enum class Tiles {
     /// What the device's class gets.
     own,
-    portable,
+    /// Held runs, raked in shared memory.
+    amd,
+    /// The H100's.
     nvidia,
 };
 

@@ -92,6 +92,7 @@ TEST(Limits, NvidiaChangesPathAsTheCountGrows) {
     standalone::Gpu& device = gpu(api_targets().front());
     ScopedProfile profile(device);
     profile->device_class = internal::DeviceClass::nvidia;
+    profile->capabilities.name = "H100";
     profile->multiprocessors = 8;
     const verify::Subject subject = must(verify::Subject::create(device, ScanOptions{}));
     for (const auto& [count, path] : {std::pair{2048U, Path::one_tile},

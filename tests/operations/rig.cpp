@@ -39,7 +39,8 @@ Configuration settled(Configuration configuration, const AnyOptions& options) {
 Tuning tuning_of(const Configuration& configuration, internal::DeviceProfile profile) {
     if (configuration.tiles != Tiles::own) {
         profile.device_class =
-            configuration.tiles == Tiles::nvidia ? DeviceClass::nvidia : DeviceClass::unknown;
+            configuration.tiles == Tiles::nvidia ? DeviceClass::nvidia : DeviceClass::amd;
+        profile.capabilities.name = "H100";
     }
     Tuning tuning = internal::tuning_for(profile);
     if (configuration.path == Path::stateless) {
@@ -91,7 +92,9 @@ testing::AssertionResult Rig::judge(const Case& description, const verify::Outco
             failure += std::string(" It took the path '") + name_of(taken->path) + "'.";
         }
         const bool offered = gpu().device().capabilities().subgroup_size != 0;
-        if (taken->subgroups ? !offered : offered && always_uses_subgroups(subject_.options())) {
+        if (taken->subgroups ? !offered
+                             : offered && configuration_.path != Path::one_workgroup &&
+                                   always_uses_subgroups(subject_.options())) {
             failure += " Its use of subgroups is not what the device allows.";
         }
     }

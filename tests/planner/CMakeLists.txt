@@ -6,6 +6,9 @@ upsweep_add_test(planner
         limits_test.cpp
         planned.cpp
         refusals_test.cpp
-    LIBRARIES upsweep::core upsweep_allocations)
+        shared_bytes.cpp
+        tuning_test.cpp
+    LIBRARIES upsweep::vulkan upsweep_allocations upsweep_example_operators)
 target_include_directories(planner_test PRIVATE
-    .. ${PROJECT_SOURCE_DIR}/apps ${PROJECT_SOURCE_DIR}/core/src)
+    .. ${PROJECT_SOURCE_DIR}/apps ${PROJECT_SOURCE_DIR}/core/src
+    ${PROJECT_SOURCE_DIR}/shaders ${PROJECT_SOURCE_DIR}/backends/vulkan/src)

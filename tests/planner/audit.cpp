@@ -3,14 +3,17 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "kernel_interface.hpp"
+#include "interface/compact.h"
+#include "interface/prepare.h"
+#include "interface/reduce.h"
+#include "interface/scan.h"
+#include "interface/sort.h"
+#include "shared_bytes.hpp"
 
 namespace upsweep::test {
 namespace {
 
 using namespace internal;
-
-enum Binding { input, output, state };
 
 void require(bool holds, const char* rule) {
     if (!holds) {
@@ -18,15 +21,28 @@ void require(bool holds, const char* rule) {
     }
 }
 
+/// Vulkan counts bindings, and GL counts the views that have one.
+std::uint32_t storage_buffers_of(const Wiring& wiring, Api api) {
+    std::uint32_t buffers = wiring.bindings();
+    for (std::uint32_t role = 0; role < max_bindings && api != Api::vulkan; ++role) {
+        const auto& port = wiring.ports.at(role);
+        buffers += port && port->quad_view && wiring.owner_of(role) == role ? 1 : 0;
+    }
+    return buffers;
+}
+
 void audit_kernel(const Capabilities& limits, const KernelNote& kernel) {
-    require(kernel.threads() != 0 && kernel.threads() <= limits.max_invocations,
+    const Parameters& parameters = kernel.parameters;
+    require(parameters.threads != 0 && parameters.threads <= limits.max_invocations,
             "threads are within the limit");
-    require(!kernel.name.ends_with(".vectors") || limits.max_storage_buffers >= 8,
-            "quad views need eight storage blocks");
-    require(kernel.subgroups == (kernel.name.find(".subgroups") != std::string::npos),
+    require(shared_bytes_of(kernel) <= limits.max_shared_bytes,
+            "shared memory is within the limit");
+    require(storage_buffers_of(kernel.wiring, limits.api) <= limits.max_storage_buffers,
+            "storage buffers are within the limit");
+    require(kernel.subgroups == kernel.name.ends_with(".subgroups"),
             "the shaders with subgroup operations ask for full subgroups");
-    require(!kernel.subgroups ||
-                (kernel.lanes() == limits.subgroup_size && kernel.threads() % kernel.lanes() == 0),
+    require(!kernel.subgroups || (parameters.lanes == limits.subgroup_size &&
+                                  parameters.threads % parameters.lanes == 0),
             "a workgroup is made of the device's subgroups");
 }
 
@@ -37,14 +53,20 @@ bool lies_in(const Range& binding, const Range& given, const Capabilities& limit
            binding.offset + binding.size <= given.offset + given.size;
 }
 
+bool is_at(const KernelNote& kernel, Role role, std::uint32_t binding) {
+    const auto& port = kernel.wiring.ports.at(number_of(role));
+    return port && port->binding == binding;
+}
+
 void audit_bindings(const Capabilities& limits, const Call& call, const KernelNote& kernel,
                     const Dispatch& dispatch) {
-    for (std::size_t index = 0; index < 4; ++index) {
+    for (std::uint32_t index = 0; index < kernel.wiring.bindings(); ++index) {
         const Range& binding = dispatch.buffers.at(index);
         require(binding.size != 0 && binding.size <= limits.max_binding_bytes,
                 "a binding is neither empty nor too large");
         require(binding.offset % limits.offset_alignment == 0, "a binding is aligned");
-        const bool must_be_written = index == output && !kernel.is("prepare");
+        const bool must_be_written =
+            is_at(kernel, output_role, index) || is_at(kernel, payload_output_role, index);
         require(std::ranges::any_of(call.ranges,
                                     [&](const auto& given) {
                                         return lies_in(binding, given.second, limits) &&
@@ -54,59 +76,109 @@ void audit_bindings(const Capabilities& limits, const Call& call, const KernelNo
     }
 }
 
-void require_state(const Step& step, std::uint64_t offset, std::uint64_t words) {
-    require(
-        (offset + scratch_word::header + words) * word_bytes <= step.dispatch.buffers[state].size,
-        "the state binding covers what the kernel indexes");
-    require(offset % quad_words == 0, "the state starts on a quad");
-}
+/// One dispatch of a call.
+struct Audited {
+    const Call& call;
+    const KernelNote& kernel;
+    const Step& step;
+    bool follows_clearing;
 
-void audit_clearing(const Step& step) {
-    const auto constants = step.constants<PrepareConstants>();
-    const std::uint64_t tiles = (std::max(constants.count, 1U) - 1) / constants.tile_length;
-    require_state(step, constants.state_offset,
-                  (constants.fixed_quads + tiles * constants.quads_per_tile) * quad_words);
-}
-
-std::uint64_t workgroups_of(const Step& step) {
-    return std::uint64_t{step.dispatch.workgroups[0]} * step.dispatch.workgroups[1];
-}
-
-void audit_grid(const KernelNote& kernel, const Step& step, std::uint64_t tiles) {
-    require(kernel.has(feature::several_tiles) ||
-                (workgroups_of(step) >= tiles &&
-                 workgroups_of(step) - tiles < step.dispatch.workgroups[1]),
-            "a kernel that does not loop has a workgroup for each tile, and hardly any more");
-}
-
-/// Follows shaders/lib/tiles.glsl and chained_scan.glsl.
-void audit_tiles(const KernelNote& kernel, const Step& step, bool follows_clearing) {
-    const auto constants = step.constants<TileConstants>();
-    const std::uint32_t log2_columns = constants.flags >> flag::log2_columns_shift;
-    const std::uint64_t tiles = std::max<std::uint64_t>(
-        divide_up<std::uint64_t>(constants.count, kernel.tile() >> log2_columns), 1);
-    const std::uint64_t chains = divide_up(constants.inner, 1U << log2_columns);
-    const std::uint64_t workgroups = workgroups_of(step);
-    const std::uint64_t line_words = std::uint64_t{constants.inner} * kernel.entry_words();
-    audit_grid(kernel, step, tiles * chains);
-    if (kernel.has(feature::look_back)) {
-        require(follows_clearing, "a look-back's state is cleared");
-        require_state(step, constants.state_offset, (tiles - 1) * line_words);
-        return;
+    [[nodiscard]] std::uint64_t workgroups() const {
+        return std::uint64_t{step.dispatch.workgroups[0]} * step.dispatch.workgroups[1];
     }
-    require(workgroups % chains == 0, "each chain has as many partitions");
-    const std::uint64_t partitions = workgroups / chains;
-    if ((constants.flags & flag::stateless) != 0) {
-        require(workgroups == tiles && tiles <= kernel.threads(),
-                "an exchange has a workgroup and a polling thread for each tile");
-        require(step.dispatch.buffers[input].buffer != step.dispatch.buffers[output].buffer,
-                "an exchange, which may read any input again, is not in place");
-        require_state(step, constants.state_offset, (tiles - 1) * line_words);
-    } else if (partitions > 1) {
-        require_state(step, constants.state_offset,
-                      (kernel.has(feature::reproducible) ? tiles : partitions) * line_words);
+
+    void require_scratch(std::uint64_t words) const {
+        const Range scratch = range_of(kernel, step, scratch_role);
+        require(
+            scratch.buffer == call.range("scratch").buffer && bytes_of_words(words) <= scratch.size,
+            "the scratch's binding covers what the kernel indexes");
+        require(scratch.offset % bytes_of_words(quad_words) == 0, "the scratch starts on a quad");
     }
-}
+
+    void require_grid(std::uint64_t tiles) const {
+        require(kernel.parameters.several_tiles ||
+                    (workgroups() >= tiles && workgroups() - tiles < step.dispatch.workgroups[1]),
+                "a kernel that does not loop has a workgroup for each tile, and hardly any more");
+    }
+
+    /// Follows shaders/ops/staging/prepare.comp.
+    void audit_clearing() const {
+        const auto constants = step.constants<PrepareConstants>();
+        const std::uint64_t tiles =
+            (std::max(constants.lead + constants.count, 1U) - 1) / constants.tile_length;
+        require_scratch(scratch_header +
+                        (constants.fixed_quads + tiles * constants.quads_per_tile) * quad_words);
+    }
+
+    /// Follows shaders/prefix.
+    void audit_tiles(std::uint64_t end, std::uint32_t columns, std::uint32_t column_bits) const {
+        const Parameters& parameters = kernel.parameters;
+        const std::uint64_t tiles = std::max<std::uint64_t>(
+            divide_up<std::uint64_t>(end, parameters.tile() >> column_bits), 1);
+        const std::uint64_t chains = divide_up(columns, 1U << column_bits);
+        const std::uint64_t tile_words = std::uint64_t{columns} * parameters.entry_words;
+        require_grid(tiles * chains);
+        if (parameters.pass == Pass::look_back) {
+            require(follows_clearing, "a look-back's state is cleared");
+            require_scratch(scratch_header + (tiles - 1) * tile_words);
+            return;
+        }
+        require(workgroups() % chains == 0, "each chain has as many partitions");
+        const std::uint64_t partitions = workgroups() / chains;
+        if (partitions == 1) {
+            return;
+        }
+        require(parameters.pass != Pass::serial, "a serial kernel has one workgroup for a chain");
+        if (parameters.pass == Pass::exchange) {
+            require(tiles - 1 <= parameters.threads, "an exchange has a thread for each entry");
+            require(range_of(kernel, step, input_role).buffer !=
+                        range_of(kernel, step, output_role).buffer,
+                    "an exchange, which may read any input again, is not in place");
+            require_scratch(scratch_header + (tiles - 1) * tile_words);
+        } else {
+            require_scratch(scratch_header +
+                            (parameters.reproducible ? tiles : partitions) * tile_words);
+        }
+    }
+
+    void require_early_reads_apart(Role read, TotalIs total_is) const {
+        const auto place = [this](Role role) {
+            const Range range = range_of(kernel, step, role);
+            return std::pair(range.buffer, range.offset);
+        };
+        require(total_is == TotalIs::unwanted || kernel.parameters.strided || workgroups() == 1 ||
+                    place(read) != place(total_role),
+                "no workgroup writes the total where another may still read");
+    }
+
+    void audit() const {
+        if (kernel.is("prepare")) {
+            audit_clearing();
+        } else if (kernel.is("scan")) {
+            const auto constants = step.constants<ScanConstants>();
+            audit_tiles(std::uint64_t{constants.lead} + constants.count,
+                        kernel.parameters.strided ? constants.columns : 1, constants.column_bits);
+            if (constants.initial_from == InitialFrom::range) {
+                require_early_reads_apart(initial_role, constants.total_is);
+            }
+        } else if (kernel.is("compact")) {
+            const auto constants = step.constants<CompactConstants>();
+            audit_tiles(constants.count, 1, 0);
+            if (kernel.parameters.gpu_count) {
+                require_early_reads_apart(count_role, constants.total_is);
+            }
+        } else if (kernel.is("reduce") && workgroups() > 1) {
+            require_scratch(scratch_header + workgroups() * call.range("output").size / word_bytes);
+        } else if (kernel.is("sort_scatter")) {
+            const std::uint64_t tiles =
+                divide_up<std::uint64_t>(call.count, kernel.parameters.tile());
+            require_grid(tiles);
+            const bool looks_back = kernel.parameters.pass == Pass::look_back;
+            require_scratch(step.constants<SortConstants>().first_entry +
+                            (looks_back ? tiles - 1 : workgroups()) * radix);
+        }
+    }
+};
 
 void audit_step(const Planned& planned, const Call& call, const std::vector<Step>& steps,
                 std::size_t index) {
@@ -118,19 +190,13 @@ void audit_step(const Planned& planned, const Call& call, const std::vector<Step
             "one barrier lies between two dispatches");
     require(std::min(x, y) != 0 && std::max(x, y) <= planned.limits().max_workgroups && z == 1,
             "workgroups are within the limit");
-    require(y == 1 || (kernel.has(feature::look_back) && !kernel.has(feature::several_tiles) &&
-                       !kernel.is("sort_count")),
+    require(y == 1 || (kernel.parameters.pass == Pass::look_back &&
+                       !kernel.parameters.several_tiles && !kernel.is("sort_count")),
             "only a look-back that does not loop reads a second dimension");
     require(step.dispatch.indirect.buffer == 0, "no dispatch is indirect");
-    audit_kernel(planned.limits(), kernel);
     audit_bindings(planned.limits(), call, kernel, step.dispatch);
-    if (kernel.is("prepare")) {
-        audit_clearing(step);
-    } else if (kernel.is("scan") || kernel.is("reduce") || kernel.is("compact")) {
-        audit_tiles(kernel, step, index != 0 && kernels.at(steps[index - 1].kernel).is("prepare"));
-    } else if (kernel.is("sort_scatter")) {
-        audit_grid(kernel, step, divide_up<std::uint64_t>(call.count, kernel.tile()));
-    }
+    Audited{call, kernel, step, index != 0 && kernels.at(steps[index - 1].kernel).is("prepare")}
+        .audit();
 }
 
 }  // namespace
@@ -146,6 +212,9 @@ testing::AssertionResult is_sound(const Planned& planned, const Call& call) {
     try {
         require(recorded.allocations == 0, "recording allocates nothing");
         require(!steps.empty() || call.count == 0, "elements need a dispatch");
+        for (const KernelNote& kernel : planned.device().kernels()) {
+            audit_kernel(planned.limits(), kernel);
+        }
         for (; index < steps.size(); ++index) {
             audit_step(planned, call, steps, index);
         }

@@ -1,15 +1,15 @@
+#include <numeric>
 #include <set>
 
 #include "audit.hpp"
-#include "kernel_interface.hpp"
+#include "interface/scan.h"
 
 namespace upsweep::test {
 namespace {
 
 using internal::DeviceClass;
 using internal::DeviceProfile;
-using internal::TileConstants;
-namespace flag = internal::flag;
+using internal::Pass;
 
 std::vector<DeviceProfile> usual_profiles() {
     return {large_profile(DeviceClass::nvidia), large_profile(DeviceClass::unknown),
@@ -66,35 +66,75 @@ TEST(Scratch, IsUnderAHundredthOfAScanAndLittleMoreThanACopyForASort) {
     }
 }
 
-/// The bytes of a buffer that a binding holds behind its lead.
-Range past_lead(const Range& binding, std::uint64_t words) {
-    return {binding.buffer, binding.offset + 4 * words, binding.size - 4 * words};
+TEST(Scratch, OfASortIsWithinTheManualsBound) {
+    for (const DeviceClass device_class : all_device_classes) {
+        for (const Algorithm algorithm : {Algorithm::single_pass, Algorithm::multi_pass}) {
+            for (const auto& [type, key_bytes] : {std::pair{Type::u32, 4}, {Type::u64, 8}}) {
+                const Planned sort(large_profile(device_class),
+                                   SortOptions{.type = type, .algorithm = algorithm});
+                for (std::uint64_t count = 1; count < 1 << 26; count += count / 16 + 1) {
+                    const std::uint64_t keys = count * key_bytes;
+                    ASSERT_LE(sort.scratch_size(count), keys + keys / 8 + 9216) << count;
+                }
+            }
+        }
+    }
+}
+
+TEST(OneWorkgroup, IsOneKernelAndOneDispatchWithNoScratch) {
+    for (DeviceProfile profile : usual_profiles()) {
+        profile.capabilities.max_storage_buffers = 6;
+        for (const AnyOptions& options : option_table()) {
+            if (!takes_one_workgroup(options)) {
+                continue;
+            }
+            const Planned planned(profile, with_algorithm(options, Algorithm::one_workgroup));
+            EXPECT_EQ(planned.device().kernels().size(), 1);
+            EXPECT_EQ(planned.scratch_size(65'536), 0);
+            EXPECT_EQ(dispatches(planned, planned.full_call(65'536)), 1);
+            EXPECT_EQ(dispatches(planned, planned.full_call(65'537)), 2);
+        }
+    }
+}
+
+TEST(OneWorkgroup, CountersNeedNoScratchAtTheMinimumLimits) {
+    const Planned scan(minimal_profile(), ScanOptions{.type = Type::u64,
+                                                      .layout = Layout::reset_list,
+                                                      .in_place = true,
+                                                      .algorithm = Algorithm::one_workgroup});
+    Call call = scan.full_call(65'536);
+    call.resets.resize(100);
+    std::iota(call.resets.begin(), call.resets.end(), 7);
+    EXPECT_EQ(scan.device().kernels().size(), 1);
+    EXPECT_FALSE(call.ranges.contains("scratch"));
+    EXPECT_EQ(dispatches(scan, call), 6);
 }
 
 void expect_exact_pieces(const Planned& scan, const Call& call, bool reverse) {
+    using namespace internal;
     std::uint64_t done = 0;
     std::optional<std::uint64_t> carry_place;
     for (const Step& step : scan.record(call).notes.steps) {
-        if (!scan.device().kernels().at(step.kernel).is("scan")) {
+        const KernelNote& kernel = scan.device().kernels().at(step.kernel);
+        if (!kernel.is("scan") || kernel.parameters.pass == Pass::partition_totals) {
             continue;
         }
-        const auto constants = step.constants<TileConstants>();
-        const auto& bound = step.dispatch.buffers;
+        const auto constants = step.constants<ScanConstants>();
         const std::uint64_t first = reverse ? call.count - done - constants.count : done;
-        for (const auto& [name, range] :
-             {std::pair{"input", past_lead(bound[0], constants.input_offset)},
-              std::pair{"output", past_lead(bound[1], constants.output_offset)}}) {
+        for (const auto& [name, role] : {std::pair{"input", input_role}, {"output", output_role}}) {
+            const Range range = range_of(kernel, step, role);
             ASSERT_EQ(range.offset, call.range(name).offset + 4 * first) << name;
             ASSERT_EQ(range.size, 4ULL * constants.count) << name;
         }
-        ASSERT_NE(constants.flags & flag::carry_in_state, 0);
-        const std::uint64_t carry = past_lead(bound[2], constants.carry_offset).offset;
+        ASSERT_EQ(constants.initial_from, InitialFrom::range);
+        const std::uint64_t carry = range_of(kernel, step, initial_role).offset;
         ASSERT_EQ(carry, carry_place.value_or(carry))
             << "a piece reads the total of the one before";
         done += constants.count;
-        ASSERT_EQ(constants.flags & (flag::total_to_state | flag::total_to_extra),
-                  done == call.count ? flag::total_to_extra : flag::total_to_state);
-        carry_place = past_lead(bound[2], constants.total_offset).offset;
+        const Range total = range_of(kernel, step, total_role);
+        ASSERT_EQ(constants.total_is, TotalIs::combined);
+        ASSERT_EQ(total.buffer, call.range(done == call.count ? "total" : "scratch").buffer);
+        carry_place = total.offset;
         ASSERT_TRUE(done == call.count || carry_place != carry);
     }
     EXPECT_EQ(done, call.count);
@@ -122,6 +162,12 @@ std::vector<Call> varied_calls(const Planned& planned) {
          count *= 2) {
         for (const std::uint64_t size : {count / 4 * 3, count}) {
             Call call = planned.full_call(size);
+            for (const auto& [written, read] :
+                 {std::pair{"total", "initial"}, {"kept_count", "gpu_count"}}) {
+                if (call.ranges.contains(written) && call.ranges.contains(read)) {
+                    call.ranges[written] = call.ranges[read];
+                }
+            }
             calls.push_back(call);
             if (!call.shape.empty()) {
                 for (const std::uint64_t inner : {std::uint64_t{2}, size / 2}) {
@@ -176,11 +222,30 @@ TEST(Creating, CompilesNoLookBackWhereTheHostForbadeIt) {
     for (const AnyOptions& options : option_table()) {
         const Planned planned(profile, options);
         for (const KernelNote& kernel : planned.device().kernels()) {
-            EXPECT_FALSE(kernel.has(internal::feature::look_back)) << kernel.name;
+            EXPECT_NE(kernel.parameters.pass, Pass::look_back) << kernel.name;
+            EXPECT_NE(kernel.parameters.pass, Pass::exchange) << kernel.name;
         }
-        for (const Step& step : planned.record(planned.call(1 << 16)).notes.steps) {
-            if (planned.device().kernels().at(step.kernel).is("scan")) {
-                EXPECT_EQ(step.constants<TileConstants>().flags & flag::stateless, 0);
+    }
+}
+
+TEST(Creating, CompilesNoFenceWhereTheDriverHasNone) {
+    DeviceProfile profile = large_profile(DeviceClass::apple);
+    profile.driver.kind = internal::DriverKind::moltenvk;
+    const Planned scan(profile, ScanOptions{.in_place = true, .algorithm = Algorithm::single_pass});
+    for (const KernelNote& kernel : scan.device().kernels()) {
+        EXPECT_NE(kernel.parameters.pass, Pass::look_back) << kernel.name;
+    }
+    EXPECT_TRUE(is_sound(scan, scan.full_call(1 << 20)));
+}
+
+TEST(Dispatches, CountOnFewWorkgroupsAtOnceWhereTheDriverDoesNotTell) {
+    DeviceProfile profile = large_profile(DeviceClass::nvidia);
+    profile.multiprocessors = 0;
+    const Planned scan(profile, ScanOptions{});
+    for (std::uint64_t count = 1024; count <= 1 << 20; count *= 2) {
+        for (const Step& step : scan.record(scan.call(count)).notes.steps) {
+            if (scan.device().kernels().at(step.kernel).parameters.pass == Pass::exchange) {
+                EXPECT_LE(step.dispatch.workgroups[0], 4);
             }
         }
     }

@@ -3,7 +3,7 @@
 #include <sstream>
 
 #include "allocations.hpp"
-#include "upsweep/internal/catalog.hpp"
+#include "upsweep/internal/builtin_shaders.hpp"
 
 namespace upsweep::test {
 namespace {
@@ -12,23 +12,37 @@ using internal::Access;
 using internal::DeviceProfile;
 
 struct FakeKernel final : internal::KernelBackend {
-    FakeKernel(const internal::DeviceBackend& owner, const Shader& shader, std::size_t number)
-        : KernelBackend(owner, shader), index(number) {}
+    FakeKernel(const internal::DeviceBackend& owner, const internal::KernelRequest& request,
+               std::size_t number)
+        : KernelBackend(owner, request), index(number) {}
     std::size_t index;
 };
+
+internal::Parameters parameters_of(Span<std::uint32_t> values) {
+    internal::Parameters parameters;
+#define UPSWEEP_NUMBER_PARAMETER(id, name, NAME, usual) parameters.name = values[id];
+#define UPSWEEP_SWITCH_PARAMETER(id, name, NAME) parameters.name = values[id] != 0;
+#define UPSWEEP_CHOICE_PARAMETER(id, name, NAME, Enum) parameters.name = internal::Enum{values[id]};
+#include "interface/parameter_list.h"
+    return parameters;
+}
 
 struct FakeBackend final : internal::DeviceBackend {
     using DeviceBackend::DeviceBackend;
 
     [[nodiscard]] Result<std::unique_ptr<internal::KernelBackend>> create_kernel(
-        const Shader& shader, const KernelOptions& options) const override {
+        const internal::KernelRequest& request) const override {
+        const auto& [shader, options, wiring] = request;
         if (kernels.size() == most_kernels) {
             return Error{ErrorCode::out_of_memory, "kernel: no room"};
         }
         kernels.push_back({shader.name,
+                           shader.spirv,
                            {options.specialization.begin(), options.specialization.end()},
+                           parameters_of(options.specialization),
+                           wiring.value_or(internal::Wiring{}),
                            options.subgroups});
-        return {std::make_unique<FakeKernel>(*this, shader, kernels.size() - 1)};
+        return {std::make_unique<FakeKernel>(*this, request, kernels.size() - 1)};
     }
 
     mutable std::vector<KernelNote> kernels;
@@ -71,33 +85,19 @@ FakeBackend& backend_of(const Device& device) {
     return static_cast<FakeBackend&>(Access::backend(device));
 }
 
-std::vector<std::string> shader_names() {
-    std::vector<std::string> names;
-    for (const auto& variants : {compiler::builtin_variants(), compiler::custom_variants()}) {
-        for (const compiler::Variant& variant : variants) {
-            names.push_back(variant.name);
-        }
-    }
-    return names;
-}
-
 }  // namespace
 
-Span<Shader> named_shaders() {
-    static const std::vector<std::string> names = shader_names();
-    static const std::vector<Shader> shaders = [] {
-        std::vector<Shader> all(names.size());
-        for (std::size_t i = 0; i < names.size(); ++i) {
-            all[i].name = names[i].c_str();
-        }
-        return all;
-    }();
-    return shaders;
+Range range_of(const KernelNote& kernel, const Step& step, internal::Role role) {
+    const std::uint32_t number = internal::number_of(role);
+    const Range& binding = step.dispatch.buffers.at(
+        kernel.wiring.ports.at(number).value_or(internal::Wiring::Port{max_bindings}).binding);
+    const std::uint64_t lead = 4 * std::to_integer<std::uint64_t>(step.constant_bytes.at(number));
+    return {binding.buffer, binding.offset + lead, binding.size - lead};
 }
 
 DeviceProfile large_profile(internal::DeviceClass device_class) {
     DeviceProfile profile;
-    profile.capabilities = {.name = "fake",
+    profile.capabilities = {.name = "H100",
                             .max_invocations = 1024,
                             .max_shared_bytes = 48 << 10,
                             .max_storage_buffers = 16,
@@ -109,7 +109,7 @@ DeviceProfile large_profile(internal::DeviceClass device_class) {
                             .single_pass = true};
     profile.device_class = device_class;
     profile.multiprocessors = 132;
-    profile.shaders = named_shaders();
+    profile.shaders = internal::vulkan_shaders();
     return profile;
 }
 
@@ -125,7 +125,8 @@ DeviceProfile minimal_profile() {
 std::string to_string(const DeviceProfile& profile) {
     const Capabilities& limits = profile.capabilities;
     std::ostringstream text;
-    text << "class " << static_cast<int>(profile.device_class) << ", " << profile.multiprocessors
+    text << limits.name << (limits.api == Api::vulkan ? " on Vulkan" : " on GL") << ", class "
+         << static_cast<int>(profile.device_class) << ", " << profile.multiprocessors
          << " multiprocessors, " << limits.max_invocations << " threads, "
          << limits.max_shared_bytes << " shared bytes, " << limits.max_storage_buffers
          << " buffers, " << limits.max_workgroups << " workgroups, bindings of "

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "kernel/roles.hpp"
 #include "upsweep/internal/backend.hpp"
 #include "upsweep/internal/stamp.hpp"
 
@@ -15,22 +16,15 @@ namespace upsweep::test {
 /// What a planner asked to have compiled.
 struct KernelNote {
     std::string name;
+    Span<std::uint32_t> spirv;
     std::vector<std::uint32_t> specialization;
+    internal::Parameters parameters;
+    internal::Wiring wiring;
     bool subgroups = false;
 
     [[nodiscard]] bool is(std::string_view kernel) const {
         return name.substr(0, name.find('.')) == kernel;
     }
-    // By the ids of shaders/lib/config.glsl.
-    [[nodiscard]] std::uint32_t threads() const { return specialization.at(0); }
-    [[nodiscard]] std::uint64_t tile() const {
-        return std::uint64_t{threads()} * specialization.at(2) * specialization.at(3);
-    }
-    [[nodiscard]] std::uint32_t lanes() const { return specialization.at(4); }
-    [[nodiscard]] bool has(std::uint32_t feature) const {
-        return (specialization.at(8) & feature) != 0;
-    }
-    [[nodiscard]] std::uint32_t entry_words() const { return specialization.at(11); }
 };
 
 struct Step {
@@ -58,10 +52,15 @@ struct Notes {
     std::uint64_t own_allocations = 0;
 };
 
-/// Shaders of every name that a planner can ask for, with no code.
-Span<Shader> named_shaders();
+/// The bytes from the start of a role's range to the end of its binding. The kernel has the role.
+Range range_of(const KernelNote& kernel, const Step& step, internal::Role role);
 
-/// The limits of a large card.
+inline constexpr std::array all_device_classes = {
+    internal::DeviceClass::unknown, internal::DeviceClass::nvidia, internal::DeviceClass::software,
+    internal::DeviceClass::amd,     internal::DeviceClass::intel,  internal::DeviceClass::mali,
+    internal::DeviceClass::adreno,  internal::DeviceClass::apple};
+
+/// The limits and the name of an H100.
 internal::DeviceProfile large_profile(internal::DeviceClass device_class);
 /// The specifications' minimum limits, with no optional feature.
 internal::DeviceProfile minimal_profile();

@@ -32,15 +32,18 @@ private:
 };
 
 internal::DeviceProfile draw_profile(Dice& dice) {
-    internal::DeviceProfile profile = large_profile(dice.one_of(
-        {DeviceClass::unknown, DeviceClass::software, DeviceClass::nvidia, DeviceClass::nvidia}));
+    internal::DeviceProfile profile =
+        large_profile(dice.flip() ? DeviceClass::nvidia
+                                  : all_device_classes.at(dice.below(all_device_classes.size())));
     profile.multiprocessors = dice.one_of({0U, 1U, 20U, 132U, 1000U});
     Capabilities& limits = profile.capabilities;
+    limits.name = dice.one_of({"H100", "H100", "another"});
+    limits.api = dice.one_of({Api::vulkan, Api::gles});
     limits.max_invocations = dice.one_of({128U, 192U, 256U, 1024U});
     limits.max_shared_bytes = dice.one_of({16U, 32U, 48U}) << 10;
-    limits.max_storage_buffers = dice.one_of({4U, 7U, 8U, 96U});
+    limits.max_storage_buffers = dice.one_of({4U, 4U, 5U, 7U, 8U, 96U});
     limits.max_workgroups =
-        dice.one_of({2U, 7U, 1000U, 8192U, 65535U, 65535U, 0x7FFFFFFFU, UINT32_MAX});
+        dice.one_of({2U, 7U, 1000U, 16384U, 65535U, 65535U, 0x7FFFFFFFU, UINT32_MAX});
     limits.max_binding_bytes = dice.one_of<std::uint64_t>(
         {1 << 16, 1'000'001, 1 << 24, 1 << 27, INT32_MAX, UINT32_MAX, 1ULL << 40});
     limits.offset_alignment = dice.one_of({1U, 4U, 16U, 64U, 256U});
@@ -49,13 +52,17 @@ internal::DeviceProfile draw_profile(Dice& dice) {
     return profile;
 }
 
-/// Elements of any width that are sure to fit one binding.
-std::uint64_t binding_elements(const Planned& planned) {
-    return (std::min<std::uint64_t>(planned.limits().max_binding_bytes, UINT32_MAX) - 256) / 64;
+/// Elements of any width that are sure to fit one binding, and that take few dispatches.
+std::uint64_t piece_elements(const Planned& planned) {
+    const bool is_serial =
+        planned.device().kernels().front().parameters.pass == internal::Pass::serial &&
+        takes_one_workgroup(planned.options());
+    const std::uint64_t most_bytes = is_serial ? 1 << 23 : UINT32_MAX;
+    return (std::min(planned.limits().max_binding_bytes, most_bytes) - 256) / 64;
 }
 
 std::vector<std::uint64_t> draw_shape(Dice& dice, const Planned& planned) {
-    const std::uint64_t slab = binding_elements(planned);
+    const std::uint64_t slab = piece_elements(planned);
     const std::uint64_t inner = std::max<std::uint64_t>(dice.size_up_to(slab / 2), 1);
     const std::uint64_t length = dice.size_up_to(inner == 1 ? 64 * slab : slab / inner);
     return {dice.size_up_to(64 * slab / std::max<std::uint64_t>(length * inner, 1)), length, inner};
@@ -79,7 +86,7 @@ Call draw_call(Dice& dice, const Planned& planned) {
     const auto* scan = std::get_if<ScanOptions>(&planned.options());
     const auto* sort = std::get_if<SortOptions>(&planned.options());
     std::uint64_t count =
-        dice.size_up_to(std::min(planned.max_count(), 64 * binding_elements(planned)));
+        dice.size_up_to(std::min(planned.max_count(), 64 * piece_elements(planned)));
     std::vector<std::uint64_t> shape;
     if (scan != nullptr && scan->layout == Layout::tensor_axis) {
         shape = draw_shape(dice, planned);
@@ -111,13 +118,15 @@ void for_invented_devices(std::uint64_t devices, const Visit& visit) {
     for (std::uint64_t seed = 0; seed < devices * table.size(); ++seed) {
         Dice dice(seed);
         const internal::DeviceProfile profile = draw_profile(dice);
+        const AnyOptions& options = table[seed % table.size()];
         const Algorithm algorithm = dice.one_of(
             {Algorithm::automatic, Algorithm::multi_pass,
+             takes_one_workgroup(options) ? Algorithm::one_workgroup : Algorithm::automatic,
              profile.capabilities.single_pass ? Algorithm::single_pass : Algorithm::automatic});
         SCOPED_TRACE(testing::Message()
                      << "options " << seed % table.size() << ", algorithm "
                      << static_cast<int>(algorithm) << ", " << to_string(profile));
-        visit(dice, Planned(profile, with_algorithm(table[seed % table.size()], algorithm)));
+        visit(dice, Planned(profile, with_algorithm(options, algorithm)));
         if (testing::Test::HasFailure()) {
             return;
         }

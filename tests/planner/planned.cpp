@@ -1,7 +1,9 @@
 #include "planned.hpp"
 
 #include "allocations.hpp"
+#include "mat4_product.hpp"
 #include "support/results.hpp"
+#include "tag_stream.hpp"
 #include "upsweep/internal/errors.hpp"
 
 namespace upsweep::test {
@@ -217,8 +219,8 @@ Recorded Planned::record(const Call& call) const {
 }
 
 std::vector<AnyOptions> option_table() {
-    static const CustomOperator matrices = {16, 16, named_shaders(), internal::kernel_stamp()};
-    static const CustomOperator lifted = {3, 1, named_shaders(), internal::kernel_stamp()};
+    const CustomOperator& matrices = mat4_product();
+    const CustomOperator& lifted = tag_stream();
     std::vector<AnyOptions> table = {
         ScanOptions{.type = Type::f32, .reproducible = true},
         ScanOptions{.type = Type::f32, .in_place = true, .gpu_count = true, .reproducible = true},

@@ -12,6 +12,7 @@ namespace upsweep::test {
 
 using verify::AnyOperation;
 using verify::AnyOptions;
+using verify::takes_one_workgroup;
 using verify::with_algorithm;
 
 Result<AnyOperation> create(const Device& device, const AnyOptions& options);

@@ -2,6 +2,7 @@
 
 #include "audit.hpp"
 #include "support/results.hpp"
+#include "tag_stream.hpp"
 
 namespace upsweep::test {
 namespace {
@@ -193,10 +194,10 @@ TEST(Encoders, OfAnotherDeviceOrWithNoRoomGetNoCommand) {
 }
 
 TEST(Options, ThatClashOrNeedAMissingFeatureAreRefusedWithNothingCompiled) {
-    const CustomOperator lifted = {3, 1, named_shaders(), internal::kernel_stamp()};
-    const CustomOperator too_wide = {17, 17, named_shaders(), internal::kernel_stamp()};
+    const CustomOperator& lifted = tag_stream();
+    const CustomOperator too_wide = {17, 17, lifted.shaders, internal::kernel_stamp()};
     const CustomOperator without_shaders = {2, 2, {}, internal::kernel_stamp()};
-    const CustomOperator stale = {2, 2, named_shaders()};
+    const CustomOperator stale = {2, 2, lifted.shaders};
     constexpr auto single_pass = Algorithm::single_pass;
     const std::vector<std::tuple<AnyOptions, ErrorCode, std::string>> rows = {
         {ScanOptions{.type = Type::f64}, unsupported, "type"},
@@ -217,6 +218,7 @@ TEST(Options, ThatClashOrNeedAMissingFeatureAreRefusedWithNothingCompiled) {
         {ScanOptions{.algorithm = single_pass}, unsupported, "algorithm"},
         {CompactOptions{.algorithm = single_pass}, unsupported, "algorithm"},
         {SortOptions{.algorithm = single_pass}, unsupported, "algorithm"},
+        {SortOptions{.algorithm = Algorithm::one_workgroup}, unsupported, "algorithm"},
         {CompactOptions{.element_words = 0}, invalid, "element_words"},
         {CompactOptions{.element_words = 17}, invalid, "element_words"},
         {CompactOptions{.keep = Keep::less, .element_words = 2}, unsupported, "element_words"},
@@ -226,8 +228,7 @@ TEST(Options, ThatClashOrNeedAMissingFeatureAreRefusedWithNothingCompiled) {
     for (const auto& [options, code, name] : rows) {
         const FakeDevice device(minimal_profile());
         EXPECT_TRUE(refused(create(device.device(), options), code, name + ": "));
-        // The algorithm is judged along the way, when a planner comes to its single pass.
-        EXPECT_TRUE(device.kernels().empty() || name == "algorithm") << name;
+        EXPECT_TRUE(device.kernels().empty()) << name;
     }
 }
 

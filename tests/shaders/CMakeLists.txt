@@ -1,5 +1,5 @@
 upsweep_add_test(shaders
-    SOURCES emitted_test.cpp kernel_test.cpp operator_test.cpp specialization_test.cpp
+    SOURCES emitted_test.cpp kernel_test.cpp layers_test.cpp operator_test.cpp specialization_test.cpp
     LIBRARIES upsweep::compiler upsweep::gl upsweep::vulkan SPIRV-Tools-opt spirv-cross-core)
 upsweep_add_test(translation
     SOURCES translation_test.cpp

@@ -25,6 +25,8 @@ using testing::StartsWith;
 struct Facts {
     /// For each buffer and shared variable, its loads, stores and atomic operations.
     std::map<std::uint32_t, std::size_t> accesses;
+    /// Of the buffers, whose views the library's GL text names by role.
+    std::map<std::uint32_t, std::uint32_t> roles;
     std::size_t coherent_blocks = 0;
     std::size_t buffer_fences = 0;
     std::size_t barriers = 0;
@@ -57,6 +59,8 @@ private:
                 root != roots_.end()) {
                 ++facts.accesses[root->second];
             }
+        } else if (opcode == spv::OpDecorate && words[2] == spv::DecorationBinding) {
+            facts.roles[words[1]] = words[3];
         } else if (opcode == spv::OpMemberDecorate && words[3] == spv::DecorationCoherent) {
             coherent_.insert(words[1]);
         }
@@ -91,10 +95,21 @@ std::size_t occurrences(const std::string& text, const std::string& words) {
 }
 
 void expect_survival(const Facts& facts, const std::string& text) {
+    std::map<std::uint32_t, std::size_t> by_role;
     for (const auto& [variable, accesses] : facts.accesses) {
+        if (facts.roles.contains(variable) && contains(text, "BINDING_")) {
+            by_role[facts.roles.at(variable)] += accesses;
+            continue;
+        }
         const std::size_t declaration = 1;
         EXPECT_EQ(occurrences(text, "_" + std::to_string(variable)), accesses + declaration)
             << "variable " << variable;
+    }
+    for (const auto& [role, accesses] : by_role) {
+        const std::string suffix = std::to_string(role) + ".at";
+        EXPECT_EQ(occurrences(text, "words_" + suffix) + occurrences(text, "quads_" + suffix),
+                  accesses)
+            << "role " << role;
     }
     EXPECT_EQ(occurrences(text, "coherent"), facts.coherent_blocks);
     EXPECT_EQ(occurrences(text, "memoryBarrierBuffer"), facts.buffer_fences);
@@ -140,6 +155,22 @@ TEST(Emitted, OnlySubgroupVariantsNeedMoreThanVulkan10) {
     }
 }
 
+/// For `DriverFault::wrong_vector_bit_operations`.
+TEST(Emitted, NoBitOperationIsOnAVector) {
+    for (const Shader& shader : internal::vulkan_shaders()) {
+        std::set<std::uint32_t> vector_types;
+        for_each_instruction(
+            copy_of<std::vector<std::uint32_t>>(shader.spirv),
+            [&](spv::Op opcode, Span<std::uint32_t> words) {
+                if (opcode == spv::OpTypeVector) {
+                    vector_types.insert(words[1]);
+                } else if (opcode >= spv::OpShiftRightLogical && opcode <= spv::OpNot) {
+                    EXPECT_FALSE(vector_types.contains(words[1])) << shader.name;
+                }
+            });
+    }
+}
+
 TEST(Emitted, ALoadThatIsTakenApartStaysOneLoad) {
     const CompiledShader shader = compile("split", {{{"split.comp", R"(#version 450
         layout(std430, binding = 0) coherent buffer State { uvec2 pairs[]; };
@@ -159,10 +190,10 @@ CompiledShader with_names(const std::string& name) {
 }
 
 TEST(Emitted, TheLookBackHasCoherentStateAndItsFences) {
-    const CompiledShader shader = with_names("scan.w2.subgroups.vectors");
+    const CompiledShader shader = with_names("scan.w2.subgroups");
     for (const std::string& text : {shader.glsl, shader.essl}) {
-        EXPECT_THAT(text, HasSubstr("coherent buffer StateWords"));
-        EXPECT_THAT(text, HasSubstr("coherent buffer StateQuads"));
+        EXPECT_THAT(text, HasSubstr("coherent buffer Block_words_0"));
+        EXPECT_THAT(text, HasSubstr("coherent buffer Block_quads_0"));
         EXPECT_THAT(text, HasSubstr("memoryBarrierBuffer();"));
     }
 }
@@ -173,7 +204,7 @@ TEST(Emitted, ReproducibleSumsAreHiddenFromTheOptimizer) {
         const std::size_t start = text.find("uint combine(");
         ASSERT_NE(start, std::string::npos);
         EXPECT_THAT(text.substr(start, text.find("return", start) - start),
-                    HasSubstr("^upsweep_constants["));
+                    HasSubstr("^(gl_NumWorkGroups.z-1u)"));
     }
 }
 

@@ -73,7 +73,7 @@ TEST(Operator, MistakesCarryTheUsersLine) {
                 is_error("3: ", "zero"));
     EXPECT_THAT(error_of(sum + "\nuint f() { return THREADS; }"), is_error("5: ", "THREADS"));
     EXPECT_THAT(error_of(sum + "#error stop here"), is_error("4: ", "stop here"));
-    EXPECT_THAT(error_of(sum + "#include \"lib/config.glsl\""), is_error("4: ", "config.glsl"));
+    EXPECT_THAT(error_of(sum + "#include \"quirks.glsl\""), is_error("4: ", "quirks.glsl"));
     EXPECT_THAT(error_of(sum + "uint f() {"), is_error("", "syntax error"));
     EXPECT_THAT(error_of(sum + "/* open"), is_error("", "comment"));
     EXPECT_THAT(error_of(std::string("\x93NUMPY\x01\0v\0", 10)), is_error("1: ", ""));

@@ -8,6 +8,7 @@
 
 #include "compile.hpp"
 #include "instructions.hpp"
+#include "module_interface.hpp"
 #include "upsweep/internal/builtin_shaders.hpp"
 
 namespace upsweep::compiler {
@@ -55,14 +56,53 @@ Words stored_constants(const Words& module) {
 
 TEST(Specialization, LeavesOnlyPlainConstantsInTheEmbeddedShaders) {
     for (const Shader& shader : internal::vulkan_shaders()) {
-        for (const std::uint32_t features : {0U, ~0U}) {
-            const Words module = specialized(shader.spirv, {128, 128, 4, 1, 32, 0, 0, 0, features});
+        for (const std::uint32_t others : {0U, 1U}) {
+            Words values = {128, 4, 1, others, others, 32, 8};
+            values.resize(64, others);
+            const Words module = specialized(shader.spirv, values);
             for (const spv::Op opcode :
                  {spv::OpSpecConstant, spv::OpSpecConstantOp, spv::OpSpecConstantComposite}) {
                 EXPECT_EQ(count_of(opcode, module), 0) << shader.name;
             }
         }
     }
+}
+
+/// The operands of each such instruction, but for the first.
+std::vector<Words> operands_of(spv::Op wanted, const Words& module) {
+    std::vector<Words> found;
+    for_each_instruction(module, [&](spv::Op opcode, Span<std::uint32_t> words) {
+        if (opcode == wanted) {
+            found.emplace_back(words.begin() + 2, words.end());
+        }
+    });
+    return found;
+}
+
+TEST(ModuleInterface, StatesTheWorkgroupSizeAsAnExecutionMode) {
+    const Words module =
+        module_of("layout(local_size_x_id = 0, local_size_y = 2) in; void main() {}");
+    EXPECT_THAT(operands_of(spv::OpExecutionMode,
+                            internal::settle_interface(specialized(module, {64}), {})),
+                ElementsAre(Words{spv::ExecutionModeLocalSize, 64, 2, 1}));
+}
+
+TEST(ModuleInterface, MovesRolesToTheirBindingsAndMarksAliases) {
+    const Words module = module_of(R"(
+        layout(std430, binding = 5) readonly buffer Input { uint given[]; };
+        void main() { words[0] = given[0]; })");
+    internal::Wiring wiring;
+    wiring.ports[0] = {.binding = 1};
+    wiring.ports[5] = {.binding = 2, .aliased = true};
+    const Words settled = internal::settle_interface(module, wiring);
+    EXPECT_TRUE(spvtools::SpirvTools(SPV_ENV_VULKAN_1_0).Validate(settled));
+    std::vector<Words> decorations = operands_of(spv::OpDecorate, settled);
+    std::erase_if(decorations, [](const Words& words) {
+        return words[0] != spv::DecorationBinding && words[0] != spv::DecorationAliased;
+    });
+    EXPECT_THAT(decorations,
+                ElementsAre(Words{spv::DecorationBinding, 1}, Words{spv::DecorationBinding, 2},
+                            Words{spv::DecorationAliased}));
 }
 
 TEST(Specialization, ComputesAsGlslDoes) {

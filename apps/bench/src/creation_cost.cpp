@@ -7,6 +7,7 @@
 #include "salt.hpp"
 #include "stopwatch.hpp"
 #include "upsweep/internal/errors.hpp"
+#include "verify/any_options.hpp"
 
 namespace upsweep::bench {
 namespace {
@@ -36,6 +37,7 @@ std::vector<Creation> all_creations() {
     return {
         {"scan-u32", ScanOptions{}},
         {"counters", counters},
+        {"counters-one-workgroup", verify::with_algorithm(counters, Algorithm::one_workgroup)},
         {"scan-uvec4", ScanOptions{.type = Type::uvec4}},
         {"scan-affine2d", ScanOptions{.type = Type::f32, .op = Op::affine2d}},
         {"scan-reproducible", ScanOptions{.type = Type::f32, .reproducible = true}},

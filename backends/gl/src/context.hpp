@@ -25,7 +25,7 @@ public:
     }
 
     [[nodiscard]] Result<std::unique_ptr<internal::KernelBackend>> create_kernel(
-        const Shader& shader, const KernelOptions& options) const override;
+        const internal::KernelRequest& request) const override;
 
     [[nodiscard]] bool enter() const {
         if (!abandoned_ && make_current_) {
@@ -52,10 +52,10 @@ private:
 
 class Program final : public internal::KernelBackend {
 public:
-    Program(const Context& context, const Shader& shader);
+    Program(const Context& context, const internal::KernelRequest& request);
     ~Program() override;
 
-    Result<void> build(const Shader& shader, Span<std::uint32_t> specialization);
+    Result<void> build(const internal::KernelRequest& request);
 
     [[nodiscard]] Name name() const { return name_; }
     /// -1 if the shader has no constants, or the driver found them unused.

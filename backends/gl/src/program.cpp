@@ -32,13 +32,38 @@ private:
     Name name_;
 };
 
+/// Defines the macros that shaders/compiler/src/gl_text.hpp explains.
+std::string wiring_macros(const internal::Wiring& wiring) {
+    std::string macros;
+    for (std::uint32_t role = 0; role < max_bindings; ++role) {
+        const auto& port = wiring.ports[role];
+        if (!port) {
+            continue;
+        }
+        const std::string suffix = std::to_string(role) + ' ';
+        if (const std::uint32_t owner = wiring.owner_of(role); owner != role) {
+            macros += "#define words_" + suffix + "words_" + std::to_string(owner) + '\n';
+            continue;
+        }
+        macros += "#define BINDING_words_" + suffix + std::to_string(port->binding) + '\n';
+        if (port->quad_view) {
+            macros += "#define BINDING_quads_" + suffix + std::to_string(port->binding) + '\n';
+        }
+    }
+    return macros;
+}
+
 /// SPIRV-Cross turns specialization constants into macros, which must follow the `#version` line.
-std::string specialize(std::string_view text, Span<std::uint32_t> values) {
+std::string specialize(std::string_view text, const internal::KernelRequest& request) {
+    const Span<std::uint32_t> values = request.options.specialization;
     const std::size_t body = text.find('\n') + 1;
     std::string source(text.substr(0, body));
     for (std::size_t id = 0; id < values.size(); ++id) {
         source += "#define SPIRV_CROSS_CONSTANT_ID_" + std::to_string(id) + ' ' +
                   std::to_string(values[id]) + "u\n";
+    }
+    if (request.wiring) {
+        source += wiring_macros(*request.wiring);
     }
     return source.append(text.substr(body));
 }
@@ -54,8 +79,8 @@ Error rejection(const Shader& shader, const char* step,
 
 }  // namespace
 
-Program::Program(const Context& context, const Shader& shader)
-    : KernelBackend(context, shader), context_(&context), name_(context.gl().CreateProgram()) {}
+Program::Program(const Context& context, const internal::KernelRequest& request)
+    : KernelBackend(context, request), context_(&context), name_(context.gl().CreateProgram()) {}
 
 Program::~Program() {
     if (context_->enter()) {
@@ -63,7 +88,8 @@ Program::~Program() {
     }
 }
 
-Result<void> Program::build(const Shader& shader, Span<std::uint32_t> specialization) {
+Result<void> Program::build(const internal::KernelRequest& request) {
+    const Shader& shader = request.shader;
     const bool es = context_->profile().capabilities.api == Api::gles;
     const Span<char> text = es ? shader.essl : shader.glsl;
     if (text.empty()) {
@@ -74,7 +100,7 @@ Result<void> Program::build(const Shader& shader, Span<std::uint32_t> specializa
     if (name_ == 0 || object.name() == 0) {
         return internal::make_error(ErrorCode::device_lost, "context", "is lost or not current");
     }
-    if (!object.compile(specialize({text.data(), text.size()}, specialization))) {
+    if (!object.compile(specialize({text.data(), text.size()}, request))) {
         return rejection(shader, "compile", gl.GetShaderInfoLog, object.name());
     }
     gl.AttachShader(name_, object.name());
@@ -94,12 +120,12 @@ Result<void> Program::build(const Shader& shader, Span<std::uint32_t> specializa
 }
 
 Result<std::unique_ptr<internal::KernelBackend>> Context::create_kernel(
-    const Shader& shader, const KernelOptions& options) const {
+    const internal::KernelRequest& request) const {
     if (!enter()) {
         return abandoned_error();
     }
-    auto program = std::make_unique<Program>(*this, shader);
-    UPSWEEP_TRY(program->build(shader, options.specialization));
+    auto program = std::make_unique<Program>(*this, request);
+    UPSWEEP_TRY(program->build(request));
     return {std::move(program)};
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "module_interface.hpp"
 #include "shader_checks.hpp"
 #include "specialization.hpp"
 #include "spirv_words.hpp"
@@ -59,11 +60,13 @@ Result<void> VulkanDevice::create_layouts() {
 }
 
 Result<std::unique_ptr<KernelBackend>> VulkanDevice::create_kernel(
-    const Shader& shader, const KernelOptions& options) const {
+    const KernelRequest& request) const {
+    const auto& [shader, options, wiring] = request;
     if (shader.spirv.size() <= spirv::header_words) {
         return invalid("shader", shader.name, " has no SPIR-V");
     }
-    const std::vector<std::uint32_t> words = specialize(shader.spirv, options.specialization);
+    const std::vector<std::uint32_t> words =
+        settle_interface(specialize(shader.spirv, options.specialization), wiring);
     const Capabilities& limits = profile().capabilities;
     UPSWEEP_TRY(check_module(shader.name, words,
                              {limits.f64, subgroup_operations_, limits.max_invocations,
@@ -79,7 +82,7 @@ Result<std::unique_ptr<KernelBackend>> VulkanDevice::create_kernel(
     auto pipeline = create_pipeline(code.get(), shader.name, options.subgroups);
     UPSWEEP_TRY(pipeline);
     set_name(VK_OBJECT_TYPE_PIPELINE, bits_of(pipeline->get()), shader.name);
-    return {std::make_unique<VulkanKernel>(*this, shader, std::move(*pipeline))};
+    return {std::make_unique<VulkanKernel>(*this, request, std::move(*pipeline))};
 }
 
 Result<Owned<VkPipeline>> VulkanDevice::create_pipeline(VkShaderModule code, const char* name,

@@ -14,8 +14,9 @@ namespace upsweep::internal {
 
 class VulkanKernel final : public KernelBackend {
 public:
-    VulkanKernel(const DeviceBackend& device, const Shader& shader, Owned<VkPipeline> pipeline)
-        : KernelBackend(device, shader), pipeline_(std::move(pipeline)) {}
+    VulkanKernel(const DeviceBackend& device, const KernelRequest& request,
+                 Owned<VkPipeline> pipeline)
+        : KernelBackend(device, request), pipeline_(std::move(pipeline)) {}
 
     [[nodiscard]] VkPipeline pipeline() const { return pipeline_.get(); }
 
@@ -31,7 +32,7 @@ public:
     Result<void> create_layouts();
 
     [[nodiscard]] Result<std::unique_ptr<KernelBackend>> create_kernel(
-        const Shader& shader, const KernelOptions& options) const override;
+        const KernelRequest& request) const override;
 
     /// Does nothing unless the host asked for labels.
     void set_name(VkObjectType type, std::uint64_t object, std::string_view name) const;

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 
+#include "module_interface.hpp"
 #include "spirv_words.hpp"
 #include "upsweep/internal/errors.hpp"
 
@@ -34,25 +34,6 @@ Result<void> check_capability(const char* name, std::uint32_t capability,
                        subgroup_operation_names[operation], ", which the device lacks");
 }
 
-std::array<std::uint64_t, 3> workgroup_size(const std::vector<Instruction>& instructions) {
-    std::array<std::uint64_t, 3> size = {1, 1, 1};
-    std::uint32_t built_in = 0;
-    std::map<std::uint32_t, std::uint32_t> constants;
-    for (const Instruction& words : instructions) {
-        if (words.op() == Op::execution_mode && words[2] == spirv::mode_local_size) {
-            size = {words[3], words[4], words[5]};
-        } else if (words.op() == Op::decorate && words[2] == spirv::decoration_built_in &&
-                   words[3] == spirv::built_in_workgroup_size) {
-            built_in = words[1];
-        } else if (words.op() == Op::constant) {
-            constants[words[2]] = words[3];
-        } else if (words.op() == Op::constant_composite && words[2] == built_in) {
-            return {constants[words[3]], constants[words[4]], constants[words[5]]};
-        }
-    }
-    return size;
-}
-
 }  // namespace
 
 Result<void> check_module(const char* name, Span<std::uint32_t> module,
@@ -64,7 +45,7 @@ Result<void> check_module(const char* name, Span<std::uint32_t> module,
         }
     }
     const auto [x, y, z] = workgroup_size(instructions);
-    if (std::min({x, y, z}) == 0 || x * y > limits.max_invocations / z) {
+    if (std::min({x, y, z}) == 0 || std::uint64_t{x} * y > limits.max_invocations / z) {
         return unsupported("shader", name, " has workgroups of ", x, " x ", y, " x ", z,
                            ", and the device takes 1 to ", limits.max_invocations, " invocations");
     }

@@ -33,6 +33,10 @@ enum class Algorithm {
     single_pass,
     /// Reads the input twice, and no workgroup looks at another's progress.
     multi_pass,
+    /// For small counts: one small kernel, which is quick to create, and right at any count. Up to
+    /// 65,536 elements it needs no scratch, where the call's ranges fit the device's bindings. For
+    /// scans and compactions.
+    one_workgroup,
 };
 
 inline constexpr std::uint32_t max_element_words = 16;

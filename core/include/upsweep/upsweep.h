@@ -167,7 +167,12 @@ enum {
     UPSWEEP_TYPE_VEC4
 };
 enum { UPSWEEP_OP_ADD, UPSWEEP_OP_MUL, UPSWEEP_OP_MIN, UPSWEEP_OP_MAX, UPSWEEP_OP_AFFINE2D };
-enum { UPSWEEP_ALGORITHM_AUTOMATIC, UPSWEEP_ALGORITHM_SINGLE_PASS, UPSWEEP_ALGORITHM_MULTI_PASS };
+enum {
+    UPSWEEP_ALGORITHM_AUTOMATIC,
+    UPSWEEP_ALGORITHM_SINGLE_PASS,
+    UPSWEEP_ALGORITHM_MULTI_PASS,
+    UPSWEEP_ALGORITHM_ONE_WORKGROUP
+};
 
 /* shader.hpp: the 32-bit words in an operator's `Value`, and in an input element. 0 for NULL. */
 uint32_t upsweep_operator_words(const upsweep_operator* custom);

@@ -7,14 +7,15 @@
 namespace upsweep::compiler {
 namespace {
 
-void add_gl_texts(CompiledShader& shader, const std::string& file_name) {
+void add_gl_texts(CompiledShader& shader, const std::string& file_name, Buffers buffers) {
+    const bool by_role = buffers == Buffers::by_role;
     Translator desktop(shader.spirv);
-    shader.glsl = desktop.to_gl(430, false);
+    shader.glsl = desktop.to_gl(430, false, by_role);
     check_gl_text({file_name + " as GLSL 430", shader.glsl});
     check_gl_text(
         {file_name + " as GLSL 460", "#version 460" + shader.glsl.substr(shader.glsl.find('\n'))});
     if (!desktop.uses(spv::CapabilityFloat64)) {
-        shader.essl = Translator(shader.spirv).to_gl(310, true);
+        shader.essl = Translator(shader.spirv).to_gl(310, true, by_role);
         check_gl_text({file_name + " as ESSL 310", shader.essl});
     }
 }
@@ -22,7 +23,7 @@ void add_gl_texts(CompiledShader& shader, const std::string& file_name) {
 }  // namespace
 
 CompiledShader translate(std::string name, std::vector<std::uint32_t> spirv,
-                         const std::string& file_name, Names names) {
+                         const std::string& file_name, Names names, Buffers buffers) {
     validate(spirv, file_name);
     CompiledShader shader;
     shader.name = std::move(name);
@@ -34,7 +35,7 @@ CompiledShader translate(std::string name, std::vector<std::uint32_t> spirv,
         if (names == Names::strip) {
             shader.spirv = strip_names(shader.spirv);
         }
-        add_gl_texts(shader, file_name);
+        add_gl_texts(shader, file_name, buffers);
     } catch (const spirv_cross::CompilerError& error) {
         throw CompileError(file_name + ": " + error.what());
     }
@@ -42,7 +43,8 @@ CompiledShader translate(std::string name, std::vector<std::uint32_t> spirv,
 }
 
 CompiledShader compile(std::string name, const Source& source, Names names) {
-    return translate(std::move(name), compile_to_spirv(source), source.files.back().name, names);
+    return translate(std::move(name), compile_to_spirv(source), source.files.back().name, names,
+                     Buffers::by_binding);
 }
 
 }  // namespace upsweep::compiler

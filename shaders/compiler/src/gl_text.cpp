@@ -60,6 +60,22 @@ void rewrite_layout(std::string& line) {
     }
 }
 
+void skip_block_members(std::istream& lines) {
+    for (std::string statement; std::getline(lines, statement, ';') && !contains(statement, "}");) {
+    }
+}
+
+/// From "layout(...) ACCESS buffer Block_VIEW".
+std::string declare_view(const std::string& line) {
+    const std::size_t layout_end = line.find(')');
+    const std::string view = line.substr(line.find("Block_") + std::string_view("Block_").size());
+    const std::string members = starts_with(view, "quads") ? "{uvec4 at[" : "{uint at[";
+    return "#ifdef BINDING_" + view + "\nlayout(binding=BINDING_" + view + ",std430" +
+           line.substr(layout_end) + members + "];}" + view + ";\n#elif !defined " + view +
+           "\nstruct Block_" + view + members + "1];};shared Block_" + view + " " + view +
+           ";\n#endif";
+}
+
 bool would_merge(char left, char right) {
     const auto in_word = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
     return (in_word(left) && in_word(right)) || (left == right && (left == '+' || left == '-'));
@@ -109,11 +125,12 @@ std::string rewrite_for_gl(const std::string& vulkan_text, const GlInterface& gl
     std::string text = line + "\n" + directives(vulkan_text, gl);
     while (std::getline(lines, line)) {
         if (starts_with(line, "layout(push_constant")) {
-            std::getline(lines, line, ';');
-            while (!contains(line, "}") && std::getline(lines, line, ';')) {
-            }
+            skip_block_members(lines);
             line = "uniform uvec4 " + std::string(constants_uniform) + "[" +
                    std::to_string(gl.constant_vectors) + "];";
+        } else if (gl.by_role && contains(line, " buffer Block_")) {
+            skip_block_members(lines);
+            line = declare_view(line);
         } else if (starts_with(line, "layout(")) {
             rewrite_layout(line);
         } else if (contains(line, " barrier();")) {

@@ -201,7 +201,6 @@ OperatorSource adapt_operator(std::string_view text, const std::string& file_nam
         adapted.input_words = has_lift ? 1 : adapted.words;
         adapted.file = {file_name + " as adapted",
                         "#define WORDS " + std::to_string(adapted.words) +
-                            "\n#define INPUT_WORDS " + std::to_string(adapted.input_words) +
                             (has_lift ? "\n#define HAS_LIFT" : "") + translator.declarations() +
                             packing_functions(words)};
         return adapted;

@@ -118,10 +118,14 @@ std::string Translator::to_vulkan_glsl(std::uint32_t version, bool es) {
 }
 
 // Only Vulkan semantics give subgroup arithmetic and shuffles, so GL text is made from that output.
-std::string Translator::to_gl(std::uint32_t version, bool es) {
+std::string Translator::to_gl(std::uint32_t version, bool es, bool by_role) {
     options.version = version;
     options.es = es;
     GlInterface gl;
+    gl.by_role = by_role;
+    if (by_role) {
+        name_views();
+    }
     gl.specialization_defaults = specialization_defaults();
     gl.constant_vectors = (constant_bytes() + vector_bytes - 1) / vector_bytes;
     gl.constant_members = name_constant_members();
@@ -141,6 +145,17 @@ std::map<std::uint32_t, std::uint32_t> Translator::specialization_defaults() con
         entry = std::max(entry, value.scalar());
     }
     return defaults;
+}
+
+void Translator::name_views() {
+    for (const auto& block : get_shader_resources().storage_buffers) {
+        const bool is_quads = get_type(get_type(block.base_type_id).member_types[0]).vecsize == 4;
+        const std::string name = (is_quads ? "quads_" : "words_") +
+                                 std::to_string(get_decoration(block.id, spv::DecorationBinding));
+        set_name(block.id, name);
+        set_name(block.base_type_id, "Block_" + name);
+        set_member_name(block.base_type_id, 0, "at");
+    }
 }
 
 // `flatten_buffer_block` takes neither mixed types nor a component chosen at run time.

@@ -24,11 +24,12 @@ public:
     [[nodiscard]] std::string type_name(const spirv_cross::SPIRType& type);
 
     std::string to_vulkan_glsl(std::uint32_t version, bool es);
-    std::string to_gl(std::uint32_t version, bool es);
+    std::string to_gl(std::uint32_t version, bool es, bool by_role);
 
 private:
     void pin_accesses(const std::vector<std::uint32_t>& spirv);
     [[nodiscard]] std::map<std::uint32_t, std::uint32_t> specialization_defaults() const;
+    void name_views();
     std::vector<ConstantMember> name_constant_members();
     std::string read_constant(std::uint32_t type_id, std::uint32_t offset,
                               std::uint32_t matrix_stride);

@@ -1,4 +1,4 @@
-/* The exchange of shaders/lib/exchange.glsl, with a process for each tile. The scratch starts with
+/* The exchange of shaders/prefix/exchange.glsl, with a process for each tile. The scratch starts with
  * whole, wrong aggregates, as an earlier dispatch leaves it.
  *
  * A read gives the word's latest value, or the one that the reader last saw or wrote: words arrive

@@ -1,4 +1,4 @@
-/* The look-back of shaders/lib/look_back.glsl and status.glsl, with a process for each tile.
+/* The look-back of shaders/prefix/look_back.glsl and status.glsl, with a process for each tile.
  *
  * No schedule is fair, so a tile may stall anywhere for as long as the others run. Every loop is an
  * accepting state, so a search for acceptance cycles finds any run that does not end.

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <utility>
 
 #include "upsweep/compute.hpp"
@@ -39,10 +40,38 @@ struct DriverIdentity {
     bool before_volta = false;
 };
 
+/// A built-in module numbers its buffers by their roles. This says where one kernel finds each.
+struct Wiring {
+    struct Port {
+        std::uint32_t binding = 0;
+        /// Another role's range may hold the same bytes.
+        bool aliased = false;
+        /// The kernel may use the role's view of quads, beside that of words.
+        bool quad_view = false;
+    };
+
+    /// Empty for a role that the kernel never touches. Roles that share a binding are all read and
+    /// written as the lowest of them is declared.
+    std::array<std::optional<Port>, max_bindings> ports = {};
+
+    [[nodiscard]] std::uint32_t bindings() const;
+    /// The lowest role at the binding of `role`, which has a port.
+    [[nodiscard]] std::uint32_t owner_of(std::uint32_t role) const;
+};
+
+struct KernelRequest {
+    Shader shader;
+    KernelOptions options;
+    /// Without it, bindings are as the shader has them.
+    std::optional<Wiring> wiring = std::nullopt;
+};
+
 class KernelBackend {
 public:
-    KernelBackend(const DeviceBackend& device, const Shader& shader)
-        : device_(&device), bindings_(shader.bindings), constant_bytes_(shader.constant_bytes) {}
+    KernelBackend(const DeviceBackend& device, const KernelRequest& request)
+        : device_(&device),
+          bindings_(request.wiring ? request.wiring->bindings() : request.shader.bindings),
+          constant_bytes_(request.shader.constant_bytes) {}
     KernelBackend(const KernelBackend&) = delete;
     KernelBackend& operator=(const KernelBackend&) = delete;
     virtual ~KernelBackend() = default;
@@ -85,6 +114,13 @@ private:
     const DeviceBackend* device_;
 };
 
+/// The parameters of shaders/faults.glsl, which only the tests' modules heed.
+struct InjectedFaults {
+    std::uint32_t faulty_every = 0;
+    bool half_written = false;
+    std::uint32_t lane_stride = 0;
+};
+
 /// All that planners know of a device. Operations read it when they are created.
 struct DeviceProfile {
     Capabilities capabilities;
@@ -95,8 +131,7 @@ struct DeviceProfile {
     Span<Shader> shaders;
     /// Replaces the table row of `device_class`.
     const Tuning* tuning = nullptr;
-    /// Follows each built-in kernel's own specialization constants.
-    Span<std::uint32_t> extra_specialization;
+    InjectedFaults faults;
     DriverIdentity driver;
 };
 
@@ -109,7 +144,7 @@ public:
 
     /// On Vulkan, threads may call this at once.
     [[nodiscard]] virtual Result<std::unique_ptr<KernelBackend>> create_kernel(
-        const Shader& shader, const KernelOptions& options) const = 0;
+        const KernelRequest& request) const = 0;
 
     [[nodiscard]] const DeviceProfile& profile() const { return profile_; }
     [[nodiscard]] DeviceProfile& profile() { return profile_; }

@@ -14,6 +14,8 @@ enum class Path {
     stateless,
     single_pass,
     multi_pass,
+    /// One workgroup takes all tiles in turn, in several dispatches if they are many.
+    one_workgroup,
 };
 
 struct Explanation {

@@ -5,32 +5,65 @@
 
 #include "upsweep/internal/backend.hpp"
 
+/// The choices that suit a family of GPUs. core/src/tuning has a row of them for each.
 namespace upsweep::internal {
 
-/// Each thread holds `rows` runs of `run` consecutive elements. Planners shrink a shape that the
-/// device's limits do not allow.
-struct TileShape {
-    std::uint32_t threads = 0;
-    std::uint32_t rows = 0;
-    std::uint32_t run = 1;
+enum class Threads : std::uint32_t {};
+enum class Runs : std::uint32_t {};
+enum class RunLength : std::uint32_t {};
+/// Tiles polled at once.
+enum class Window : std::uint32_t {};
+/// Fruitless polls before a workgroup reduces the missing tile itself.
+enum class Patience : std::uint32_t {};
 
-    [[nodiscard]] constexpr std::uint32_t elements() const { return threads * rows * run; }
+/// What becomes of a thread's runs between their load and their store.
+enum class Method {
+    /// They are read again. The code is short, and needs few registers.
+    reloaded,
+    /// They stay in registers, and their totals are scanned in shared memory.
+    held,
+    /// They stay in registers, and their totals are scanned by subgroup shuffles.
+    shuffled,
+};
+
+/// Planners shrink a shape that the device's limits do not allow.
+struct TileShape {
+    constexpr TileShape() = default;
+    constexpr TileShape(Threads in_workgroup, Runs of_thread, RunLength elements, Method how)
+        : threads(static_cast<std::uint32_t>(in_workgroup)),
+          runs(static_cast<std::uint32_t>(of_thread)),
+          run_length(static_cast<std::uint32_t>(elements)),
+          method(how) {}
+
+    [[nodiscard]] constexpr std::uint32_t elements() const { return threads * runs * run_length; }
+    [[nodiscard]] constexpr bool empty() const { return threads == 0; }
+
+    std::uint32_t threads = 0;
+    std::uint32_t runs = 0;
+    std::uint32_t run_length = 0;
+    Method method = Method::reloaded;
 };
 
 struct TileShapes {
-    constexpr TileShapes() = default;
-    constexpr TileShapes(TileShape either) : with_subgroups(either), without_subgroups(either) {}
-    constexpr TileShapes(TileShape with, TileShape without)
-        : with_subgroups(with), without_subgroups(without) {}
-
+    /// If empty, subgroups are left unused.
     TileShape with_subgroups;
     TileShape without_subgroups;
 };
 
+constexpr TileShapes either(TileShape shape) {
+    return {shape, shape};
+}
+
+constexpr TileShapes no_subgroups(TileShape shape) {
+    return {{}, shape};
+}
+
 struct Polling {
-    /// Tiles polled at once.
+    constexpr Polling() = default;
+    constexpr Polling(Window tiles, Patience polls)
+        : window(static_cast<std::uint32_t>(tiles)), patience(static_cast<std::uint32_t>(polls)) {}
+
     std::uint32_t window = 0;
-    /// Fruitless polls before a workgroup reduces the missing tile itself.
     std::uint32_t patience = 0;
 };
 
@@ -39,54 +72,94 @@ struct TileTuning {
     TileShapes partitioned;
     TileShapes single_pass;
     Polling polling;
-    /// Ever larger tiles, which take the stateless path to larger counts.
-    Span<TileShape> stateless = {};
-    /// Lowers `Tuning::max_partitions`.
-    std::uint32_t max_partitions = UINT32_MAX;
+    /// Ever larger tiles, or empty ones, which take the stateless path to larger counts.
+    std::array<TileShapes, 2> larger_stateless = {};
 };
 
+/// For elements up to some width.
 struct ElementTuning {
-    /// The widest element that this row serves.
-    std::uint32_t words = 0;
-    TileTuning contiguous;
+    TileTuning flat;
+    TileTuning segmented;
     TileTuning strided;
-    TileTuning reduction;
+    TileShape one_workgroup;
     TileShape column_walk;
+    TileShape reduction;
 };
 
 struct SortTuning {
-    TileShape scatter;
+    TileShapes scatter;
     Polling polling;
 };
 
+enum class Evidence {
+    /// Chosen by timing a GPU of the family.
+    timed,
+    /// Chosen by the statistics of the family's compiler.
+    compiled,
+    untried,
+};
+
 struct Tuning {
-    /// Why large inputs take the path that they do.
-    const char* reason = "";
-    /// Whether `Algorithm::automatic` takes the stateless path and the single pass.
+    const char* family = "";
+    Evidence evidence = Evidence::untried;
+    /// The limits within which the shapes need no shrinking.
+    std::uint32_t for_invocations = 0;
+    std::uint32_t for_shared_bytes = 0;
+
+    /// Whether `Algorithm::automatic` takes the stateless path and the single pass, and why.
     bool prefers_single_pass = false;
+    const char* reason = "";
     /// Draws tile numbers from a counter. Without it they are workgroup numbers, which is right
     /// anywhere but fast only where workgroups start in order.
     bool tickets = true;
-    /// The most workgroups of a kernel that loops over tiles.
+    /// Starts the tiles before a misaligned first element, which takes more code.
+    bool shifts_tiles = false;
+    /// The values that a thread combines at each level of a workgroup's scan.
+    std::uint32_t fan_in = 0;
+    /// The most workgroups of a kernel that loops over tiles, and of a reduction.
     std::uint32_t max_partitions = 0;
-    /// From this many columns on, a thread a column fills the device.
-    std::uint32_t walk_columns = 0;
-    std::array<ElementTuning, 5> elements;
-    TileTuning segmented_word;
-    Polling reproducible;
+    std::uint32_t max_reduction_workgroups = 0;
+    /// From this many lines on, a thread a line fills the device.
+    std::uint32_t walked_lines = 0;
+
+    ElementTuning one_word;
+    ElementTuning two_words;
+    ElementTuning four_words;
+    ElementTuning six_words;
+    ElementTuning sixteen_words;
+    /// Its shape is fixed, since that is the order of its additions.
+    Method reproducible_method = Method::reloaded;
+    Polling reproducible_polling;
+
     TileTuning compaction;
+    TileShape one_workgroup_compaction;
+
     SortTuning sort_keys;
     SortTuning sort_pairs;
+    TileShape sort_count;
     /// Shared atomics of a subgroup usually take effect in lane order, so a sort may rank by them
     /// and check the result.
     bool ordered_atomics = false;
-    TileShape sort_count;
+    /// A sort has a second copy of its loads and stores for whole tiles, which tests no bounds.
+    bool whole_tile_code = false;
 
-    [[nodiscard]] const ElementTuning& for_words(std::uint32_t words) const;
+    [[nodiscard]] constexpr const ElementTuning& for_words(std::uint32_t words) const {
+        if (words <= 2) {
+            return words == 1 ? one_word : two_words;
+        }
+        if (words <= 6) {
+            return words <= 4 ? four_words : six_words;
+        }
+        return sixteen_words;
+    }
 };
 
-/// Fits the minimum limits of all three APIs.
+/// The row for unknown devices, which fits the minimum limits of all three APIs.
 const Tuning& portable_tuning();
 const Tuning& tuning_for(const DeviceProfile& profile);
+
+/// The first rule that a row breaks, or null.
+const char* flaw_of(const Tuning& row);
+const char* name_of(Evidence evidence);
 
 }  // namespace upsweep::internal

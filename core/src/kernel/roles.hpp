@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "kernel/interface.hpp"
+#include "upsweep/internal/backend.hpp"
+
+namespace upsweep::internal {
+
+constexpr std::uint32_t number_of(Role role) {
+    return static_cast<std::uint32_t>(role);
+}
+
+enum class Views { words, words_and_quads };
+
+/// A buffer that a kernel needs.
+struct RoleUse {
+    Role role = {};
+    Views views = Views::words;
+    /// Another role, or its other view, may reach the same bytes.
+    bool aliased = false;
+    /// The role whose binding it takes on a device that has too few.
+    std::optional<Role> may_join = std::nullopt;
+};
+
+/// The first is one that the kernel writes. Roles join others in their order, until the rest fit.
+using RoleUses = std::vector<RoleUse>;
+
+Wiring wire(const RoleUses& uses, const Capabilities& limits);
+
+/// What one dispatch gives each role. A role that it does not touch may have a null range.
+class Buffers {
+public:
+    Range& operator[](Role role) { return ranges_[number_of(role)]; }
+    const Range& operator[](Role role) const { return ranges_[number_of(role)]; }
+
+private:
+    std::array<Range, max_bindings> ranges_ = {};
+};
+
+}  // namespace upsweep::internal

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "interface/scan.h"
+#include "upsweep/span.hpp"
+
+/// Tells each piece of a scan where its segments start, unless flags do.
+namespace upsweep::internal {
+
+/// `first` is the piece's first index in the call. The constants have their lead.
+void set_periodic_heads(ScanConstants& constants, std::uint64_t period, std::uint64_t first);
+
+/// Hands a sorted list of resets to one piece after another.
+class ResetQueue {
+public:
+    /// The constants hold an initial value of `value_words` words before the resets.
+    ResetQueue(Span<std::uint64_t> resets, std::uint32_t value_words)
+        : next_(resets.begin()), end_(resets.end()), value_words_(value_words) {}
+
+    [[nodiscard]] bool is_next(std::uint64_t index) const {
+        return next_ != end_ && *next_ == index;
+    }
+
+    /// `end`, or the first reset before it that the constants have no room for.
+    [[nodiscard]] std::uint64_t cut(std::uint64_t end) const;
+    /// Moves a piece's resets into the constants, which have their count and their lead.
+    void take(ScanConstants& constants, std::uint64_t first);
+
+private:
+    const std::uint64_t* next_;
+    const std::uint64_t* end_;
+    std::uint32_t value_words_;
+};
+
+}  // namespace upsweep::internal

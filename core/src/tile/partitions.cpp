@@ -1,0 +1,58 @@
+#include <algorithm>
+
+#include "tile/strategy.hpp"
+
+namespace upsweep::internal {
+namespace {
+
+/// The multi-pass path.
+class Partitions final : public Strategy {
+public:
+    Partitions(KernelPtr totals, KernelPtr kernel, std::uint32_t most)
+        : totals_(std::move(totals)), kernel_(std::move(kernel)), max_workgroups_(most) {}
+
+    [[nodiscard]] std::optional<Route> route(const Extent& extent) const override {
+        const Parameters& kernel = kernel_->parameters();
+        const Grid grid(kernel, extent);
+        const std::uint32_t most = std::max(max_workgroups_ / grid.chains, 1U);
+        const std::uint32_t partitions = divide_up(grid.tiles, divide_up(grid.tiles, most));
+        Route route{Path::multi_pass, kernel_.get(), grid, partitions * grid.chains};
+        if (partitions > 1) {
+            const std::uint64_t entries =
+                kernel.reproducible ? grid.tiles : partitions * extent.columns;
+            route.scratch = {entries * kernel.entry_words, {}, true};
+            route.first_pass = totals_.get();
+        }
+        return route;
+    }
+
+    [[nodiscard]] std::uint64_t most_scratch_words(std::uint32_t elements) const override {
+        const Parameters& kernel = kernel_->parameters();
+        std::uint64_t entries = most_tiles(kernel, elements);
+        if (kernel.strided) {
+            entries = std::min(2 * (elements / shortest_tile(kernel)),
+                               max_workgroups_ * widest_tile(kernel));
+        } else if (!kernel.reproducible) {
+            entries = std::min<std::uint64_t>(entries, max_workgroups_);
+        }
+        return entries * kernel.entry_words;
+    }
+
+private:
+    KernelPtr totals_;
+    KernelPtr kernel_;
+    std::uint32_t max_workgroups_;
+};
+
+}  // namespace
+
+MadeStrategy make_partitions(KernelFactory& factory, const TileJob& job) {
+    Parameters parameters = job.fitted(factory, job.tuning.partitioned, Pass::partitions);
+    const KernelPtr kernel = job.make(factory, parameters);
+    parameters.pass = Pass::partition_totals;
+    return {std::make_unique<Partitions>(job.make(factory, parameters), kernel,
+                                         max_partitions(factory)),
+            kernel};
+}
+
+}  // namespace upsweep::internal

@@ -1,0 +1,98 @@
+#include "tile/planner.hpp"
+
+#include <algorithm>
+
+namespace upsweep::internal {
+namespace {
+
+/// Keeps a workgroup's dispatch short, for watchdogs and for drivers that cap loops.
+constexpr std::uint32_t one_workgroup_count = 65536;
+
+}  // namespace
+
+TilePlanner::TilePlanner(KernelFactory& factory, const TileJob& job, const PathChoice& choice)
+    : reason_(choice.reason),
+      large_path_(choice.path),
+      capacity_(binding_capacity(factory.limits(), job.widest_words)),
+      chain_capacity_(capacity_) {
+    KernelPtr lent;
+    TileShapes serial_shapes = job.tuning.partitioned;
+    if (choice.path == Path::one_workgroup) {
+        chain_capacity_ = std::min(capacity_, one_workgroup_count);
+        serial_shapes = no_subgroups(job.one_workgroup);
+    } else if (choice.path == Path::multi_pass) {
+        lent = add(make_partitions(factory, job), factory, job, false);
+    } else {
+        // An exchange may read any input again, and adds in an order of its own.
+        const Parameters& wanted = job.parameters;
+        if (choice.allows_stateless && !wanted.strided && !wanted.in_place &&
+            !wanted.reproducible) {
+            lent = add(make_exchange(factory, job), factory, job, false);
+            lent = lent->parameters().tile() >= min_one_tile_count ? lent : nullptr;
+        }
+        add(make_look_back(factory, job), factory, job, true);
+    }
+    add_serial(factory, job,
+               lent ? lent : job.make(factory, job.fitted(factory, serial_shapes, Pass::serial)));
+}
+
+KernelPtr TilePlanner::add(MadeStrategy made, KernelFactory& factory, const TileJob& job,
+                           bool clears) {
+    strategies_.push_back(std::move(made.strategy));
+    staging_.provide_for(factory, *made.first_kernel, job.ends,
+                         clears || job.total_replaces_an_end);
+    chain_width_ = std::min(chain_width_, widest_tile(made.first_kernel->parameters()));
+    return made.first_kernel;
+}
+
+void TilePlanner::add_serial(KernelFactory& factory, const TileJob& job, KernelPtr kernel) {
+    const Parameters& parameters = kernel->parameters();
+    const bool takes_all = large_path_ == Path::one_workgroup;
+    const std::uint32_t one_tile_count = parameters.strided
+                                             ? shortest_tile(parameters)
+                                             : std::max(parameters.tile(), min_one_tile_count);
+    const std::uint32_t most = takes_all ? chain_capacity_ : std::min(one_tile_count, capacity_);
+    if (!Staging::needs_scratch(*kernel, job.ends)) {
+        scratchless_count_ = most;
+    }
+    staging_.provide_for(factory, *kernel, job.ends, false);
+    chain_width_ = std::min(chain_width_, widest_tile(parameters));
+    strategies_.insert(
+        strategies_.begin(),
+        make_serial(std::move(kernel), takes_all ? Path::one_workgroup : Path::one_tile, most));
+}
+
+Route TilePlanner::route(const Extent& extent) const {
+    // The last strategy takes every extent.
+    for (auto strategy = strategies_.begin();; ++strategy) {
+        if (const std::optional<Route> route = (*strategy)->route(extent)) {
+            return *route;
+        }
+    }
+}
+
+std::uint64_t TilePlanner::scratch_size(std::uint64_t count) const {
+    if (scratchless_count_ && count <= *scratchless_count_) {
+        return 0;
+    }
+    const auto elements = static_cast<std::uint32_t>(std::min<std::uint64_t>(count, capacity_));
+    std::uint64_t words = 0;
+    for (const auto& strategy : strategies_) {
+        words = std::max(words, strategy->most_scratch_words(elements));
+    }
+    return scratch_bytes_for(scratch_header + words);
+}
+
+Explanation TilePlanner::explain(std::uint64_t count) const {
+    const Route taken = route({static_cast<std::uint32_t>(piece_end(0, count, chain_capacity_))});
+    const char* reason = reason_;
+    if (taken.path == Path::one_tile) {
+        reason = "one workgroup takes the whole input";
+    } else if (taken.path == Path::stateless) {
+        reason = "all tiles run at once, so they need no dispatch that clears their state";
+    }
+    const Parameters& kernel = taken.kernel->parameters();
+    return {taken.path, kernel.tile(), kernel.threads, kernel.subgroups(), reason};
+}
+
+}  // namespace upsweep::internal

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "tile/path_choice.hpp"
+#include "tile/strategy.hpp"
+
+namespace upsweep::internal {
+
+/// Compiles the strategies that a job can reach, and sends each piece down the first that takes it.
+class TilePlanner {
+public:
+    TilePlanner(KernelFactory& factory, const TileJob& job, const PathChoice& choice);
+
+    /// The elements that one piece can have. Of a strided extent, `chain_capacity` counts those of
+    /// one workgroup.
+    [[nodiscard]] std::uint32_t capacity() const { return capacity_; }
+    [[nodiscard]] std::uint32_t chain_capacity() const { return chain_capacity_; }
+    /// The columns of the narrowest tile.
+    [[nodiscard]] std::uint32_t chain_width() const { return chain_width_; }
+    [[nodiscard]] std::uint64_t scratch_size(std::uint64_t count) const;
+    [[nodiscard]] Explanation explain(std::uint64_t count) const;
+
+    [[nodiscard]] Route route(const Extent& extent) const;
+
+    template <typename Constants>
+    void record(CommandSink& sink, const Route& route, const Piece& piece,
+                const Constants& constants) const {
+        const Buffers bound = staging_.bring_in(sink, *route.kernel, piece, route.scratch);
+        if (route.first_pass != nullptr) {
+            route.first_pass->dispatch(sink, bound, constants, route.workgroups);
+            sink.barrier();
+        }
+        route.kernel->dispatch(sink, bound, constants, route.workgroups);
+        staging_.take_out(sink, bound, piece);
+    }
+
+private:
+    KernelPtr add(MadeStrategy made, KernelFactory& factory, const TileJob& job, bool clears);
+    void add_serial(KernelFactory& factory, const TileJob& job, KernelPtr kernel);
+
+    const char* reason_;
+    Path large_path_;
+    std::uint32_t capacity_;
+    std::uint32_t chain_capacity_;
+    std::uint32_t chain_width_ = UINT32_MAX;
+    /// Calls of up to this many elements need no scratch, if there are any such.
+    std::optional<std::uint32_t> scratchless_count_;
+    std::vector<std::unique_ptr<const Strategy>> strategies_;
+    Staging staging_;
+};
+
+}  // namespace upsweep::internal

@@ -1,0 +1,38 @@
+#include "tile/strategy.hpp"
+
+namespace upsweep::internal {
+namespace {
+
+class Serial final : public Strategy {
+public:
+    Serial(KernelPtr kernel, Path path, std::uint32_t most_elements)
+        : kernel_(std::move(kernel)), path_(path), most_elements_(most_elements) {}
+
+    [[nodiscard]] std::optional<Route> route(const Extent& extent) const override {
+        const Parameters& kernel = kernel_->parameters();
+        const Grid grid(kernel, {extent.count, extent.columns});
+        const bool is_short = kernel.strided ? grid.tiles == 1 : extent.count <= most_elements_;
+        if (!is_short && path_ != Path::one_workgroup) {
+            return std::nullopt;
+        }
+        return Route{path_, kernel_.get(), grid, grid.chains};
+    }
+
+    [[nodiscard]] std::uint64_t most_scratch_words(std::uint32_t /*elements*/) const override {
+        return 0;
+    }
+
+private:
+    KernelPtr kernel_;
+    Path path_;
+    std::uint32_t most_elements_;
+};
+
+}  // namespace
+
+std::unique_ptr<const Strategy> make_serial(KernelPtr kernel, Path path,
+                                            std::uint32_t most_elements) {
+    return std::make_unique<Serial>(std::move(kernel), path, most_elements);
+}
+
+}  // namespace upsweep::internal

@@ -1,0 +1,63 @@
+#include "tile/staging_kernels.hpp"
+
+#include <algorithm>
+
+#include "interface/copy.h"
+
+namespace upsweep::internal {
+namespace {
+
+constexpr std::uint32_t threads = 128;
+
+KernelPtr looping_kernel(KernelFactory& factory, const char* name, bool gpu_count, RoleUses roles) {
+    Parameters parameters;
+    parameters.threads = threads;
+    parameters.gpu_count = gpu_count;
+    if (gpu_count) {
+        roles.push_back({count_role});
+    }
+    return factory.make(name, parameters, roles);
+}
+
+}  // namespace
+
+Preparer::Preparer(KernelFactory& factory, bool gpu_count)
+    : kernel_(looping_kernel(factory, "prepare", gpu_count,
+                             {{scratch_role, Views::words_and_quads}, {initial_role}})),
+      max_workgroups_(std::min(factory.limits().max_workgroups, 512U)) {}
+
+void Preparer::record(CommandSink& sink, const Range& scratch, const Range& initial,
+                      const Range& gpu_count, PrepareConstants constants) const {
+    Buffers buffers;
+    buffers[scratch_role] = scratch;
+    buffers[initial_role] = initial;
+    buffers[count_role] = gpu_count;
+    constants.initial_words = static_cast<std::uint32_t>(initial.size / word_bytes);
+    constants.tile_length = std::max(constants.tile_length, 1U);
+    const std::uint32_t quads =
+        constants.fixed_quads +
+        divide_up(constants.count, constants.tile_length) * constants.quads_per_tile;
+    kernel_->dispatch(sink, buffers, constants,
+                      std::clamp(divide_up(quads, threads), 1U, max_workgroups_));
+    sink.barrier();
+}
+
+Copier::Copier(KernelFactory& factory, bool gpu_count)
+    : kernel_(looping_kernel(factory, "copy", gpu_count, {{output_role}, {input_role}})),
+      max_workgroups_(std::min(factory.limits().max_workgroups, 16384U)) {}
+
+void Copier::record(CommandSink& sink, const Range& from, const Range& to,
+                    std::uint32_t element_words, const Range& gpu_count) const {
+    Buffers buffers;
+    buffers[input_role] = from;
+    buffers[output_role] = to;
+    buffers[count_role] = gpu_count;
+    const auto words = static_cast<std::uint32_t>(from.size / word_bytes);
+    CopyConstants constants;
+    constants.count = words / element_words;
+    constants.element_words = element_words;
+    kernel_->dispatch(sink, buffers, constants,
+                      std::min(divide_up(words, threads), max_workgroups_));
+}
+
+}  // namespace upsweep::internal

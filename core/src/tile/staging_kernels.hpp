@@ -1,0 +1,35 @@
+#pragma once
+
+#include "interface/prepare.h"
+#include "kernel/factory.hpp"
+
+namespace upsweep::internal {
+
+/// Readies the scratch: clears it, and copies in a GPU initial value and a GPU count.
+class Preparer {
+public:
+    Preparer(KernelFactory& factory, bool gpu_count);
+
+    /// `constants` has the count, and says how much to clear. Ends with a barrier.
+    void record(CommandSink& sink, const Range& scratch, const Range& initial,
+                const Range& gpu_count, PrepareConstants constants) const;
+
+private:
+    KernelPtr kernel_;
+    std::uint32_t max_workgroups_;
+};
+
+class Copier {
+public:
+    Copier(KernelFactory& factory, bool gpu_count);
+
+    /// With a GPU count, only so many elements of `from` are copied.
+    void record(CommandSink& sink, const Range& from, const Range& to, std::uint32_t element_words,
+                const Range& gpu_count = {}) const;
+
+private:
+    KernelPtr kernel_;
+    std::uint32_t max_workgroups_;
+};
+
+}  // namespace upsweep::internal

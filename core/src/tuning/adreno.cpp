@@ -1,0 +1,29 @@
+#include "tuning/rows.hpp"
+#include "tuning/rules.hpp"
+#include "tuning/unknown.hpp"
+
+namespace upsweep::internal {
+namespace {
+
+/// Registers limit how many waves run at once, so runs are read twice.
+constexpr Tuning adreno_row() {
+    Tuning row = unknown_row();
+    row.family = "Adreno";
+    row.evidence = Evidence::compiled;
+    row.for_invocations = 256;
+    row.for_shared_bytes = 32 << 10;
+    row.sort_keys.scatter = row.sort_pairs.scatter =
+        either({Threads{256}, Runs{8}, RunLength{1}, Method::held});
+    return row;
+}
+
+constexpr Tuning adreno = adreno_row();
+static_assert(rules::flaw_of(adreno) == nullptr);
+
+}  // namespace
+
+const Tuning& adreno_tuning() {
+    return adreno;
+}
+
+}  // namespace upsweep::internal

@@ -1,0 +1,34 @@
+#include "tuning/rows.hpp"
+#include "tuning/rules.hpp"
+#include "tuning/unknown.hpp"
+
+namespace upsweep::internal {
+namespace {
+
+/// Polaris and Van Gogh hold these tiles with registers to spare.
+constexpr Tuning amd_row() {
+    Tuning row = unknown_row();
+    row.family = "AMD";
+    row.evidence = Evidence::compiled;
+    row.for_invocations = 256;
+    row.for_shared_bytes = 32 << 10;
+    constexpr Method held = Method::held;
+    row.one_word = plain_elements(either({Threads{256}, Runs{4}, RunLength{4}, held}), Runs{8});
+    row.two_words = plain_elements(either({Threads{256}, Runs{4}, RunLength{2}, held}), Runs{4});
+    row.four_words = plain_elements(either({Threads{128}, Runs{4}, RunLength{1}, held}), Runs{4});
+    row.sort_keys.scatter = row.sort_pairs.scatter =
+        either({Threads{256}, Runs{8}, RunLength{1}, held});
+    row.shifts_tiles = true;
+    return row;
+}
+
+constexpr Tuning amd = amd_row();
+static_assert(rules::flaw_of(amd) == nullptr);
+
+}  // namespace
+
+const Tuning& amd_tuning() {
+    return amd;
+}
+
+}  // namespace upsweep::internal

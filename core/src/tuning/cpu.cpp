@@ -1,0 +1,26 @@
+#include "tuning/rows.hpp"
+#include "tuning/rules.hpp"
+#include "tuning/unknown.hpp"
+
+namespace upsweep::internal {
+namespace {
+
+/// Compiling takes most of such a driver's time, and these kernels are the shortest.
+constexpr Tuning cpu_row() {
+    Tuning row = unknown_row();
+    row.family = "CPU drivers";
+    row.evidence = Evidence::untried;
+    row.reason = "a CPU driver runs few workgroups at once";
+    return row;
+}
+
+constexpr Tuning cpu = cpu_row();
+static_assert(rules::flaw_of(cpu) == nullptr);
+
+}  // namespace
+
+const Tuning& cpu_tuning() {
+    return cpu;
+}
+
+}  // namespace upsweep::internal

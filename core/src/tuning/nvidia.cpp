@@ -1,0 +1,161 @@
+#include <string_view>
+
+#include "tuning/rows.hpp"
+#include "tuning/rules.hpp"
+#include "tuning/unknown.hpp"
+
+namespace upsweep::internal {
+namespace {
+
+constexpr Method held = Method::held;
+constexpr Method shuffled = Method::shuffled;
+
+/// Shuffled with subgroups, and else held.
+constexpr TileShapes shapes(Threads threads, Runs runs, RunLength length) {
+    return {{threads, runs, length, shuffled}, {threads, runs, length, held}};
+}
+
+constexpr TileShapes raked(Threads threads, Runs runs, RunLength length) {
+    return no_subgroups({threads, runs, length, held});
+}
+
+constexpr Polling usual_polling = {Window{32}, Patience{8}};
+
+constexpr ElementTuning elements(TileShapes partitioned, TileShapes single_pass) {
+    ElementTuning row;
+    row.flat = row.segmented = {partitioned, single_pass, usual_polling};
+    return row;
+}
+
+/// Small enough for a Tegra X1's registers.
+constexpr Tuning nvidia_row() {
+    Tuning row = unknown_row();
+    row.family = "NVIDIA";
+    row.evidence = Evidence::untried;
+    row.for_invocations = 1024;
+    row.for_shared_bytes = 48 << 10;
+    row.prefers_single_pass = true;
+    row.reason = "NVIDIA runs workgroups side by side, so a look-back is short";
+    row.tickets = false;
+    row.shifts_tiles = true;
+    row.fan_in = 16;
+    row.max_partitions = 1024;
+    row.max_reduction_workgroups = 256;
+    row.walked_lines = 65536;
+
+    row.one_word = elements(shapes(Threads{256}, Runs{4}, RunLength{4}),
+                            shapes(Threads{256}, Runs{8}, RunLength{4}));
+    row.one_word.strided = {raked(Threads{256}, Runs{4}, RunLength{4}),
+                            raked(Threads{256}, Runs{8}, RunLength{4}),
+                            {Window{64}, Patience{8}}};
+    row.one_word.one_workgroup = {Threads{512}, Runs{2}, RunLength{4}, Method::reloaded};
+    row.one_word.column_walk = {Threads{128}, Runs{16}, RunLength{1}, held};
+    row.one_word.reduction = {Threads{512}, Runs{8}, RunLength{4}, held};
+
+    row.two_words = elements(shapes(Threads{256}, Runs{4}, RunLength{2}),
+                             shapes(Threads{256}, Runs{8}, RunLength{2}));
+    row.two_words.strided = {raked(Threads{256}, Runs{2}, RunLength{4}),
+                             raked(Threads{256}, Runs{4}, RunLength{4}), usual_polling};
+    row.two_words.one_workgroup = {Threads{512}, Runs{2}, RunLength{2}, Method::reloaded};
+    row.two_words.column_walk = {Threads{128}, Runs{8}, RunLength{1}, held};
+    row.two_words.reduction = {Threads{512}, Runs{4}, RunLength{2}, held};
+
+    row.four_words = elements(shapes(Threads{256}, Runs{4}, RunLength{2}),
+                              shapes(Threads{256}, Runs{4}, RunLength{2}));
+    row.four_words.strided = {raked(Threads{256}, Runs{2}, RunLength{2}),
+                              raked(Threads{256}, Runs{4}, RunLength{2}), usual_polling};
+    row.four_words.one_workgroup = {Threads{256}, Runs{4}, RunLength{1}, Method::reloaded};
+    row.four_words.column_walk = {Threads{128}, Runs{4}, RunLength{1}, held};
+    row.four_words.reduction = {Threads{512}, Runs{4}, RunLength{1}, held};
+
+    row.six_words = elements(shapes(Threads{256}, Runs{2}, RunLength{2}),
+                             shapes(Threads{256}, Runs{2}, RunLength{2}));
+    row.six_words.strided = {raked(Threads{256}, Runs{1}, RunLength{2}),
+                             raked(Threads{256}, Runs{2}, RunLength{2}), usual_polling};
+    row.six_words.one_workgroup = {Threads{256}, Runs{4}, RunLength{1}, Method::reloaded};
+    row.six_words.column_walk = {Threads{128}, Runs{4}, RunLength{1}, held};
+    row.six_words.reduction = {Threads{256}, Runs{2}, RunLength{2}, held};
+
+    row.sixteen_words = elements(shapes(Threads{128}, Runs{2}, RunLength{1}),
+                                 shapes(Threads{128}, Runs{2}, RunLength{1}));
+    row.sixteen_words.strided = {raked(Threads{128}, Runs{2}, RunLength{1}),
+                                 raked(Threads{128}, Runs{2}, RunLength{1}), usual_polling};
+    row.sixteen_words.one_workgroup = {Threads{128}, Runs{2}, RunLength{1}, Method::reloaded};
+    row.sixteen_words.column_walk = {Threads{128}, Runs{2}, RunLength{1}, held};
+    row.sixteen_words.reduction = {Threads{128}, Runs{2}, RunLength{1}, held};
+
+    row.reproducible_method = held;
+    row.reproducible_polling = {Window{128}, Patience{8}};
+    row.compaction = {
+        {{Threads{256}, Runs{16}, RunLength{1}, held}, {Threads{256}, Runs{4}, RunLength{4}, held}},
+        {{Threads{256}, Runs{32}, RunLength{1}, held}, {Threads{512}, Runs{4}, RunLength{4}, held}},
+        usual_polling};
+    row.one_workgroup_compaction = {Threads{512}, Runs{2}, RunLength{4}, Method::reloaded};
+    row.ordered_atomics = true;
+    row.whole_tile_code = true;
+    row.sort_keys = {either({Threads{256}, Runs{16}, RunLength{1}, held}),
+                     {Window{3}, Patience{64}}};
+    row.sort_pairs = {row.sort_keys.scatter, {Window{2}, Patience{64}}};
+    row.sort_count = {Threads{256}, Runs{16}, RunLength{1}, held};
+    return row;
+}
+
+/// The GL compiler gives a kernel 64 registers unless shared memory limits its occupancy, and
+/// spills larger tiles.
+constexpr Tuning hopper_gl_row() {
+    Tuning row = nvidia_row();
+    row.family = "NVIDIA Hopper, GL";
+    row.evidence = Evidence::timed;
+    row.one_word.flat.single_pass.without_subgroups = {Threads{128}, Runs{16}, RunLength{4}, held};
+    row.one_word.flat.polling = {Window{32}, Patience{16}};
+    row.sort_keys.scatter = row.sort_pairs.scatter =
+        either({Threads{256}, Runs{32}, RunLength{1}, held});
+    return row;
+}
+
+/// These tiles take up to 168 registers a thread.
+constexpr Tuning hopper_row() {
+    Tuning row = nvidia_row();
+    row.family = "NVIDIA Hopper";
+    row.evidence = Evidence::timed;
+    row.one_word.flat = {
+        shapes(Threads{128}, Runs{4}, RunLength{4}),
+        {{Threads{128}, Runs{32}, RunLength{4}, shuffled},
+         {Threads{128}, Runs{24}, RunLength{4}, held}},
+        {Window{24}, Patience{6}},
+        {shapes(Threads{256}, Runs{4}, RunLength{4}), shapes(Threads{256}, Runs{8}, RunLength{4})}};
+    row.one_word.strided.single_pass = raked(Threads{256}, Runs{16}, RunLength{4});
+    row.two_words.flat.single_pass = {{Threads{128}, Runs{16}, RunLength{2}, shuffled},
+                                      {Threads{128}, Runs{12}, RunLength{4}, held}};
+    row.two_words.flat.polling = {Window{24}, Patience{16}};
+    row.four_words.flat.single_pass = {{Threads{128}, Runs{12}, RunLength{2}, shuffled},
+                                       {Threads{128}, Runs{8}, RunLength{2}, held}};
+    row.six_words.flat.partitioned = shapes(Threads{256}, Runs{4}, RunLength{2});
+    row.six_words.flat.single_pass = shapes(Threads{128}, Runs{8}, RunLength{2});
+    row.sort_keys.scatter.with_subgroups =
+        row.sort_pairs.scatter.with_subgroups = {Threads{256}, Runs{36}, RunLength{1}, held};
+    row.sort_keys.scatter.without_subgroups =
+        row.sort_pairs.scatter.without_subgroups = {Threads{256}, Runs{32}, RunLength{1}, held};
+    return row;
+}
+
+constexpr Tuning nvidia = nvidia_row();
+constexpr Tuning hopper = hopper_row();
+constexpr Tuning hopper_gl = hopper_gl_row();
+static_assert(rules::flaw_of(nvidia) == nullptr);
+static_assert(rules::flaw_of(hopper) == nullptr);
+static_assert(rules::flaw_of(hopper_gl) == nullptr);
+
+}  // namespace
+
+const Tuning& nvidia_tuning(const Capabilities& device) {
+    const auto is = [&device](std::string_view model) {
+        return device.name.find(model) != std::string::npos;
+    };
+    if (!is("H100") && !is("H200")) {
+        return nvidia;
+    }
+    return device.api == Api::vulkan ? hopper : hopper_gl;
+}
+
+}  // namespace upsweep::internal

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "upsweep/internal/tuning.hpp"
+
+namespace upsweep::internal {
+
+const Tuning& amd_tuning();
+const Tuning& adreno_tuning();
+const Tuning& apple_tuning();
+const Tuning& cpu_tuning();
+const Tuning& intel_tuning();
+const Tuning& mali_tuning();
+const Tuning& nvidia_tuning(const Capabilities& device);
+
+}  // namespace upsweep::internal

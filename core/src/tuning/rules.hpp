@@ -1,0 +1,138 @@
+#pragma once
+
+#include "tile/shared_memory.hpp"
+#include "upsweep/types.hpp"
+
+/// What the kernels demand of a tuning row. Each family's file asserts that its rows have no flaw.
+namespace upsweep::internal::rules {
+
+class Findings {
+public:
+    constexpr void require(bool holds, const char* rule) {
+        first_ = first_ == nullptr && !holds ? rule : first_;
+    }
+    [[nodiscard]] constexpr const char* first() const { return first_; }
+
+private:
+    const char* first_ = nullptr;
+};
+
+constexpr std::uint32_t no_shared_words(const Parameters& /*kernel*/, std::uint32_t /*words*/) {
+    return 0;
+}
+
+/// What a shape is used for.
+struct Use {
+    SharedWords shared_words = no_shared_words;
+    std::uint32_t value_words = 1;
+    Heads heads = Heads::none;
+    std::uint32_t longest_run = 1;
+    /// A thread keeps a bit for each of its elements in some kernels.
+    std::uint32_t most_own_elements = 256;
+    bool ranks_by_ballots = false;
+};
+
+constexpr bool is_power_of_two(std::uint32_t number) {
+    return number != 0 && (number & (number - 1)) == 0;
+}
+
+constexpr void check_shape(Findings& findings, const Tuning& row, const TileShape& shape,
+                           const Use& use, std::uint32_t lanes = 1) {
+    findings.require(is_power_of_two(shape.threads) && shape.threads >= 32,
+                     "threads are a power of two, from 32");
+    findings.require(shape.threads <= row.for_invocations, "threads are within the row's limit");
+    findings.require(shape.runs >= 1 && shape.runs <= shape.threads,
+                     "a thread has at least one run, and no more than there are threads");
+    findings.require(use.heads == Heads::none || shape.runs <= 32,
+                     "a thread of a segmented scan has at most 32 runs");
+    findings.require(is_power_of_two(shape.run_length) && shape.run_length <= use.longest_run,
+                     "a run's length is a power of two that suits its elements");
+    findings.require(shape.runs * shape.run_length <= use.most_own_elements,
+                     "a thread has no more elements than bits for them");
+    findings.require(shape.method != Method::shuffled || lanes > 1, "shuffles need subgroups");
+    Parameters kernel = with_shape({}, shape, lanes);
+    kernel.heads = use.heads;
+    kernel.fan_in = std::max(row.fan_in, 2U);
+    findings.require(
+        bytes_of_words(use.shared_words(kernel, use.value_words)) <= row.for_shared_bytes,
+        "shared memory is within the row's limit");
+}
+
+constexpr void check_shapes(Findings& findings, const Tuning& row, const TileShapes& shapes,
+                            const Use& use) {
+    if (!shapes.with_subgroups.empty()) {
+        Use with_subgroups = use;
+        // A ballot ranks one element of each lane.
+        with_subgroups.longest_run = use.ranks_by_ballots ? 1 : use.longest_run;
+        check_shape(findings, row, shapes.with_subgroups, with_subgroups, 32);
+    }
+    check_shape(findings, row, shapes.without_subgroups, use);
+}
+
+constexpr void check_polling(Findings& findings, const Polling& polling) {
+    findings.require(polling.window >= 1 && polling.patience >= 1, "a look-back polls");
+}
+
+constexpr void check_tiles(Findings& findings, const Tuning& row, const TileTuning& tiles,
+                           const Use& use) {
+    check_shapes(findings, row, tiles.partitioned, use);
+    check_shapes(findings, row, tiles.single_pass, use);
+    check_polling(findings, tiles.polling);
+    for (const TileShapes& larger : tiles.larger_stateless) {
+        if (!larger.without_subgroups.empty()) {
+            check_shapes(findings, row, larger, use);
+        }
+    }
+}
+
+constexpr void check_elements(Findings& findings, const Tuning& row, std::uint32_t words,
+                              std::uint32_t longest_run) {
+    const ElementTuning& elements = row.for_words(words);
+    const Use segmented = {scan_words, words, Heads::periodic, longest_run, 64};
+    check_tiles(findings, row, elements.flat, {scan_words, words, Heads::none, longest_run});
+    check_tiles(findings, row, elements.segmented, segmented);
+    check_tiles(findings, row, elements.strided, segmented);
+    findings.require(elements.strided.partitioned.with_subgroups.empty() &&
+                         elements.strided.single_pass.with_subgroups.empty(),
+                     "a strided axis uses no subgroups");
+    check_shape(findings, row, elements.one_workgroup, segmented);
+    check_shape(findings, row, elements.column_walk, {});
+    check_shape(findings, row, elements.reduction,
+                {collective_words, words, Heads::none, longest_run});
+}
+
+constexpr void check_sort(Findings& findings, const Tuning& row, const SortTuning& sort) {
+    check_shapes(findings, row, sort.scatter, {scatter_words, 2});
+    check_polling(findings, sort.polling);
+    for (const TileShape& shape : {sort.scatter.with_subgroups, sort.scatter.without_subgroups}) {
+        findings.require(
+            shape.empty() || (2 * shape.threads >= radix && shape.elements() >= 8 * radix &&
+                              shape.elements() <= 1U << 16),
+            "a sort has at least 128 threads, and 2,048 to 65,536 keys in a tile");
+    }
+}
+
+constexpr const char* flaw_of(const Tuning& row) {
+    Findings findings;
+    findings.require(is_power_of_two(row.fan_in) && row.fan_in >= 2,
+                     "the fan-in is a power of two");
+    findings.require(row.max_partitions >= 1 && row.max_reduction_workgroups >= 1,
+                     "there is a workgroup");
+    findings.require(row.reproducible_method != Method::shuffled,
+                     "a reproducible sum uses no subgroups");
+    check_polling(findings, row.reproducible_polling);
+    check_elements(findings, row, 1, 4);
+    check_elements(findings, row, 2, 4);
+    check_elements(findings, row, 4, 2);
+    check_elements(findings, row, 6, 2);
+    check_elements(findings, row, max_element_words, 1);
+    const Use compaction = {compact_words, 1, Heads::none, 4, 32, true};
+    check_tiles(findings, row, row.compaction, compaction);
+    check_shape(findings, row, row.one_workgroup_compaction, compaction);
+    check_sort(findings, row, row.sort_keys);
+    check_sort(findings, row, row.sort_pairs);
+    check_shape(findings, row, row.sort_count, {});
+    return findings.first();
+}
+
+}  // namespace upsweep::internal::rules

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "upsweep/internal/tuning.hpp"
+
+namespace upsweep::internal {
+
+/// One shape for every path.
+constexpr TileTuning plain_tiles(TileShapes shapes) {
+    return {shapes, shapes, {Window{32}, Patience{16}}};
+}
+
+/// One shape for every layout.
+constexpr ElementTuning plain_elements(TileShapes shapes, Runs loads_in_walk) {
+    const TileShape& shape = shapes.without_subgroups;
+    ElementTuning row;
+    row.flat = row.segmented = plain_tiles(shapes);
+    row.strided = plain_tiles(no_subgroups(shape));
+    row.one_workgroup = shape;
+    row.one_workgroup.method = Method::reloaded;
+    row.column_walk = {Threads{shape.threads}, loads_in_walk, RunLength{1}, Method::held};
+    row.reduction = shape;
+    return row;
+}
+
+/// The other rows start from this one. Its kernels are short, and need few registers.
+constexpr Tuning unknown_row() {
+    Tuning row;
+    row.family = "unknown";
+    row.evidence = Evidence::compiled;
+    row.for_invocations = 128;
+    row.for_shared_bytes = 16 << 10;
+    row.reason = "the single pass is not known to be faster on this device";
+    row.fan_in = 8;
+    row.max_partitions = row.max_reduction_workgroups = 512;
+    row.walked_lines = 16384;
+
+    constexpr Method reloaded = Method::reloaded;
+    row.one_word = plain_elements(either({Threads{128}, Runs{4}, RunLength{4}, reloaded}), Runs{4});
+    row.two_words =
+        plain_elements(either({Threads{128}, Runs{4}, RunLength{2}, reloaded}), Runs{4});
+    row.four_words =
+        plain_elements(either({Threads{128}, Runs{2}, RunLength{2}, reloaded}), Runs{2});
+    row.six_words = plain_elements(either({Threads{64}, Runs{4}, RunLength{1}, reloaded}), Runs{1});
+    row.sixteen_words =
+        plain_elements(either({Threads{32}, Runs{4}, RunLength{1}, reloaded}), Runs{1});
+    row.reproducible_polling = {Window{32}, Patience{16}};
+
+    row.one_workgroup_compaction = {Threads{128}, Runs{4}, RunLength{4}, reloaded};
+    row.compaction = plain_tiles(
+        {{Threads{128}, Runs{8}, RunLength{1}, Method::held}, row.one_workgroup_compaction});
+    row.sort_keys = {either({Threads{128}, Runs{16}, RunLength{1}, Method::held}),
+                     {Window{2}, Patience{64}}};
+    row.sort_pairs = row.sort_keys;
+    row.sort_count = {Threads{128}, Runs{4}, RunLength{1}, Method::held};
+    return row;
+}
+
+}  // namespace upsweep::internal

@@ -1,0 +1,35 @@
+// Counting the votes of a subgroup's ballot.
+#ifndef UPSWEEP_COLLECTIVE_BALLOTS_GLSL
+#define UPSWEEP_COLLECTIVE_BALLOTS_GLSL
+
+#include "interface/parameters.glsl"
+
+uint votes_in_word_below(uint votes, uint word, uint lane) {
+    uint below = lane / 32u == word ? (1u << (lane % 32u)) - 1u : lane / 32u > word ? ~0u : 0u;
+    return uint(bitCount(votes & below));
+}
+
+// How many of the lanes below `lane` voted. `lane` may be LANES.
+uint votes_below(uvec4 votes, uint lane) {
+    uint count = votes_in_word_below(votes.x, 0u, lane);
+    if (LANES > 32u) {
+        count += votes_in_word_below(votes.y, 1u, lane);
+    }
+    if (LANES > 64u) {
+        count += votes_in_word_below(votes.z, 2u, lane) + votes_in_word_below(votes.w, 3u, lane);
+    }
+    return count;
+}
+
+// Bits past the last lane do not count.
+uint highest_voter(uvec4 votes) {
+    if (LANES > 64u && (votes.z | votes.w) != 0u) {
+        return uint(votes.w != 0u ? findMSB(votes.w) + 96 : findMSB(votes.z) + 64);
+    }
+    if (LANES > 32u && votes.y != 0u) {
+        return uint(findMSB(votes.y) + 32);
+    }
+    return uint(findMSB(votes.x & (LANES < 32u ? (1u << (LANES % 32u)) - 1u : ~0u)));
+}
+
+#endif

@@ -1,0 +1,72 @@
+// Scans the totals of a tile's runs in shared memory.
+//
+// The team loads runs side by side, so member m has those at the positions m, m + size, and so on.
+// Each member then rakes a strip of RUNS consecutive positions.
+#ifndef UPSWEEP_COLLECTIVE_RAKE_GLSL
+#define UPSWEEP_COLLECTIVE_RAKE_GLSL
+
+#include "collective/workgroup_scan.glsl"
+
+const bool RAKES = both(!SHUFFLES, PASS != Pass_partition_totals);
+
+// A spare place after each strip avoids bank conflicts. One more strip starts past the tile's end.
+SHARED_VALUES(run_value, (RAKES ? (RUNS + 1u) * THREADS + 1u : 1u))
+// What precedes each strip, and the strip's own first head.
+SHARED_ITEMS(strip, (RAKES ? THREADS + 1u : 1u))
+// For each thread, a bit for each of its runs.
+shared uint runs_with_heads[both(RAKES, SEGMENTED) ? THREADS : 1u];
+
+// Spelled so that a thread's runs lie a fixed distance apart, where they can.
+uint strip_of(Team team, uint member, uint run) {
+    return THREADS % RUNS == 0u ? member / RUNS + run * (team.size / RUNS)
+                                : (member + run * team.size) / RUNS;
+}
+
+uint place_of(Team team, uint member, uint run) {
+    return in_column(team, member + run * team.size + strip_of(team, member, run));
+}
+
+void offer_to_rake(Team team, uint run, Value total) {
+    put_run_value(place_of(team, team.member, run), total);
+}
+
+// Leaves each run what precedes it in its strip. `heads` has a bit for each of this thread's runs.
+Item rake_strip(Team team, uint heads) {
+    if (SEGMENTED) {
+        runs_with_heads[thread_index()] = heads;
+    }
+    barrier();
+    Item strip = nothing();
+    FOR_EACH_RUN(i) {
+        uint position = team.member * RUNS + i;
+        uint place = in_column(team, position + team.member);
+        Item run = headless(get_run_value(place));
+        if (SEGMENTED) {
+            uint owners_runs = runs_with_heads[in_column(team, position & (team.size - 1u))];
+            run.first_head =
+                (owners_runs >> (position >> findLSB(team.size)) & 1u) != 0u ? position : NO_HEAD;
+        }
+        put_run_value(place, strip.value);
+        strip = i == 0u ? run : join(strip, run);
+    }
+    return strip;
+}
+
+void share_strips(Team team, Item strip, Scanned strips) {
+    put_strip(thread_index(), Item(strips.earlier.value, strip.first_head));
+    if (REPRODUCIBLE && team.member == 0u) {
+        put_strip(THREADS, strips.total);
+        put_run_value((RUNS + 1u) * THREADS, identity());
+    }
+    barrier();
+}
+
+// What precedes a run of `member` in the tile. In a reproducible sum, `member` may be the team's
+// size, which stands for the first member's next run.
+Value raked_before(Team team, uint member, uint run) {
+    Item strip = get_strip(in_column(team, strip_of(team, member, run)));
+    return continue_with(strip.value, get_run_value(place_of(team, member, run)),
+                         strip.first_head < member + run * team.size);
+}
+
+#endif

@@ -1,0 +1,129 @@
+// Scans the totals of a tile's runs. A kernel offers each total, calls `reduce_runs` and
+// `spread_prefixes`, and can then ask what precedes each run. All threads make every call.
+//
+// With SHUFFLES, each subgroup has a stretch of the tile to itself, and only its total goes through
+// shared memory: NVIDIA's drivers give graphics APIs too little of that to keep enough tiles in
+// flight. Otherwise the totals are raked.
+#ifndef UPSWEEP_COLLECTIVE_RUN_SCAN_GLSL
+#define UPSWEEP_COLLECTIVE_RUN_SCAN_GLSL
+
+#include "collective/rake.glsl"
+#include "collective/subgroup_scan.glsl"
+#include "collective/workgroup_scan.glsl"
+
+// The position in the tile of a thread's first run, and the positions between its runs.
+uint first_position(Team team) {
+    return SHUFFLES ? team.member / LANES * (LANES * RUNS) + team.member % LANES : team.member;
+}
+
+#define position_step(team) (SHUFFLES ? LANES : (team).size)
+
+struct RunScan {
+    // The thread's strip, or the subgroup's stretch.
+    Item part;
+    // The parts before that one, and the whole tile.
+    Scanned parts;
+};
+
+#if SUBGROUPS
+// Each run's total, and later the value from the start of the stretch through the run. GLSL cannot
+// pass an array whose size is a parameter.
+Value stretch_values[SHUFFLES ? RUNS : 1u];
+
+// Later tiles wait for the aggregate, so where the order is free it is summed before the scans.
+const bool SUMS_FIRST = both(both(COMMUTATIVE, !SEGMENTED), LOOKS_BACK);
+
+Item scan_stretch(Team team, uint heads) {
+    Item stretch = nothing();
+    FOR_EACH_RUN(run) {
+        uint position = first_position(team) + run * LANES;
+        Item across = subgroup_inclusive_scan(
+            Item(stretch_values[run], (heads >> run & 1u) != 0u ? position : NO_HEAD));
+        stretch_values[run] = extend(stretch.value, across);
+        stretch = join(stretch, from_lane(across, LANES - 1u));
+    }
+    return stretch;
+}
+#endif
+
+void offer_run_total(Team team, uint run, Value total) {
+#if SUBGROUPS
+    if (SHUFFLES) {
+        stretch_values[run] = total;
+        return;
+    }
+#endif
+    offer_to_rake(team, run, total);
+}
+
+// `heads` has a bit for each of this thread's runs that holds one.
+RunScan reduce_runs(Team team, uint heads) {
+#if SUBGROUPS
+    if (SHUFFLES) {
+        Item stretch = nothing();
+        if (SUMS_FIRST) {
+            FOR_EACH_RUN(run) {
+                stretch.value = combine(stretch.value, stretch_values[run]);
+            }
+            stretch = subgroup_inclusive_scan(stretch);
+        } else {
+            stretch = scan_stretch(team, heads);
+        }
+        return RunScan(stretch, scan_groups(team, stretch));
+    }
+#endif
+    Item strip = rake_strip(team, heads);
+    return RunScan(strip, workgroup_scan(team, strip));
+}
+
+void spread_prefixes(Team team, RunScan scan) {
+#if SUBGROUPS
+    if (SHUFFLES) {
+        if (SUMS_FIRST) {
+            scan_stretch(team, 0u);
+        }
+        return;
+    }
+#endif
+    share_strips(team, scan.part, scan.parts);
+}
+
+// What `before_run` and `through_run` count from, and the first head after that.
+Item base_of_runs(RunScan scan, Value tile_prefix) {
+    if (SHUFFLES) {
+        return Item(extend(tile_prefix, scan.parts.earlier), scan.part.first_head);
+    }
+    return Item(tile_prefix, scan.parts.total.first_head);
+}
+
+Value before_run(Team team, Item base, uint run) {
+    bool restart = base.first_head < first_position(team) + run * position_step(team);
+#if SUBGROUPS
+    if (SHUFFLES) {
+        // The first lane follows the last lane's run before.
+        Value offered = stretch_values[run];
+        if (lane_index() == LANES - 1u) {
+            offered = run == 0u ? identity() : stretch_values[max(run, 1u) - 1u];
+        }
+        Item earlier = from_lane(headless(offered), (team.member + LANES - 1u) % LANES);
+        return continue_with(base.value, earlier.value, restart);
+    }
+#endif
+    return continue_with(base.value, raked_before(team, team.member, run), restart);
+}
+
+// Whether `through_run` can be called. It frees a register for each run of a stretch, and is part
+// of the order of a reproducible sum.
+const bool KNOWS_RUN_ENDS = either(SHUFFLES, REPRODUCIBLE);
+
+Value through_run(Team team, Item base, uint run) {
+#if SUBGROUPS
+    if (SHUFFLES) {
+        return continue_with(base.value, stretch_values[run],
+                             base.first_head <= first_position(team) + run * LANES);
+    }
+#endif
+    return combine(base.value, raked_before(team, team.member + 1u, run));
+}
+
+#endif

@@ -1,0 +1,63 @@
+// The enums that kernels' parameters and constants choose from.
+#ifndef UPSWEEP_INTERFACE_CHOICES_H
+#define UPSWEEP_INTERFACE_CHOICES_H
+
+#include "interface/language.h"
+
+UPSWEEP_ENUM(Arithmetic)
+UPSWEEP_CASE(Arithmetic, add, 0u)
+UPSWEEP_CASE(Arithmetic, mul, 1u)
+UPSWEEP_CASE(Arithmetic, min, 2u)
+UPSWEEP_CASE(Arithmetic, max, 3u)
+UPSWEEP_END_ENUM
+
+UPSWEEP_ENUM(Scalar)
+UPSWEEP_CASE(Scalar, unsigned_integer, 0u)
+UPSWEEP_CASE(Scalar, signed_integer, 1u)
+UPSWEEP_CASE(Scalar, floating, 2u)
+UPSWEEP_END_ENUM
+
+// What a kernel does to give its tiles their prefixes.
+UPSWEEP_ENUM(Pass)
+// One workgroup takes a chain's tiles in turn.
+UPSWEEP_CASE(Pass, serial, 0u)
+UPSWEEP_CASE(Pass, exchange, 1u)
+UPSWEEP_CASE(Pass, look_back, 2u)
+// The two dispatches of the multi-pass path.
+UPSWEEP_CASE(Pass, partition_totals, 3u)
+UPSWEEP_CASE(Pass, partitions, 4u)
+UPSWEEP_END_ENUM
+
+// Where a scan learns of the starts of segments.
+UPSWEEP_ENUM(Heads)
+UPSWEEP_CASE(Heads, none, 0u)
+UPSWEEP_CASE(Heads, flags, 1u)
+UPSWEEP_CASE(Heads, list, 2u)
+UPSWEEP_CASE(Heads, periodic, 3u)
+UPSWEEP_END_ENUM
+
+// What a compaction asks of each word of its input.
+UPSWEEP_ENUM(Predicate)
+UPSWEEP_CASE(Predicate, flag, 0u)
+UPSWEEP_CASE(Predicate, equal, 1u)
+UPSWEEP_CASE(Predicate, not_equal, 2u)
+UPSWEEP_CASE(Predicate, less, 3u)
+UPSWEEP_CASE(Predicate, greater_equal, 4u)
+UPSWEEP_END_ENUM
+
+// Where the value to the left of a dispatch's first element lies.
+UPSWEEP_ENUM(InitialFrom)
+UPSWEEP_CASE(InitialFrom, identity, 0u)
+UPSWEEP_CASE(InitialFrom, constants, 1u)
+UPSWEEP_CASE(InitialFrom, range, 2u)
+UPSWEEP_END_ENUM
+
+// What a dispatch writes as its total.
+UPSWEEP_ENUM(TotalIs)
+UPSWEEP_CASE(TotalIs, unwanted, 0u)
+UPSWEEP_CASE(TotalIs, combined, 1u)
+// A reset follows the last element.
+UPSWEEP_CASE(TotalIs, identity, 2u)
+UPSWEEP_END_ENUM
+
+#endif

@@ -1,0 +1,13 @@
+// The constants of the kernel that copies elements.
+#ifndef UPSWEEP_INTERFACE_COPY_H
+#define UPSWEEP_INTERFACE_COPY_H
+
+#include "interface/buffers.h"
+
+UPSWEEP_CONSTANTS(CopyConstants)
+// With a GPU count, the most that it can be.
+UPSWEEP_FIELD(count)
+UPSWEEP_FIELD(element_words)
+UPSWEEP_END_CONSTANTS
+
+#endif

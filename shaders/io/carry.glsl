@@ -1,0 +1,42 @@
+// The values at the two ends of a dispatch: the initial value, and the total.
+#ifndef UPSWEEP_IO_CARRY_GLSL
+#define UPSWEEP_IO_CARRY_GLSL
+
+#include "interface/buffers.h"
+#include "operators/element.glsl"
+
+WORD_VIEW(readonly, initial);
+WORD_VIEW(writeonly, total);
+
+// `given` is the value in the constants.
+Value load_initial(uint from, uint offset, uint given[WORDS]) {
+    if (from == InitialFrom_identity) {
+        return identity();
+    }
+    if (from == InitialFrom_range) {
+        [[unroll]] for (uint i = 0u; i < WORDS; ++i) {
+            given[i] = initial_words[offset + i];
+        }
+    }
+    return admit(unpack(given));
+}
+
+// The total may replace the initial value or the count, which all threads have read. They call this
+// together, before one of them stores it.
+void finish_reading_ends() {
+    groupMemoryBarrier();
+    barrier();
+}
+
+void store_total(uint total_is, uint offset, Value total) {
+    if (total_is == TotalIs_identity) {
+        total = identity();
+    }
+    uint words[WORDS];
+    pack(publish(total), words);
+    [[unroll]] for (uint i = 0u; i < WORDS; ++i) {
+        total_words[offset + i] = words[i];
+    }
+}
+
+#endif

@@ -1,0 +1,19 @@
+// The count that lies on the GPU.
+#ifndef UPSWEEP_IO_COUNT_GLSL
+#define UPSWEEP_IO_COUNT_GLSL
+
+#include "interface/buffers.h"
+#include "interface/parameters.glsl"
+
+WORD_VIEW(readonly, count);
+
+// The elements of a dispatch that takes at most `most`, after others took `before`.
+uint live_count(uint offset, uint before, uint most) {
+    if (!GPU_COUNT) {
+        return most;
+    }
+    uint count = count_words[offset];
+    return min(count - min(count, before), most);
+}
+
+#endif

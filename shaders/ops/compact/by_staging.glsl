@@ -1,0 +1,77 @@
+// A compaction without subgroups. Each thread tests consecutive elements, and lists the kept ones'
+// indices in shared memory. From there they are stored side by side, which scattered threads could
+// not do.
+#ifndef UPSWEEP_OPS_COMPACT_BY_STAGING_GLSL
+#define UPSWEEP_OPS_COMPACT_BY_STAGING_GLSL
+
+#include "collective/workgroup_scan.glsl"
+#include "ops/compact/predicate.glsl"
+#include "quirks.glsl"
+
+#if !SUBGROUPS
+const uint OWN_ELEMENTS = RUNS * RUN_LENGTH;
+
+shared uint kept_indices[PASS == Pass_partition_totals ? 1u : TILE];
+
+#define first_index(tile) ((tile)*TILE + thread_index() * OWN_ELEMENTS)
+
+// Nothing is held.
+void load_tested(uint tile, uint count) {}
+
+uint test_whole_runs(uint first) {
+    uint mask = 0u;
+    FOR_EACH_RUN(run) {
+        InputRun words = load_run(tested_words(), first, run * RUN_LENGTH);
+        [[unroll]] for (uint e = 0u; e < RUN_LENGTH; ++e) {
+            mask |= element_of(words, e) << (run * RUN_LENGTH + e);
+        }
+    }
+    return mask;
+}
+
+Kept count_kept(uint tile, uint count) {
+    uint first = first_index(tile);
+    uint mask = 0u;
+    if (first + OWN_ELEMENTS <= count) {
+        mask = test_whole_runs(first);
+    } else {
+        [[dont_unroll]] for (uint index = first; index < count; ++index) {
+            mask |= load_element(tested_words(), index) << (index - first);
+        }
+    }
+    Scanned scanned = workgroup_scan(team_of(0u), headless(uint(bitCount(mask))));
+    return Kept(mask, scanned.total.value, scanned.earlier.value);
+}
+
+void gather_kept(uint tile, Kept kept) {
+    uint rank = kept.earlier;
+    [[dont_unroll]] for (uint mask = kept.mask; mask != 0u; mask &= mask - 1u) {
+        kept_indices[rank++] = first_index(tile) + uint(findLSB(mask));
+    }
+    barrier();
+}
+
+void store_kept(uint tile, Kept kept, uint before_tile) {
+    uint start = offset_of(output_role) + before_tile * ELEMENT_WORDS;
+    uint words = kept.count * ELEMENT_WORDS;
+    // Neighbouring threads then share whole cache lines. Those that wrap below 0 sit out.
+    uint lead = start % 32u;
+    [[dont_unroll]] for (uint step = 0u; step < words + lead; step += RUN_LENGTH * THREADS) {
+        uint moved[RUN_LENGTH];
+        [[unroll]] for (uint i = 0u; i < RUN_LENGTH; ++i) {
+            uint word = step + i * THREADS + thread_index() - lead;
+            if (word < words) {
+                moved[i] = element_word(kept_indices[word / ELEMENT_WORDS], word % ELEMENT_WORDS);
+            }
+        }
+        [[unroll]] for (uint i = 0u; i < RUN_LENGTH; ++i) {
+            uint word = step + i * THREADS + thread_index() - lead;
+            if (word < words) {
+                output_words[start + word] = moved[i];
+            }
+        }
+    }
+}
+#endif
+
+#endif

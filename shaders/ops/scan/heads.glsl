@@ -1,0 +1,120 @@
+// Where segments start. A thread's heads are 64 bits, RUN_LENGTH for each of its runs.
+#ifndef UPSWEEP_OPS_SCAN_HEADS_GLSL
+#define UPSWEEP_OPS_SCAN_HEADS_GLSL
+
+#include "collective/item.glsl"
+#include "collective/vote.glsl"
+#include "interface/scan.h"
+#include "io/sequence.glsl"
+#include "quirks.glsl"
+
+WORD_VIEW(readonly, heads);
+QUAD_VIEW(readonly, heads);
+
+const uint RUN_BITS = (1u << RUN_LENGTH) - 1u;
+const bool FEW_HEADS = RUNS * RUN_LENGTH <= 32u;
+
+uint heads_of_run(uvec2 heads, uint run) {
+    uint bit = run * RUN_LENGTH;
+    return SEGMENTED ? (FEW_HEADS || bit < 32u ? heads.x : heads.y) >> (bit % 32u) & RUN_BITS : 0u;
+}
+
+// Callers add these up, since some drivers get bit operations on vectors wrong.
+uvec2 as_heads(uint run, uint bits) {
+    uint bit = run * RUN_LENGTH;
+    return FEW_HEADS || bit < 32u ? uvec2(bits << (bit % 32u), 0u) : uvec2(0u, bits << (bit % 32u));
+}
+
+#define flags_start() (offset_of(heads_role) - constants.lead)
+#define is_flagged(index) (heads_words[flags_start() + (index)] != 0u)
+
+const bool FLAGS_FILL_QUADS = both(QUADS, RUN_LENGTH == 4u);
+
+// Of the whole run that starts `further` past `first`.
+uvec4 load_flags(uint first, uint further, bool as_quad) {
+    uint start = flags_start() + first;
+    if (as_quad) {
+        return heads_quads[uint(int(start) >> 2) + further / 4u];
+    }
+    uvec4 flags = uvec4(0u);
+    [[unroll]] for (uint e = 0u; e < RUN_LENGTH; ++e) {
+        flags[e] = heads_words[start + further + e];
+    }
+    return flags;
+}
+
+uint listed_reset(uint word) {
+    return word < initial_and_reset_words ? constants.initial_and_resets[word / 4u][word % 4u]
+                                          : no_reset;
+}
+
+// Of the runs at `first`, `first + spacing` and so on. `spacing` is a power of two.
+uvec2 listed_heads(uint first, uint spacing) {
+    uvec2 heads = uvec2(0u);
+    [[dont_unroll]] for (uint word = rolled_from(WORDS);; ++word) {
+        uint reset = listed_reset(word);
+        if (reset == no_reset) {
+            return heads;
+        }
+        uint run = (reset - first) >> findLSB(spacing);
+        uint element = (reset - first) & (spacing - 1u);
+        if (run < RUNS && element < RUN_LENGTH) {
+            heads += as_heads(run, 1u << element);
+        }
+    }
+}
+
+#define since_periodic_head(index) (((index) + constants.phase) % constants.period)
+
+uvec2 periodic_heads(uint first, uint spacing) {
+    uint period = constants.period;
+    uint past = since_periodic_head(first);
+    uint next = past == 0u ? 0u : period - past;
+    uvec2 heads = uvec2(0u);
+    if (next < RUNS * spacing) {
+        uint from_a_head = 1u;
+        [[unroll]] for (uint e = 1u; e < RUN_LENGTH; ++e) {
+            from_a_head |= 1u << min(e * min(period, RUN_LENGTH), RUN_LENGTH);
+        }
+        uint step = spacing % period;
+        FOR_EACH_RUN(run) {
+            heads += as_heads(run, from_a_head << min(next, RUN_LENGTH) & RUN_BITS);
+            next += next < step ? period - step : 0u - step;
+        }
+    }
+    return heads;
+}
+
+// One past this thread's last flagged index within `bounds`, or 0.
+uint end_of_own_flags(Bounds bounds) {
+    uint found = 0u;
+    uint elements = bounds.end - bounds.begin;
+    [[dont_unroll]] for (uint back = thread_index(); back < elements && found == 0u;
+                         back += 4u * THREADS) {
+        [[unroll]] for (uint i = unrolled_from(0u); i < 4u; ++i) {
+            uint end = bounds.end - min(back + i * THREADS, elements - 1u);
+            found = max(found, is_flagged(end - 1u) ? end : 0u);
+        }
+    }
+    return found;
+}
+
+// The last head within `bounds`, or NO_HEAD. All threads call it together.
+uint last_head(Bounds bounds) {
+    uint head = NO_HEAD;
+    if (HEADS == Heads_flags) {
+        // This may be the kernel's first vote.
+        barrier();
+        head = workgroup_max(end_of_own_flags(bounds)) - 1u;
+    } else if (HEADS == Heads_list) {
+        [[dont_unroll]] for (uint word = rolled_from(WORDS); listed_reset(word) < bounds.end;
+                             ++word) {
+            head = listed_reset(word);
+        }
+    } else if (HEADS == Heads_periodic) {
+        head = bounds.end - 1u - since_periodic_head(bounds.end - 1u);
+    }
+    return head >= bounds.begin && head < bounds.end ? head : NO_HEAD;
+}
+
+#endif

@@ -1,0 +1,155 @@
+// Loads a tile, and sorts it by one digit in shared memory.
+#ifndef UPSWEEP_OPS_SORT_STAGE_GLSL
+#define UPSWEEP_OPS_SORT_STAGE_GLSL
+
+#include "collective/vote.glsl"
+#include "collective/workgroup_scan.glsl"
+#include "ops/sort/look_back.glsl"
+#include "ops/sort/own_digits.glsl"
+#include "ops/sort/rank.glsl"
+#include "quirks.glsl"
+
+// One word moves through shared memory itself. Anything wider is gathered by its index.
+const bool STAGES_WORDS = both(KEY_WORDS == 1u, PAYLOAD_WORDS <= 1u);
+
+// GLSL cannot pass an array whose size is a parameter.
+uint held_keys[RUNS];
+uint held_ranks[RUNS];
+
+#define has_own_code(size) (WHOLE_TILE_CODE && (size) == TILE)
+
+// Padding has the highest digit and the highest indices, so it is staged behind every key.
+void load_keys(uint first, uint size, Digit digit) {
+    if (has_own_code(size)) {
+        FOR_EACH_RUN(run) {
+            held_keys[run] = load_key_word(first + index_in_tile(run), digit.word);
+        }
+    } else {
+        FOR_EACH_RUN(run) {
+            held_keys[run] = index_in_tile(run) < size
+                                 ? load_key_word(first + index_in_tile(run), digit.word)
+                                 : last_key_word();
+        }
+    }
+}
+
+// Gives each key its digit, in the high half of its rank, and its place among its squad's keys of
+// that digit. Bare atomics are much faster, but need not keep the keys' order.
+void rank_in_squads(Digit digit) {
+    [[unroll]] for (uint i = unrolled_from(0u); i < radix / SQUAD; ++i) {
+        squad_counters[i * THREADS + thread_index()] = 0u;
+    }
+    barrier();
+    if (!ORDERED_ATOMICS) {
+        start_ranking();
+    }
+    FOR_EACH_RUN(run) {
+        uint key_digit = digit_in(held_keys[run], digit);
+        if (ORDERED_ATOMICS) {
+            held_ranks[run] =
+                key_digit << 16u | atomicAdd(squad_counters[counter_of(key_digit)], 1u);
+        } else {
+            held_ranks[run] = key_digit << 16u | rank_digit(key_digit);
+        }
+    }
+    barrier();
+}
+
+uvec2 count_own_digits() {
+    uvec2 keys = uvec2(0u);
+    FOR_EACH_OWN_DIGIT(i) {
+        if (owns_digits()) {
+            for (uint squad = unrolled_from(0u); squad < SQUADS; ++squad) {
+                keys[i] += squad_counters[squad * radix + own_digit(i)];
+            }
+        }
+    }
+    return keys;
+}
+
+// Turns each squad's count of a digit into the place where its first such key is staged. The
+// digits' keys in the tile and in the whole input are summed together, as the halves of one wide
+// number.
+DigitsInTile scan_counters(uvec2 in_tile, uvec2 in_input) {
+    Value own = uvec2(in_tile.x + in_tile.y, in_input.x + in_input.y);
+    Value lower_digits = workgroup_scan(team_of(0u), headless(own)).earlier.value;
+    DigitsInTile digits = DigitsInTile(in_tile, uvec2(0u));
+    uint staged_start = lower_digits.x;
+    uint output_start = lower_digits.y;
+    FOR_EACH_OWN_DIGIT(i) {
+        digits.displacement[i] = output_start - staged_start;
+        output_start += in_input[i];
+        if (owns_digits()) {
+            for (uint squad = unrolled_from(0u); squad < SQUADS; ++squad) {
+                uint keys = squad_counters[squad * radix + own_digit(i)];
+                squad_counters[squad * radix + own_digit(i)] = staged_start;
+                staged_start += keys;
+            }
+        }
+    }
+    barrier();
+    return digits;
+}
+
+// A tag is a key's digit and its index, so a stable order is one of ascending tags.
+void place_keys() {
+    uint first = afresh(index_in_tile(0u), 1u);
+    FOR_EACH_RUN(run) {
+        uint ranked = held_ranks[run];
+        held_ranks[run] = squad_counters[counter_of(ranked >> 16u)] + (ranked & 0xFFFFu);
+        if (either(ORDERED_ATOMICS, !STAGES_WORDS)) {
+            staged[held_ranks[run]] = (ranked & 0xFFFF0000u) | (first + run * SQUAD);
+        }
+    }
+}
+
+bool tags_ascend() {
+    barrier();
+    bool descends = false;
+    FOR_EACH_RUN(run) {
+        uint place = run * THREADS + thread_index();
+        uint tag = staged[place];
+        uint before = staged[run == 0u ? max(place, 1u) - 1u : place - 1u];
+        descends = descends || before > tag;
+    }
+    return workgroup_max(uint(descends)) == 0u;
+}
+
+// Odd-even transposition. It is slow, but no key is further from its place than its squad is long.
+void sort_tags() {
+    bool swapped;
+    do {
+        swapped = false;
+        for (uint parity = rolled_from(0u); parity < 2u; ++parity) {
+            for (uint place = 2u * thread_index() + parity; place + 1u < TILE;
+                 place += 2u * THREADS) {
+                uvec2 tags = uvec2(staged[place], staged[place + 1u]);
+                if (tags.x > tags.y) {
+                    staged[place] = tags.y;
+                    staged[place + 1u] = tags.x;
+                    swapped = true;
+                }
+            }
+            barrier();
+        }
+    } while (workgroup_max(uint(swapped)) != 0u);
+}
+
+// Stages the tile in sorted order. Gives whether that is the keys themselves, or else their tags.
+bool stage_tile() {
+    place_keys();
+    if (ORDERED_ATOMICS) {
+        if (!tags_ascend()) {
+            sort_tags();
+            return false;
+        }
+    }
+    if (STAGES_WORDS) {
+        FOR_EACH_RUN(run) {
+            staged[held_ranks[run]] = held_keys[run];
+        }
+    }
+    return STAGES_WORDS;
+}
+
+#endif

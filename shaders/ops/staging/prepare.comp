@@ -1,0 +1,37 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+
+// Readies the scratch: clears what tiles will post to, and copies in a GPU initial value and a GPU
+// count. Later kernels then need no bindings for those, and may overwrite the originals.
+
+#include "interface/parameters.glsl"
+#include "interface/prepare.h"
+#include "io/count.glsl"
+
+WORD_VIEW(readonly, initial);
+QUAD_VIEW(writeonly, scratch);
+
+uint initial_word(uint index) {
+    return initial_words[offset_of(initial_role) + min(index, constants.initial_words - 1u)];
+}
+
+void main() {
+    uint count = live_count(offset_of(count_role), 0u, constants.count);
+    uint scratch = offset_of(scratch_role) / 4u;
+    uint thread = gl_GlobalInvocationID.x;
+    if (thread == 0u) {
+        uvec4 header = uvec4(0u);
+        header[scratch_count] = count;
+        scratch_quads[scratch] = header;
+    }
+    if (4u * thread < constants.initial_words) {
+        scratch_quads[scratch + scratch_even_carry / 4u + thread] =
+            uvec4(initial_word(4u * thread), initial_word(4u * thread + 1u),
+                  initial_word(4u * thread + 2u), initial_word(4u * thread + 3u));
+    }
+    uint watched_tiles = (max(constants.lead + count, 1u) - 1u) / constants.tile_length;
+    uint quads = constants.fixed_quads + watched_tiles * constants.quads_per_tile;
+    [[dont_unroll]] for (uint quad = thread; quad < quads; quad += gl_NumWorkGroups.x * THREADS) {
+        scratch_quads[scratch + scratch_header / 4u + quad] = uvec4(0u);
+    }
+}

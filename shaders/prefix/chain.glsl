@@ -1,0 +1,74 @@
+// The tiles that follow each other along the input, and how workgroups take them. A strided axis
+// has several chains side by side, each as wide as a tile's columns.
+#ifndef UPSWEEP_PREFIX_CHAIN_GLSL
+#define UPSWEEP_PREFIX_CHAIN_GLSL
+
+#include "collective/item.glsl"
+#include "collective/team.glsl"
+#include "io/scratch.glsl"
+#include "io/sequence.glsl"
+#include "prefix/ticket.glsl"
+
+// A chain as one of its threads sees it.
+struct Chain {
+    Team team;
+    Bounds bounds;
+    // The word where the scratch starts.
+    uint scratch;
+    // Of the whole dispatch. A thread past the last column loads, posts and stores nothing.
+    uint columns;
+    uint column;
+};
+
+#define has_column(chain) (!STRIDED || (chain).column < (chain).columns)
+#define tile_length(chain) (TILE >> (chain).team.column_bits)
+#define chain_count(chain) \
+    (STRIDED ? (((chain).columns - 1u) >> (chain).team.column_bits) + 1u : 1u)
+
+// An empty input has one tile, which writes the total.
+uint tile_count(Chain chain) {
+    return max(divide_up(chain.bounds.end << chain.team.column_bits, TILE), 1u);
+}
+
+// Without a look-back, each workgroup has a partition of this many consecutive tiles.
+uint partition_tiles(Chain chain) {
+    if (PASS == Pass_serial) {
+        return tile_count(chain);
+    }
+    uint partitions = gl_NumWorkGroups.x / chain_count(chain);
+    return divide_up(tile_count(chain), partitions);
+}
+
+uint tiles_per_workgroup(Chain chain) {
+    if (!SEVERAL_TILES) {
+        return 1u;
+    }
+    return LOOKS_BACK ? divide_up(tile_count(chain) * chain_count(chain), gl_NumWorkGroups.x)
+                      : partition_tiles(chain);
+}
+
+// Moves the thread into the chain of the tile that it takes at this turn, and gives that tile:
+// `tile_count` or more when none is left.
+uint take_tile(inout Chain chain, uint turn) {
+    uint number = LOOKS_BACK ? workgroup_number() : gl_WorkGroupID.x;
+    if (TICKETS) {
+        number = draw_ticket(chain.scratch + scratch_ticket);
+    }
+    chain.column = in_column(chain.team, number % chain_count(chain));
+    uint along = number / chain_count(chain);
+    if (PASS == Pass_serial) {
+        return turn;
+    }
+    return LOOKS_BACK ? along : along * tiles_per_workgroup(chain) + turn;
+}
+
+Bounds bounds_of_tiles(Chain chain, uint first, uint end) {
+    uint last = min(end * tile_length(chain), chain.bounds.end);
+    return Bounds(min(max(first * tile_length(chain), chain.bounds.begin), last), last);
+}
+
+// This thread's share of the elements within `bounds`, read from the input. The operation defines
+// it, and all threads call it together.
+Item own_share(Chain chain, Bounds bounds);
+
+#endif

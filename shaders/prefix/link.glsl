@@ -1,0 +1,81 @@
+// How a tile gets its prefix, on whichever path the kernel is for. For each tile, all threads call
+// these in their order.
+#ifndef UPSWEEP_PREFIX_LINK_GLSL
+#define UPSWEEP_PREFIX_LINK_GLSL
+
+#include "faults.glsl"
+#include "prefix/exchange.glsl"
+#include "prefix/in_order.glsl"
+#include "prefix/look_back.glsl"
+#include "prefix/partitions.glsl"
+
+// The value to the left of the chain. The operation defines it.
+Value initial_value(Chain chain);
+
+// Before the tile is loaded.
+void open_tile(Chain chain, uint tile) {
+    if (PASS == Pass_exchange) {
+        wipe_earlier_aggregates(chain, tile);
+    }
+}
+
+// While its loads are in flight. Gives what the workgroup knows to precede the tile: `carried` is
+// the result of the last tile that it took.
+Value known_prefix(Chain chain, uint tile, uint turn, Value carried) {
+    if (LOOKS_BACK) {
+        return identity();
+    }
+    if (turn != 0u) {
+        return carried;
+    }
+    if (PASS == Pass_partitions) {
+        return prefix_of_partition(chain, tile, initial_value(chain));
+    }
+    return initial_value(chain);
+}
+
+void post_aggregate(Chain chain, uint tile, Item aggregate) {
+    post(chain, tile, AGGREGATE_POST, aggregate);
+    if (IN_PLACE) {
+        // With the next barrier, this puts the post before every store to the tile. All threads
+        // fence: older Metal makes a barrier of it.
+        memoryBarrierBuffer();
+    }
+}
+
+// As soon as the aggregate is known. No tile looks at the last one.
+void announce_tile(Chain chain, uint tile, Item aggregate) {
+    if (either(LOOKS_BACK, PASS == Pass_exchange)) {
+        if (tile + 1u < tile_count(chain) && !posts_late(tile)) {
+            post_aggregate(chain, tile, aggregate);
+        }
+    }
+}
+
+// Gives all that precedes the tile.
+Value link_tile(Chain chain, uint tile, Item aggregate, Value known) {
+    if (PASS == Pass_exchange) {
+        if (tile_count(chain) > 1u) {
+            return extend(known, exchange_aggregates(chain, tile, aggregate));
+        }
+    }
+    if (!LOOKS_BACK) {
+        return known;
+    }
+    Value initial = initial_value(chain);
+    Value prefix =
+        REPRODUCIBLE ? look_back_in_order(chain, tile, initial) : look_back(chain, tile, initial);
+    if (tile + 1u < tile_count(chain)) {
+        post(chain, tile, PREFIX_POST, headless(extend(prefix, aggregate)));
+        if (posts_late(tile)) {
+            post_aggregate(chain, tile, aggregate);
+        }
+        if (IN_PLACE && (tile == 0u || posts_late(tile))) {
+            // No look-back has followed the post.
+            barrier();
+        }
+    }
+    return prefix;
+}
+
+#endif

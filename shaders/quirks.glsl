@@ -1,0 +1,39 @@
+// Every workaround for a compiler, named for its purpose.
+#ifndef UPSWEEP_QUIRKS_GLSL
+#define UPSWEEP_QUIRKS_GLSL
+
+#include "interface/parameters.glsl"
+
+// No compiler can know that this is 0: dispatches have one layer of workgroups.
+#define UNKNOWN_ZERO (gl_NumWorkGroups.z - 1u)
+
+// The start of a loop that must stay rolled. GL text has no hint that all compilers take, and
+// NVIDIA's unrolls every loop that it can count.
+#define rolled_from(first) ((first) + UNKNOWN_ZERO)
+
+// The start of a loop that GPUs unroll. A CPU driver's compile time grows with every memory access
+// and barrier in the code.
+const uint ONE_ON_CPU = CPU_DRIVER ? 1u : 0u;
+#define unrolled_from(first) ((first) + ONE_ON_CPU * UNKNOWN_ZERO)
+
+// A loop over a thread's runs, which is unrolled only to keep them in registers.
+const uint ONE_IF_RUNS_ROLL = RUNS == 1u ? 0u : HOLDS ? ONE_ON_CPU : 1u;
+#define FOR_EACH_RUN(run) \
+    [[unroll]] for (uint run = ONE_IF_RUNS_ROLL * UNKNOWN_ZERO; run < RUNS; ++run)
+
+// The same number, which a compiler takes for another in each phase of a kernel. NVIDIA's then
+// derives each run's address and bounds anew, rather than keep them all in registers.
+#define afresh(number, phase) ((number) + (UNKNOWN_ZERO << (phase)))
+
+// The bits of a float sum that must not be regrouped. ESSL 310 has no `precise`, and SPIRV-Cross
+// drops it elsewhere.
+#define ungrouped(bits) ((bits) ^ UNKNOWN_ZERO)
+
+// Mesa 22 hands LLVM a known distance as negative lane numbers, on which it crashes at 16 lanes.
+#define shuffle_distance(lanes) unrolled_from(lanes)
+
+// Of two parameters. glslang 12 emits invalid SPIR-V for `&&` and `||` between compound ones.
+#define both(one, other) ((one) ? (other) : false)
+#define either(one, other) ((one) ? true : (other))
+
+#endif

@@ -1,0 +1,69 @@
+#include "upsweep/internal/tuning.hpp"
+
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "audit.hpp"
+#include "shared_bytes.hpp"
+
+namespace upsweep::test {
+namespace {
+
+using namespace internal;
+
+TEST(Tuning, EachFamilyHasItsOwnRowOnEveryApi) {
+    for (const Api api : {Api::vulkan, Api::gl, Api::gles}) {
+        std::set<std::string> families;
+        for (const DeviceClass device_class : all_device_classes) {
+            DeviceProfile profile = large_profile(device_class);
+            profile.capabilities.api = api;
+            families.insert(tuning_for(profile).family);
+        }
+        EXPECT_EQ(families.size(), all_device_classes.size());
+    }
+}
+
+TEST(Tuning, OnlyTheCardThatWasTimedGetsItsTiles) {
+    DeviceProfile profile = large_profile(DeviceClass::nvidia);
+    const Tuning& timed = tuning_for(profile);
+    profile.capabilities.name = "NVIDIA Tegra X1 (nvgpu)";
+    const Tuning& other = tuning_for(profile);
+    EXPECT_EQ(timed.evidence, Evidence::timed);
+    EXPECT_EQ(other.evidence, Evidence::untried);
+    const TileShape& shape = other.one_word.flat.single_pass.with_subgroups;
+    EXPECT_LE(shape.runs * shape.run_length, 32);
+}
+
+TEST(Tuning, AFlawIsNamed) {
+    const auto flaw_with = [](const TileShape& shape) {
+        Tuning row = portable_tuning();
+        row.two_words.segmented.single_pass.without_subgroups = shape;
+        const char* flaw = flaw_of(row);
+        return std::string(flaw != nullptr ? flaw : "none");
+    };
+    using testing::HasSubstr;
+    EXPECT_EQ(flaw_with({Threads{64}, Runs{8}, RunLength{4}, Method::held}), "none");
+    EXPECT_THAT(flaw_with({Threads{96}, Runs{2}, RunLength{2}, Method::held}),
+                HasSubstr("power of two"));
+    EXPECT_THAT(flaw_with({Threads{256}, Runs{1}, RunLength{2}, Method::held}),
+                HasSubstr("threads"));
+    EXPECT_THAT(flaw_with({Threads{128}, Runs{16}, RunLength{2}, Method::held}),
+                HasSubstr("shared memory"));
+    EXPECT_THAT(flaw_with({Threads{64}, Runs{2}, RunLength{8}, Method::held}), HasSubstr("length"));
+    EXPECT_THAT(flaw_with({Threads{64}, Runs{2}, RunLength{2}, Method::shuffled}),
+                HasSubstr("subgroups"));
+}
+
+TEST(Audit, FindsAKernelWithTooMuchSharedMemory) {
+    DeviceProfile profile = minimal_profile();
+    // A reproducible sum cannot do with less than its runs' totals.
+    const Planned scan(profile, ScanOptions{.type = Type::f32, .reproducible = true});
+    EXPECT_GT(shared_bytes_of(scan.device().kernels().front()), 4 * 128 * 16);
+    profile.capabilities.max_shared_bytes = 1024;
+    const Planned sort(profile, SortOptions{});
+    EXPECT_THAT(is_sound(sort, sort.call(100)).message(), testing::HasSubstr("shared memory"));
+}
+
+}  // namespace
+}  // namespace upsweep::test
