@@ -23,6 +23,10 @@ function(describe_settings result)
     set(${result} "${settings}" PARENT_SCOPE)
 endfunction()
 
+if(OWN_GLSLANG)
+    include(../OwnGlslang.cmake)
+endif()
+
 describe_settings(before)
 if(WAY STREQUAL "find_package")
     find_package(upsweep 0.1 REQUIRED COMPONENTS ${BACKENDS} ${TOOLS})
