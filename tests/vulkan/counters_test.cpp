@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <numeric>
+#include <random>
 
 #include "counter_pass.hpp"
 #include "host_fixture.hpp"
@@ -10,73 +10,135 @@ namespace {
 using Counts = std::vector<std::uint64_t>;
 using testing::ElementsAre;
 
-class Counters : public HostFixture {
-protected:
-    using Call = std::function<Result<void>(const example::CounterPass& pass, VkBuffer counter,
-                                            VkBuffer sums, VkBuffer slots)>;
+/// A game, and an emulator that copies to the scanned buffer only the slots that it must.
+class Console {
+public:
+    struct Frame {
+        example::Batch batch;
+        Counts copied;
+        /// For each report, its place among the sums, and what the console would have written.
+        std::vector<std::pair<std::size_t, std::uint64_t>> reports;
+        /// Slots were left out before a reset, so counting the reserved ones would misplace it.
+        bool has_gap = false;
+    };
 
-    /// The sums, and then the counter, which starts at 100.
-    Counts run(const Counts& samples, const Call& call) {
-        const example::Buffer slots(host(), samples.size() * example::slot_bytes);
-        const example::Buffer sums(host(), samples.size() * example::slot_bytes);
-        const example::Buffer counter(host(), example::slot_bytes);
-        const example::Buffer scratch(host(), scan_.scratch_size(samples.size()));
-        std::ranges::copy(samples, slots.data<std::uint64_t>());
-        *counter.data<std::uint64_t>() = 100;
-        must(gpu_.run([&](Encoder& encoder) {
-            return call({scan_, encoder, scratch.range()}, counter.handle(), sums.handle(),
-                        slots.handle());
-        }));
-        Counts results(sums.data<std::uint64_t>(), sums.data<std::uint64_t>() + samples.size());
-        results.push_back(*counter.data<std::uint64_t>());
-        return results;
-    }
-
-    Counts with_list(const Counts& samples, const Counts& resets) {
-        return run(samples, [&](auto& pass, auto... buffers) {
-            return pass.sum(buffers..., samples.size(), resets);
-        });
-    }
-
-    Counts with_adapter(const Counts& samples, std::size_t first, std::size_t last) {
-        return run(samples, [&](auto& pass, auto... buffers) {
-            return pass.run(buffers..., samples.size(), first, last);
-        });
+    Frame play(std::size_t draws) {
+        Frame frame;
+        for (std::size_t draw = 0; draw < draws; ++draw) {
+            while (one_in(8)) {
+                frame.has_gap |= !frame.copied.empty() && !uncopied_.empty();
+                uncopied_.clear();
+                counter_ = 0;
+                ++era_;
+            }
+            counter_ += uncopied_.emplace_back(random_());
+            if (one_in(3)) {
+                copy(frame);
+                frame.reports.emplace_back(frame.copied.size() - 1, counter_);
+            }
+        }
+        // A later frame may report these.
+        copy(frame);
+        frame.batch = batch_.take();
+        return frame;
     }
 
 private:
+    bool one_in(unsigned chances) { return random_() % chances == 0; }
+
+    void copy(Frame& frame) {
+        const std::size_t place = batch_.append(uncopied_.size(), era_);
+        frame.copied.resize(place);
+        frame.copied.insert(frame.copied.end(), uncopied_.begin(), uncopied_.end());
+        uncopied_.clear();
+    }
+
+    std::mt19937 random_;
+    std::uint64_t counter_ = 0;
+    std::uint64_t era_ = 0;
+    Counts uncopied_;
+    example::Batch batch_;
+};
+
+class Counters : public HostFixture {
+protected:
+    explicit Counters(std::unique_ptr<example::Host> opened = featured_host())
+        : HostFixture(std::move(opened)) {}
+
+    [[nodiscard]] std::uint64_t& counter() const { return *counter_.data<std::uint64_t>(); }
+
+    /// The sums, and then the counter.
+    Counts sum(const Counts& samples, const example::Batch& batch) {
+        const example::Buffer slots(host(), samples.size() * example::slot_bytes);
+        const example::Buffer sums(host(), samples.size() * example::slot_bytes);
+        const example::Buffer scratch(host(), scan_.scratch_size(samples.size()));
+        std::ranges::copy(samples, slots.data<std::uint64_t>());
+        must(gpu_.run([&](Encoder& encoder) {
+            const example::CounterPass pass = {scan_, encoder, scratch.range()};
+            return pass.sum(counter_.handle(), sums.handle(), slots.handle(), batch);
+        }));
+        Counts results(sums.data<std::uint64_t>(), sums.data<std::uint64_t>() + samples.size());
+        results.push_back(counter());
+        return results;
+    }
+
+    Counts from_100(const Counts& samples, const Counts& resets) {
+        counter() = 100;
+        return sum(samples, {.slots = samples.size(), .resets = resets});
+    }
+
+    void expect_the_consoles_reports() {
+        constexpr std::size_t frames = 200;
+        constexpr std::size_t draws_of_long_frame = 150'000;
+        Console console;
+        std::size_t frames_with_gaps = 0;
+        for (std::size_t number = 0; number < frames; ++number) {
+            const Console::Frame frame =
+                console.play(number == frames / 2 ? draws_of_long_frame : number * 37 % 90);
+            const Counts sums = sum(frame.copied, frame.batch);
+            for (const auto& [place, wanted] : frame.reports) {
+                ASSERT_EQ(sums[place], wanted) << "frame " << number << ", slot " << place;
+            }
+            frames_with_gaps += frame.has_gap ? 1 : 0;
+        }
+        EXPECT_GT(frames_with_gaps, frames / 2);
+    }
+
+private:
+    example::Buffer counter_{host(), example::slot_bytes};
     standalone::Gpu gpu_ = attach_gpu(host(), spied_info());
     Scan scan_ = must(example::create_counter_scan(gpu_.device()));
 };
 
+/// No subgroups and no feature, as the driver table may leave MoltenVK.
+class CountersOnBareVulkan : public Counters {
+protected:
+    CountersOnBareVulkan() : Counters(bare_vulkan_1_0_host()) {}
+};
+
 TEST_F(Counters, AreRightWithAResetList) {
     const Counts slots = {1, 2, 3, 4};
-    EXPECT_THAT(with_list(slots, {}), ElementsAre(101, 103, 106, 110, 110));
-    EXPECT_THAT(with_list(slots, {2}), ElementsAre(101, 103, 3, 7, 7));
-    EXPECT_THAT(with_list(slots, {0}), ElementsAre(1, 3, 6, 10, 10));
-    EXPECT_THAT(with_list(slots, {4}), ElementsAre(101, 103, 106, 110, 0));
-    EXPECT_THAT(with_list(slots, {1, 3, 3}), ElementsAre(101, 2, 5, 4, 4));
-    EXPECT_THAT(with_list({}, {}), ElementsAre(100));
-    EXPECT_THAT(with_list({}, {0}), ElementsAre(0));
+    EXPECT_THAT(from_100(slots, {}), ElementsAre(101, 103, 106, 110, 110));
+    EXPECT_THAT(from_100(slots, {2}), ElementsAre(101, 103, 3, 7, 7));
+    EXPECT_THAT(from_100(slots, {0}), ElementsAre(1, 3, 6, 10, 10));
+    EXPECT_THAT(from_100(slots, {4}), ElementsAre(101, 103, 106, 110, 0));
+    EXPECT_THAT(from_100(slots, {1, 3, 3}), ElementsAre(101, 2, 5, 4, 4));
+    EXPECT_THAT(from_100({}, {}), ElementsAre(100));
+    EXPECT_THAT(from_100({}, {0}), ElementsAre(0));
 }
 
-TEST_F(Counters, KeepYuzusArgumentsWithTheAdapter) {
-    const Counts slots = {1, 2, 3, 4};
-    EXPECT_THAT(with_adapter(slots, 4, 4), ElementsAre(101, 103, 106, 110, 110));
-    EXPECT_THAT(with_adapter(slots, 2, 4), ElementsAre(101, 103, 3, 7, 7));
-    EXPECT_THAT(with_adapter(slots, 0, SIZE_MAX), ElementsAre(1, 3, 6, 10, 10));
-    EXPECT_THAT(with_adapter(slots, 1, 3), ElementsAre(101, 2, 5, 4, 4));
+TEST_F(Counters, AreTheConsolesWhenSlotsGoUnreported) {
+    expect_the_consoles_reports();
+}
 
-    Counts sums(5001);
-    std::iota(sums.begin(), sums.begin() + 3000, 101);
-    std::iota(sums.begin() + 3000, sums.end(), 1);
-    sums.back() = 2000;
-    EXPECT_EQ(with_adapter(Counts(5000, 1), 3000, 5000), sums);
+TEST_F(CountersOnBareVulkan, AreTheConsolesWhenSlotsGoUnreported) {
+    expect_the_consoles_reports();
 }
 
 TEST_F(Counters, TakeOneDispatchForTheUsualBatch) {
-    EXPECT_EQ(with_list(Counts(2048, 1ULL << 31), {5, 700, 2000}).back(), 48ULL << 31);
+    EXPECT_EQ(from_100(Counts(2048, 1ULL << 31), {5, 700, 2000}).back(), 48ULL << 31);
     EXPECT_EQ(spy.count("vkCmdDispatch"), 1);
+    EXPECT_EQ(spy.count("vkCmdPushConstants"), 1);
     EXPECT_EQ(spy.count("vkCmdPipelineBarrier"), 0);
 }
 

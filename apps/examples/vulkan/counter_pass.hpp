@@ -1,8 +1,8 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "host.hpp"
@@ -21,13 +21,21 @@ inline upsweep::Result<upsweep::Scan> create_counter_scan(const upsweep::Device&
 // [/create]
 
 // [batch]
-/// The queries since the last sum, and where the game reset its counter among them.
+/// The slots that have been copied for the next sum, and the resets among them.
 struct Batch {
+    std::uint64_t era = 0;
     std::size_t slots = 0;
-    std::vector<std::uint64_t> resets;
+    std::vector<std::uint64_t> resets = {};
 
-    void on_query() { ++slots; }
-    void on_counter_reset() { resets.push_back(slots); }
+    /// Gives the place to copy a run of slots to. Their era is the number of resets before them.
+    std::size_t append(std::size_t count, std::uint64_t their_era) {
+        if (std::exchange(era, their_era) != their_era) {
+            resets.push_back(slots);
+        }
+        return std::exchange(slots, slots + count);
+    }
+
+    Batch take() { return std::exchange(*this, Batch{era}); }
 };
 // [/batch]
 
@@ -39,34 +47,19 @@ struct CounterPass {
     upsweep::Range scratch;
 
     // [sum]
-    upsweep::Result<void> sum(VkBuffer counter, VkBuffer sums, VkBuffer slots, std::size_t count,
-                              upsweep::Span<std::uint64_t> resets) const {
+    upsweep::Result<void> sum(VkBuffer counter, VkBuffer sums, VkBuffer slots,
+                              const Batch& batch) const {
         upsweep::ScanArguments arguments;
-        arguments.input = upsweep::vulkan::range(slots, 0, count * slot_bytes);
-        arguments.output = upsweep::vulkan::range(sums, 0, count * slot_bytes);
-        arguments.count = count;
+        arguments.input = upsweep::vulkan::range(slots, 0, batch.slots * slot_bytes);
+        arguments.output = upsweep::vulkan::range(sums, 0, batch.slots * slot_bytes);
+        arguments.count = batch.slots;
         arguments.scratch = scratch;
         arguments.total = upsweep::vulkan::range(counter, 0, slot_bytes);
         arguments.initial = arguments.total;
-        arguments.resets = resets;
+        arguments.resets = batch.resets;
         return scan.record(encoder, arguments);
     }
     // [/sum]
-
-    /// With the arguments of yuzu's pass, where a reset at `count` or later stands for none.
-    // [adapter]
-    upsweep::Result<void> run(VkBuffer counter, VkBuffer sums, VkBuffer slots, std::size_t count,
-                              std::size_t first_reset, std::size_t last_reset) const {
-        std::array<std::uint64_t, 2> resets = {};
-        std::size_t kept = 0;
-        for (const std::size_t reset : {first_reset, last_reset}) {
-            if (reset < count) {
-                resets[kept++] = reset;
-            }
-        }
-        return sum(counter, sums, slots, count, {resets.data(), kept});
-    }
-    // [/adapter]
 };
 
 }  // namespace example

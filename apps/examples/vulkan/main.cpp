@@ -42,14 +42,15 @@ public:
         }
         for (const std::uint64_t samples : visible_samples(frame.rectangles)) {
             if (number % 3 == 2 && below(40) == 0) {
-                reset(frame);
+                reset();
             }
-            frame.batch.on_query();
+            batch_.append(1, era_);
             frame.expected.push_back(counter_ += samples);
         }
         if (number % 5 == 1) {
-            reset(frame);
+            reset();
         }
+        frame.batch = batch_.take();
         return frame;
     }
 
@@ -58,13 +59,15 @@ private:
         return static_cast<std::uint32_t>(random_() % limit);
     }
 
-    void reset(Frame& frame) {
+    void reset() {
         counter_ = 0;
-        frame.batch.on_counter_reset();
+        ++era_;
     }
 
     std::mt19937 random_;
     std::uint64_t counter_ = 0;
+    std::uint64_t era_ = 0;
+    Batch batch_;
 };
 
 /// What each frame in flight has to itself.
@@ -135,8 +138,7 @@ std::size_t render(const Host& host, const upsweep::vulkan::Device& device,
         encoder.begin(commands, number);
         barrier_before_scan(commands);
         const upsweep::Result<void> status =
-            pass.sum(counter.handle(), own.sums.handle(), own.slots.handle(), frame.batch.slots,
-                     frame.batch.resets);
+            pass.sum(counter.handle(), own.sums.handle(), own.slots.handle(), frame.batch);
         if (!status) {
             fail(status.error().message.c_str());
         }
