@@ -13,8 +13,8 @@ void Job::warn_of_loop_cap(const OperatorFile& custom) const {
     if (custom.has_loops && internal::has_fault(profile, internal::DriverFault::loop_cap)) {
         warn(fmt::format(
             "the result may be wrong: the operator has loops, and this driver ({}) has a cap on "
-            "loops, which silently ends a shader's after 65,535 iterations in all; for long loops "
-            "use a GPU or a newer Mesa",
+            "loops: it silently ends them after 65,535 iterations in all; for long loops, use a "
+            "GPU or a newer Mesa",
             gpu_.info().driver));
     }
 }
