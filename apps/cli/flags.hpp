@@ -61,7 +61,8 @@ CLI::Option* add_file(CLI::App& command, const std::string& flag, const std::str
         if (text.empty()) {
             throw UsageError("{}: the file name is empty", flag);
         }
-        target = text;
+        // Arguments are UTF-8, and MinGW would widen a plain string byte by byte.
+        target = std::u8string(text.begin(), text.end());
     });
 }
 

@@ -34,7 +34,7 @@ std::vector<std::string> start(int /*count*/, const char* const* /*arguments*/) 
     for (std::FILE* stream : {stdin, stdout, stderr}) {
         _setmode(_fileno(stream), _O_BINARY);
     }
-    // For Microsoft's std::filesystem. MinGW's takes narrow paths as UTF-8 in any locale.
+    // For Microsoft's path::string(). MinGW's gives UTF-8 in any locale.
     std::setlocale(LC_CTYPE, ".UTF-8");
     static const UINT code_page = GetConsoleOutputCP();
     SetConsoleOutputCP(CP_UTF8);

@@ -7,7 +7,7 @@
 
 namespace upsweep::demos {
 
-void save_png(standalone::Gpu& gpu, const Picture& picture, const std::string& file) {
+void save_png(standalone::Gpu& gpu, const Picture& picture, const std::filesystem::path& file) {
     std::vector<std::uint32_t> pixels(picture.size.area());
     require(gpu.read(picture.pixels, pixels.data()));
     std::string png;

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <string>
+#include <filesystem>
 
 #include "scene.hpp"
 
 namespace upsweep::demos {
 
-void save_png(standalone::Gpu& gpu, const Picture& picture, const std::string& file);
+void save_png(standalone::Gpu& gpu, const Picture& picture, const std::filesystem::path& file);
 
 }  // namespace upsweep::demos

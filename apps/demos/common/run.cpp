@@ -32,7 +32,7 @@ public:
         }));
     }
 
-    void save(const std::optional<std::string>& file) {
+    void save(const std::optional<std::filesystem::path>& file) {
         if (file) {
             save_png(*gpu_, picture_, *file);
         }
@@ -65,7 +65,7 @@ void run_headless(const Demo& demo, const Settings& settings) {
     (to_stream ? std::cerr : std::cout) << fmt::format(
         "Drew {} frame{} of {} {} at {} x {} on {}.\n{}\n", frames, frames == 1 ? "" : "s",
         settings.count, demo.counted, settings.size.width, settings.size.height, gpu.info().name,
-        settings.output ? fmt::format("Wrote the last frame to {}.", *settings.output)
+        settings.output ? fmt::format("Wrote the last frame to {}.", settings.output->string())
                         : "Wrote nothing; -o FILE.png saves the last frame.");
 }
 

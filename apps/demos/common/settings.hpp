@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,7 +19,7 @@ struct Settings {
     bool paused = false;
     bool unsorted = false;
     std::optional<std::uint32_t> frames;
-    std::optional<std::string> output;
+    std::optional<std::filesystem::path> output;
 };
 
 /// Nothing, if it has printed the help. Throws `UsageError`.
