@@ -100,8 +100,8 @@ void add_device_flags(CLI::App& command, const std::string& default_api, ApiTarg
     add_choice<Api>(command, "--api", verify::api_names, "Default: " + default_api, api);
     add_number<std::uint32_t>(command, "--device", "As `upsweep info` numbers them. Default: 0",
                               device.device);
-    add_choice<Algorithm>(command, "--algorithm", verify::algorithm_names,
-                          "For inputs of many tiles. Default: auto", algorithm);
+    add_choice<Algorithm>(command, "--algorithm", verify::algorithm_names, "Default: auto",
+                          algorithm);
     command.add_flag_callback(
         "--no-subgroups", [&device] { device.allow_subgroups = false; },
         "Use no subgroup operations");

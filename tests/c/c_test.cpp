@@ -182,6 +182,12 @@ TEST_P(CStructs, ScansInEachLayout) {
         (Words{1, 3, 0, 4}));
 }
 
+TEST_P(CStructs, ScansOnOneWorkgroupWithoutScratch) {
+    const auto choose = [](auto& options) { options.algorithm = UPSWEEP_ALGORITHM_ONE_WORKGROUP; };
+    EXPECT_EQ(scan_with(choose, [](auto& /*arguments*/) {}), (Words{1, 3, 6, 10}));
+    EXPECT_EQ(upsweep_scan_scratch_size(create_scan(choose).get(), 65'536), 0);
+}
+
 TEST_P(CStructs, CompactsWideElementsByFlagsUpToAGpuCount) {
     const upsweep_compact_options options = {
         sizeof(options), UPSWEEP_TYPE_U32, UPSWEEP_KEEP_FLAGGED, 2, 1, UPSWEEP_ALGORITHM_AUTOMATIC};

@@ -35,7 +35,8 @@ class Scan(CommandTest):
 
     def test_counters_with_resets(self) -> None:
         printed = self.run_ok("scan --values 1,2,3,4 --type u64 --init 100 --resets 1,3,3 "
-                              "--total total.npy --api gles --limits minimum --device 0")
+                              "--total total.npy --api gles --limits minimum --device 0 "
+                              "--algorithm one-workgroup")
         self.assertEqual(printed, "101 2 5 4\n")
         self.assert_file("total.npy", np.array(4, "u8"))
 

@@ -188,6 +188,30 @@ class Others(Pieces):
         self.assertEqual(printed, f"{self.sums[-1]}\n")
 
 
+class LargeFiles(CommandTest):
+    def write_sparse(self, size: int) -> None:
+        """A raw dump of u32: 1, zeros, and 2."""
+        with open(self.directory / "in.bin", "wb") as file:
+            file.write(b"\1")
+            file.seek(size - 4)
+            file.write(b"\2\0\0\0")
+
+    def test_a_reduction_of_more_than_2_gib(self) -> None:
+        self.write_sparse(2**31 + 4)
+        self.assertEqual(self.run_ok("reduce in.bin --type u32"), "3\n")
+
+    def test_results_come_from_a_file_that_no_memory_could_hold(self) -> None:
+        self.write_sparse(2**40)
+        for line, expected in (("scan", [1, 1]), ("compact --keep lt:2", [1, 0])):
+            with subprocess.Popen(
+                    [os.environ["UPSWEEP"], *f"{line} in.bin --type u32 -o -".split()],
+                    cwd=self.directory, stdout=subprocess.PIPE) as command:
+                assert command.stdout
+                two_pieces = np.frombuffer(command.stdout.read(8 * PIECE), "u4")
+            self.assertEqual(two_pieces[[0, -1]].tolist(), expected)
+            self.assertEqual(command.returncode, -signal.SIGPIPE)
+
+
 class Interrupts(Pieces):
     def start_writing(
             self, line: str, **options: Any) -> tuple["subprocess.Popen[bytes]", IO[bytes], Path]:

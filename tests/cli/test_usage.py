@@ -86,6 +86,7 @@ class Refusals(CommandTest):
         self.assert_refused("scan --values 1 --reproducible -o out.npy", 1, "reproducible")
         self.assert_refused("scan --values 1,2 --resets 2,1 -o out.npy", 1, "resets")
         self.assert_refused("scan --values 1 --device 99", 1, "device")
+        self.assert_refused("sort --values 1 --algorithm one-workgroup", 1, "algorithm")
 
     def test_a_mistake_in_an_operator_has_its_line(self) -> None:
         source = AFFINE_MAPS.read_text()

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <numeric>
 #include <random>
 
 #include "counter_pass.hpp"
@@ -67,11 +68,15 @@ protected:
 
     [[nodiscard]] std::uint64_t& counter() const { return *counter_.data<std::uint64_t>(); }
 
+    [[nodiscard]] std::uint64_t scratch_size(std::size_t slots) const {
+        return scan_.scratch_size(slots);
+    }
+
     /// The sums, and then the counter.
     Counts sum(const Counts& samples, const example::Batch& batch) {
         const example::Buffer slots(host(), samples.size() * example::slot_bytes);
         const example::Buffer sums(host(), samples.size() * example::slot_bytes);
-        const example::Buffer scratch(host(), scan_.scratch_size(samples.size()));
+        const example::Buffer scratch(host(), scratch_size(samples.size()));
         std::ranges::copy(samples, slots.data<std::uint64_t>());
         must(gpu_.run([&](Encoder& encoder) {
             const example::CounterPass pass = {scan_, encoder, scratch.range()};
@@ -135,11 +140,22 @@ TEST_F(CountersOnBareVulkan, AreTheConsolesWhenSlotsGoUnreported) {
     expect_the_consoles_reports();
 }
 
-TEST_F(Counters, TakeOneDispatchForTheUsualBatch) {
-    EXPECT_EQ(from_100(Counts(2048, 1ULL << 31), {5, 700, 2000}).back(), 48ULL << 31);
+TEST_F(Counters, TakeOneKernelOneDispatchAndNoScratchForTheUsualBatch) {
+    constexpr std::size_t slots = 65'536;
+    EXPECT_EQ(from_100(Counts(slots, 1ULL << 31), {5, 700, slots - 48}).back(), 48ULL << 31);
+    EXPECT_EQ(scratch_size(slots), 0);
+    EXPECT_EQ(spy.count("vkCreateComputePipelines"), 1);
     EXPECT_EQ(spy.count("vkCmdDispatch"), 1);
     EXPECT_EQ(spy.count("vkCmdPushConstants"), 1);
     EXPECT_EQ(spy.count("vkCmdPipelineBarrier"), 0);
+}
+
+TEST_F(CountersOnBareVulkan, NeedNoScratchForManyResets) {
+    constexpr std::size_t slots = 300;
+    Counts before_each(slots);
+    std::iota(before_each.begin(), before_each.end(), 0);
+    ASSERT_EQ(scratch_size(slots), 0);
+    EXPECT_THAT(from_100(Counts(slots, 7), before_each), testing::Each(7));
 }
 
 }  // namespace

@@ -16,6 +16,7 @@ inline upsweep::Result<upsweep::Scan> create_counter_scan(const upsweep::Device&
     upsweep::ScanOptions options;
     options.type = upsweep::Type::u64;
     options.layout = upsweep::Layout::reset_list;
+    options.algorithm = upsweep::Algorithm::one_workgroup;
     return upsweep::Scan::create(device, options);
 }
 // [/create]
