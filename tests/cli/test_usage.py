@@ -147,6 +147,14 @@ class Information(CommandTest):
             scan = device["paths"]["scan"]
             self.assertNotEqual(scan[0]["path"], scan[-1]["path"])
 
+    def test_info_names_the_family_and_the_known_faults(self) -> None:
+        device = json.loads(self.run_ok("info --json"))["gl"]["devices"][0]
+        mesa = re.search(r"Mesa (\d+)", device["driver"])
+        on_llvmpipe = "llvmpipe" in device["name"]
+        self.assertEqual(device["family"] == "CPU", on_llvmpipe)
+        self.assertEqual("loop-cap" in [fault["name"] for fault in device["faults"]],
+                         on_llvmpipe and mesa is not None and int(mesa[1]) < 25)
+
     def test_info_shows_an_absent_api_beside_the_others(self) -> None:
         text = self.run_ok("info", env=os.environ | {"__EGL_VENDOR_LIBRARY_FILENAMES": "/absent"})
         self.assertRegex(text, r"(?s)--api vulkan --device 0: .*max_binding_bytes.*scan .* tile")

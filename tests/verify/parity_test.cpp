@@ -85,6 +85,16 @@ TEST(Parity, CatchesAPlantedFault) {
                                       "vulkan --device 0 --algorithm multi-pass --no-subgroups\n"));
 }
 
+TEST(Parity, DoesNotForceAPathThatTheDriversFaultsRuleOut) {
+    const Ran ran = run(
+        {.api = Api::gles, .only_case = "scan-uvec4-in-place", .on_open = [](standalone::Gpu& gpu) {
+             internal::Access::backend(gpu.device()).profile().driver.kind =
+                 internal::DriverKind::moltenvk;
+         }});
+    test::must(ran.status);
+    EXPECT_THAT(ran.report, ContainsRegex("in-place +ok 1M"));
+}
+
 TEST(Parity, FailsWithNothingToCompare) {
     const Ran ran = run({.device = {.device = 99}});
     EXPECT_TRUE(test::refused(ran.status, ErrorCode::unavailable, "nothing to compare"));

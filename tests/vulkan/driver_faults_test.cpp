@@ -106,13 +106,14 @@ TEST_F(DriverFaults, IntelIsAskedFor16Lanes) {
     EXPECT_EQ(lanes(pretend({intel, 32, 16, 32})), 16);
 }
 
-TEST_F(DriverFaults, LavapipeCapsLoopsBeforeMesa25) {
+TEST_F(DriverFaults, OfLavapipeAreKnownByTheVersionInItsText) {
     const auto lavapipe = [&](const char* text) {
         return faults({.driver = VK_DRIVER_ID_MESA_LLVMPIPE,
                        .driver_version = 1,
                        .driver_info = text,
                        .type = VK_PHYSICAL_DEVICE_TYPE_CPU});
     };
+    EXPECT_THAT(lavapipe("Mesa 22.3.6"), ElementsAre("constant-shuffle-crash", "loop-cap"));
     EXPECT_THAT(lavapipe("Mesa 24.3.4 (LLVM 19.1.7)"), ElementsAre("loop-cap"));
     EXPECT_THAT(lavapipe("Mesa 25.0.0 (LLVM 19.1.7)"), IsEmpty());
 }

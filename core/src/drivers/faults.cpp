@@ -19,7 +19,7 @@ bool is_before(const DeviceProfile& device, DriverVersion version) {
     return device.driver.version < version;
 }
 
-constexpr std::array<KnownFault, 12> table = {{
+constexpr std::array<KnownFault, 13> table = {{
     {DriverFault::workgroup_size_ignored,
      [](const auto& device) { return is_vulkan(device, DriverKind::amd); },
      "workgroup-size-ignored", "AMD's Vulkan drivers; fixed in October 2023",
@@ -75,7 +75,7 @@ constexpr std::array<KnownFault, 12> table = {{
      },
      "wide-subgroups-spill", "Intel GPUs on Vulkan, all drivers",
      "At 32 lanes an invocation has half the registers that it has at 16, and tiles spill.",
-     "Pipelines ask for 16 lanes.", "the statistics of Mesa 22.3's compiler for Tiger Lake"},
+     "Pipelines ask for 16 lanes.", "the statistics of Mesa 25's compiler for Tiger Lake"},
     {DriverFault::compute_after_draw_crash,
      [](const auto& device) { return is_vulkan(device, DriverKind::qualcomm); },
      "compute-after-draw-crash",
@@ -88,6 +88,13 @@ constexpr std::array<KnownFault, 12> table = {{
      "Qualcomm's drivers, all versions", "Creating pipelines on several threads at once can crash.",
      "upsweep compiles on the calling thread. The host lets one thread compile at a time.",
      "Dolphin's DriverDetails.h, BUG_BROKEN_MULTITHREADED_SHADER_PRECOMPILATION"},
+    {DriverFault::constant_shuffle_crash,
+     [](const auto& device) {
+         return is_vulkan(device, DriverKind::llvmpipe) && is_before(device, {23, 0});
+     },
+     "constant-shuffle-crash", "Mesa's lavapipe 22, at 16 lanes",
+     "The compiler crashes on a shuffle up by a constant distance.",
+     "Kernels hide the distance from it.", "seen in tests/drivers/run, as lavapipe-16"},
     {DriverFault::loop_cap,
      [](const auto& device) {
          return is(device, DriverKind::llvmpipe) && is_before(device, {25, 0});

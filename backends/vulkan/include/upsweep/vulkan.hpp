@@ -32,7 +32,8 @@ struct Adapter {
     std::uint32_t api_version = VK_API_VERSION_1_0;
 };
 
-/// The features that the adapter offers and that are worth enabling. Refuses a null member.
+/// The features that the adapter offers and that are worth enabling, less those that its driver is
+/// known to get wrong. Refuses a null member.
 Result<Features> recommended_features(const Adapter& adapter);
 
 struct AttachInfo {
@@ -52,7 +53,8 @@ struct AttachInfo {
     const VkAllocationCallbacks* allocation_callbacks = nullptr;
 };
 
-/// Threads may create operations and encoders from it at once. Destroy it before the `VkDevice`.
+/// Threads may create operations and encoders from it at once, though Qualcomm's driver can crash
+/// if they do. Destroy it before the `VkDevice`.
 class Device : public upsweep::Device {
 private:
     friend struct internal::Access;

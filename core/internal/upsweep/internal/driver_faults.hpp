@@ -14,6 +14,7 @@ enum class DriverFault {
     wide_subgroups_spill,
     compute_after_draw_crash,
     parallel_compile_crash,
+    constant_shuffle_crash,
     /// A shader's loops silently end after 65,535 iterations in all.
     loop_cap,
 };
