@@ -50,7 +50,7 @@ TEST_F(DriverFaults, OfAVendorsCompilerAreNotMesas) {
     }
     EXPECT_THAT(faults({.vendor = amd, .driver = VK_DRIVER_ID_MESA_RADV}), IsEmpty());
     EXPECT_THAT(faults({.vendor = arm, .driver = VK_DRIVER_ID_ARM_PROPRIETARY}),
-                ElementsAre("wrong-vector-bit-operations"));
+                ElementsAre("wrong-vector-bit-operations", "parallel-compile-crash"));
     EXPECT_THAT(faults({.vendor = arm, .driver = VK_DRIVER_ID_MESA_PANVK}), IsEmpty());
     EXPECT_THAT(
         faults({.vendor = qualcomm, .driver = VK_DRIVER_ID_QUALCOMM_PROPRIETARY}),
@@ -59,7 +59,8 @@ TEST_F(DriverFaults, OfAVendorsCompilerAreNotMesas) {
 }
 
 TEST_F(DriverFaults, AreFoundWithoutTheDriversId) {
-    EXPECT_THAT(faults({arm}), ElementsAre("wrong-vector-bit-operations"));
+    EXPECT_THAT(faults({arm}),
+                ElementsAre("wrong-vector-bit-operations", "parallel-compile-crash"));
     EXPECT_THAT(faults({.vendor = amd, .name = "AMD Radeon RX 580 (RADV POLARIS10)"}), IsEmpty());
     EXPECT_THAT(faults({.vendor = qualcomm, .name = "Turnip Adreno (TM) 650"}), IsEmpty());
     EXPECT_THAT(faults({.vendor = amd, .extensions = {"VK_KHR_portability_subset"}}),
@@ -99,6 +100,15 @@ TEST_F(DriverFaults, PushDescriptorsAreNotRecommendedOnPascalOrByQualcomm) {
     EXPECT_FALSE(
         gets_push_descriptors({.vendor = qualcomm, .driver = VK_DRIVER_ID_QUALCOMM_PROPRIETARY}));
     EXPECT_TRUE(gets_push_descriptors({.vendor = qualcomm, .driver = VK_DRIVER_ID_MESA_TURNIP}));
+}
+
+TEST_F(DriverFaults, PushDescriptorsAreNotRecommendedOnArcUnderWindows) {
+    const auto card = [&](std::uint32_t driver, const char* name) {
+        return gets_push_descriptors({.vendor = intel, .driver = driver, .name = name});
+    };
+    EXPECT_FALSE(card(VK_DRIVER_ID_INTEL_PROPRIETARY_WINDOWS, "Intel(R) Arc(TM) A770 Graphics"));
+    EXPECT_TRUE(card(VK_DRIVER_ID_INTEL_PROPRIETARY_WINDOWS, "Intel(R) UHD Graphics 630"));
+    EXPECT_TRUE(card(VK_DRIVER_ID_INTEL_OPEN_SOURCE_MESA, "Intel(R) Arc(tm) A770 Graphics (DG2)"));
 }
 
 TEST_F(DriverFaults, IntelIsAskedFor16Lanes) {

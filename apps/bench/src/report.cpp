@@ -12,7 +12,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-constexpr std::string_view columns = "{:<42}{:>11}{:>10}{:>8}{:>10}{:>8}{:>7}{:>12}{}\n";
+constexpr std::string_view columns = "{:<42}{:>11} {:>9} {:>7} {:>9} {:>7} {:>6} {:>11}{}\n";
 
 const char* status_of(Verdict verdict) {
     return std::array{"ok", "skipped", "failed"}.at(static_cast<std::size_t>(verdict));

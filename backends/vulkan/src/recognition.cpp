@@ -66,6 +66,7 @@ bool is_before_volta(std::uint32_t device_id) {
 DeviceProfile recognise(const AdapterNames& names) {
     const VkPhysicalDeviceProperties& properties = names.properties;
     DeviceProfile profile;
+    profile.capabilities.name = properties.deviceName;
     profile.device_class = family_of(properties);
     DriverIdentity& driver = profile.driver;
     driver = driver_named(profile.device_class,

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <string>
 
 #include "upsweep/internal/driver_faults.hpp"
 
@@ -19,7 +20,7 @@ bool is_before(const DeviceProfile& device, DriverVersion version) {
     return device.driver.version < version;
 }
 
-constexpr std::array<KnownFault, 13> table = {{
+constexpr std::array<KnownFault, 14> table = {{
     {DriverFault::workgroup_size_ignored,
      [](const auto& device) { return is_vulkan(device, DriverKind::amd); },
      "workgroup-size-ignored", "AMD's Vulkan drivers; fixed in October 2023",
@@ -69,13 +70,21 @@ constexpr std::array<KnownFault, 13> table = {{
      [](const auto& device) { return is_vulkan(device, DriverKind::qualcomm); },
      "slow-push-descriptors", "Qualcomm's Vulkan driver, all versions",
      "Push descriptors are slow.", "They are not recommended.", "yuzu's vulkan_device.cpp"},
+    {DriverFault::bad_push_descriptors,
+     [](const auto& device) {
+         return device.device_class == DeviceClass::intel && is_vulkan(device, DriverKind::other) &&
+                device.capabilities.name.find("Arc") != std::string::npos;
+     },
+     "arc-push-descriptors", "Intel's Vulkan driver for Windows on Arc, all versions",
+     "Push descriptors do not work.", "They are not recommended.",
+     "github.com/Ryujinx/Ryujinx/pull/6551"},
     {DriverFault::wide_subgroups_spill,
      [](const auto& device) {
          return device.device_class == DeviceClass::intel && device.capabilities.api == Api::vulkan;
      },
      "wide-subgroups-spill", "Intel GPUs on Vulkan, all drivers",
      "At 32 lanes an invocation has half the registers that it has at 16, and tiles spill.",
-     "Pipelines ask for 16 lanes.", "the statistics of Mesa 25's compiler for Tiger Lake"},
+     "Pipelines ask for 16 lanes.", "the statistics of Mesa 22.3's compiler for Tiger Lake"},
     {DriverFault::compute_after_draw_crash,
      [](const auto& device) { return is_vulkan(device, DriverKind::qualcomm); },
      "compute-after-draw-crash",
@@ -84,10 +93,13 @@ constexpr std::array<KnownFault, 13> table = {{
      "The host gives the encoder a command buffer that has had no render pass.",
      "github.com/godotengine/godot/pull/91514, and crbug.com/dawn/1564"},
     {DriverFault::parallel_compile_crash,
-     [](const auto& device) { return is(device, DriverKind::qualcomm); }, "parallel-compile-crash",
-     "Qualcomm's drivers, all versions", "Creating pipelines on several threads at once can crash.",
+     [](const auto& device) {
+         return is(device, DriverKind::qualcomm) || is(device, DriverKind::arm);
+     },
+     "parallel-compile-crash", "Qualcomm's and Arm's drivers, all versions, as a precaution",
+     "Emulators for Android expect crashes when several threads create pipelines at once.",
      "upsweep compiles on the calling thread. The host lets one thread compile at a time.",
-     "Dolphin's DriverDetails.h, BUG_BROKEN_MULTITHREADED_SHADER_PRECOMPILATION"},
+     "github.com/dolphin-emu/dolphin/pull/10346, and github.com/yuzu-emu/yuzu/pull/11523"},
     {DriverFault::constant_shuffle_crash,
      [](const auto& device) {
          return is_vulkan(device, DriverKind::llvmpipe) && is_before(device, {23, 0});

@@ -53,8 +53,8 @@ struct AttachInfo {
     const VkAllocationCallbacks* allocation_callbacks = nullptr;
 };
 
-/// Threads may create operations and encoders from it at once, though Qualcomm's driver can crash
-/// if they do. Destroy it before the `VkDevice`.
+/// Threads may create operations and encoders from it at once, though Qualcomm's and Arm's drivers
+/// may crash if they do. Destroy it before the `VkDevice`.
 class Device : public upsweep::Device {
 private:
     friend struct internal::Access;
