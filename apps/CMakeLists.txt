@@ -1,5 +1,6 @@
 add_subdirectory(verify)
 add_subdirectory(bench)
+add_subdirectory(tune)
 add_subdirectory(cli)
 add_subdirectory(examples/operators)
 if(UPSWEEP_APPS)

@@ -55,7 +55,7 @@ foreach(table vulkan gl fault)
         if(NOT TARGET upsweep_${group}_modules)
             upsweep_compile_modules(${group})
         endif()
-        if(translates)
+        if(NOT table STREQUAL "vulkan")
             add_custom_command(OUTPUT ${source}
                 COMMAND ${tool} table ${table} ${generated}
                 DEPENDS ${tool_depends} ${${group}_modules}

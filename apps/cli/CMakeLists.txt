@@ -50,6 +50,7 @@ target_link_libraries(upsweep_cli PRIVATE
     upsweep::standalone
     upsweep_cli_support
     upsweep_bench
+    upsweep_tune
     upsweep_verify
     CLI11::CLI11
     nlohmann_json::nlohmann_json)

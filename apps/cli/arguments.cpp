@@ -184,6 +184,17 @@ void add_flags(CLI::App& command, bench::Options& options) {
     add_device_flags(command, "all", options.api, options.device, options.algorithm);
 }
 
+void add_flags(CLI::App& command, tune::Options& options) {
+    add_number<std::uint32_t>(command, "--seconds", "The time budget. Default: 300",
+                              options.seconds);
+    add_number<std::uint64_t>(command, "--max-size", "Time no more 32-bit words. Default: 2^26",
+                              options.max_size);
+    add_choice<bool>(command, "--start", {{"unknown", true}},
+                     "Start from the row for unknown devices", options.from_unknown);
+    add_device_flags(command, "the first with a device", options.api, options.device,
+                     options.algorithm);
+}
+
 template <typename Kind>
 void add_command(CLI::App& app, const std::string& name, const std::string& help,
                  const std::string& example, Request& result) {
@@ -216,6 +227,8 @@ Request parse_arguments(const std::vector<std::string>& arguments) {
                                        "--case scan-u32", request);
     add_command<bench::Options>(app, "bench", "Time every operation",
                                 "--api vulkan --filter scan-u32", request);
+    add_command<tune::Options>(app, "tune", "Search for the shapes that suit a device",
+                               "--api vulkan --seconds 120", request);
     if (const std::optional<std::string> help = parse_or_help(app, arguments)) {
         return HelpRequest{*help};
     }

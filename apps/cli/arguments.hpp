@@ -6,6 +6,7 @@
 
 #include "bench/bench.hpp"
 #include "requests.hpp"
+#include "tune/tune.hpp"
 #include "verify/parity.hpp"
 
 namespace upsweep::cli {
@@ -16,7 +17,7 @@ struct HelpRequest {
 };
 
 using Request = std::variant<HelpRequest, InfoRequest, ScanRequest, ReduceRequest, CompactRequest,
-                             SortRequest, verify::ParityOptions, bench::Options>;
+                             SortRequest, verify::ParityOptions, bench::Options, tune::Options>;
 
 /// Throws `UsageError`.
 Request parse_arguments(const std::vector<std::string>& arguments);

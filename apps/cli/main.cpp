@@ -28,6 +28,10 @@ void run(const bench::Options& options) {
     require_of_flags(bench::run(options, std::cout, std::cerr));
 }
 
+void run(const tune::Options& options) {
+    require_of_flags(tune::run(options, std::cout, std::cerr));
+}
+
 void run_command(const std::vector<std::string>& arguments) {
     std::visit([](const auto& request) { run(request); }, parse_arguments(arguments));
     flush_standard_output();

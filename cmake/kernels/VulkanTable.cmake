@@ -1,13 +1,36 @@
 # cmake -DMODULES=<directory> -DVARIANTS=<names> -DOUTPUT=<file.cpp> -P VulkanTable.cmake
-# Defines upsweep::internal::vulkan_shaders() from what CompileModule.cmake wrote.
+# Defines upsweep::internal::vulkan_shaders() from what CompileModule.cmake wrote. The words are in
+# the byte code of upsweep/internal/short_words.hpp.
 cmake_minimum_required(VERSION 3.21)
 include(${CMAKE_CURRENT_LIST_DIR}/Stamp.cmake)
 
-set(text "${stamp_line}\n#include \"upsweep/internal/builtin_shaders.hpp\"\n\nnamespace {\n")
+# The first words of glslang's most frequent instructions.
+set(frequent_words
+    0x0004003d 0x0003003e 0x000200f8 0x0004003b 0x000200f9 0x00050041 0x000400fa 0x00030037
+    0x00050080 0x000300f7 0x00060034 0x00040047 0x00050036 0x00010038 0x000200fe 0x00050084
+    0x00060039 0x00060041 0x000500b0 0x00050082 0x00040032 0x00040020 0x00070039 0x000400f6)
+
+function(shorten words result)
+    set(text "${words},")
+    set(code 64)
+    foreach(word IN LISTS frequent_words)
+        string(REPLACE "${word}," "${code}," text "${text}")
+        math(EXPR code "${code} + 1")
+    endforeach()
+    string(REGEX REPLACE "0x000000([0-3].)," "0X\\1," text "${text}")
+    string(REGEX REPLACE "0x0000([0-6].)(..)," "128+0X\\1,0X\\2," text "${text}")
+    string(REGEX REPLACE "0x(..)(..)(..)(..)," "255,0X\\1,0X\\2,0X\\3,0X\\4,\n" text "${text}")
+    set(${result} "${text}" PARENT_SCOPE)
+endfunction()
+
+set(arrays "")
 set(rows "")
+set(expansions "")
 foreach(name IN LISTS VARIANTS)
-    string(MAKE_C_IDENTIFIER ${name}_words array)
+    string(MAKE_C_IDENTIFIER ${name} array)
     file(READ ${MODULES}/${name}.words words)
+    string(LENGTH "${words}," characters)
+    math(EXPR count "${characters} / 11")
 
     # Each is an OpDecorate with Binding.
     string(REGEX MATCHALL "0x00040047,0x0000....,0x00000021,0x0000000." bindings "${words}")
@@ -15,19 +38,31 @@ foreach(name IN LISTS VARIANTS)
     list(SORT bindings)
     list(GET bindings -1 last_binding)
 
-    string(REPEAT "0x........," 8 line)
-    string(REGEX REPLACE "${line}" "\\0\n" words "${words}")
-    string(APPEND text "constexpr std::uint32_t ${array}[] = {\n${words}};\n")
-    string(APPEND rows
-        "    {\"${name}\", {${array}, sizeof ${array} / 4}, {}, {}, ${last_binding} + 1},\n")
+    shorten("${words}" bytes)
+    string(APPEND arrays "constexpr std::uint8_t ${array}_bytes[] = {\n${bytes}};\n"
+        "std::uint32_t ${array}_words[${count}];\n")
+    string(APPEND rows "    {\"${name}\", ${array}_words, {}, {}, ${last_binding} + 1},\n")
+    string(APPEND expansions
+        "    upsweep::internal::expand_words(${array}_bytes, frequent_words, ${array}_words);\n")
 endforeach()
-list(LENGTH VARIANTS count)
-file(WRITE ${OUTPUT} "${text}
+list(JOIN frequent_words ", " frequent_words)
+file(WRITE ${OUTPUT} "${stamp_line}
+#include \"upsweep/internal/builtin_shaders.hpp\"
+#include \"upsweep/internal/short_words.hpp\"
+
+namespace {
+constexpr std::uint32_t frequent_words[] = {${frequent_words}};
+${arrays}
 constexpr upsweep::Shader shaders[] = {
 ${rows}};
+
+upsweep::Span<upsweep::Shader> expanded_shaders() {
+${expansions}    return shaders;
+}
 }
 
 upsweep::Span<upsweep::Shader> upsweep::internal::vulkan_shaders() {
-    return {shaders, ${count}};
+    static const Span<Shader> table = expanded_shaders();
+    return table;
 }
 ")

@@ -1,6 +1,6 @@
 #include "shared_bytes.hpp"
 
-#include <spirv.hpp>
+#include <spirv_cross/spirv.hpp>
 
 #include <map>
 

@@ -20,7 +20,7 @@ constexpr const char* usage = R"(usage:
   upsweep-shaders stamp                              a digest of the sources that it was built from
 For upsweep's own build:
   upsweep-shaders module builtin|fault VARIANT FILE  as glslangValidator -x
-  upsweep-shaders table vulkan|gl|fault DIRECTORY    a table of the modules there
+  upsweep-shaders table gl|fault DIRECTORY           a table of the modules there
 )";
 
 void write_kernel(const fs::path& directory, const std::string& name, const fs::path& path) {
@@ -71,7 +71,7 @@ bool run(const std::vector<std::string>& words) {
         write_builtin_tables(words[1]);
     } else if (is("module", 3) && is_among(1, {"builtin", "fault"})) {
         write_module(find_variant(words[1], words[2]), words[3]);
-    } else if (is("table", 2) && is_among(1, {"vulkan", "gl", "fault"})) {
+    } else if (is("table", 2) && is_among(1, {"gl", "fault"})) {
         write_table_of_modules(words[1], words[2]);
     } else if (is("kernel", 3)) {
         write_kernel(words[1], words[2], words[3]);
