@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 
 #include "upsweep/compute.hpp"
 #include "upsweep/types.hpp"
@@ -14,31 +15,40 @@ class CompactPlanner;
 
 /// Which elements stay. Floats compare as in IEEE 754: -0 equals +0, and a NaN is only `not_equal`.
 enum class Keep {
-    /// Those with a non-zero u32 in `CompactArguments::flags`.
+    /// Those with a non-zero flag in `CompactArguments::flags`.
     flagged,
     /// Those that compare so with `CompactArguments::operand`.
     equal,
     not_equal,
     less,
     greater_equal,
+    greater,
+    less_equal,
 };
 
 struct CompactOptions {
-    /// What a comparison takes the elements for: u32, i32 or f32. `Keep::flagged` leaves it at u32.
+    /// What a comparison takes the elements for: u32, i32, f32 or a narrow type. `Keep::flagged`
+    /// leaves it at u32, unless the elements are narrow.
     Type type = Type::u32;
     Keep keep = Keep::flagged;
-    /// 32-bit words in an element: 1 to 16 with flags, 1 with a comparison.
+    /// 32-bit words in an element: 1 to 16 with flags, and 1 with a comparison or a narrow type.
     std::uint32_t element_words = 1;
     /// Every call gives `CompactArguments::gpu_count`.
     bool gpu_count = false;
     Algorithm algorithm = Algorithm::automatic;
+    /// `CompactArguments::flags` are bytes, rather than u32.
+    bool byte_flags = false;
+    /// Every call gives `CompactArguments::indices`, and may leave out `output`. With flags it may
+    /// then leave out `input` too.
+    bool indices = false;
 };
 
-/// Offsets are multiples of 4. A range may be longer than the call needs, and null if it needs
-/// none.
+/// Offsets are multiples of 4, or of a narrow type's size. A range may be longer than the call
+/// needs, and null if it needs none.
 struct CompactArguments {
     Range input = {};
-    /// Room for `count` elements. What lies past the kept ones is left as it was.
+    /// Room for `count` elements, or for `capacity`. What lies past the kept ones is left as it
+    /// was.
     Range output = {};
     /// Elements. With a GPU count, the most that it can be.
     std::uint64_t count = 0;
@@ -46,12 +56,16 @@ struct CompactArguments {
     Range scratch = {};
     /// Receives the number of kept elements, as one u32.
     Range kept_count = {};
-    /// One u32 for each element.
+    /// A u32 or a byte for each element.
     Range flags = {};
-    /// The right-hand side of a comparison.
+    /// The right-hand side of a comparison, with the elements' own size.
     Value operand = {};
     /// One u32, clamped to `count`.
     Range gpu_count = {};
+    /// Receives the kept elements' indices as u32, and needs room for as many as `output`.
+    Range indices = {};
+    /// The most elements and indices to write. `kept_count` still counts all that are kept.
+    std::optional<std::uint64_t> capacity = std::nullopt;
 };
 
 /// A stable compaction. It is immutable; keep it until the work that it recorded is done.

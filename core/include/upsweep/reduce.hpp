@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 
 #include "upsweep/compute.hpp"
 #include "upsweep/types.hpp"
@@ -17,23 +18,43 @@ struct ReduceOptions {
     Op op = Op::add;
     /// Stands in for `type` and `op`, which keep their defaults. Not needed after `create`.
     const CustomOperator* custom = nullptr;
-    /// Every call gives `ReduceArguments::gpu_count`.
+    /// Every call gives `ReduceArguments::gpu_count`. Not for tensors or strides.
     bool gpu_count = false;
+    /// `type` or a wider one that holds all its values: an integer type for integers and flags, or
+    /// f32. Without one it is `type`, and u32 for flags.
+    std::optional<Type> output_type = std::nullopt;
+    /// `flat`, `tensor_axis` or `segments`.
+    Layout layout = Layout::flat;
+    /// Lets calls give strides. Flat and tensor layouts.
+    bool strided = false;
 };
 
-/// Offsets are multiples of 4. A range may be longer than the call needs, and null if it needs
-/// none.
+/// Offsets are multiples of 4, or of a narrow type's size. A range may be longer than the call
+/// needs, and null if it needs none.
 struct ReduceArguments {
     Range input = {};
-    /// Receives one element: the initial value combined with the input, in order.
+    /// Receives one element, or one for each line or segment: the initial value combined with the
+    /// input, in order. For argmin and argmax it is optional, and receives the chosen elements as
+    /// they are; where there is none, it is left as it was.
     Range output = {};
     /// Elements. With a GPU count, the most that it can be.
     std::uint64_t count = 0;
     /// `scratch_size(count)` bytes, which may hold anything.
     Range scratch = {};
+    /// Segments take only a CPU value, and argmin and argmax none.
     Initial initial = {};
-    /// One u32, clamped to `count`.
+    /// One u32, clamped to `count`. With segments, it counts those.
     Range gpu_count = {};
+    /// The tensor's extents, whose product is `count`. A flat reduction takes them whole.
+    Span<std::uint64_t> shape = {};
+    /// A negative axis counts from the last.
+    std::int32_t axis = 0;
+    Strides input_strides = {};
+    /// For the axes of `shape` other than `axis`. They apply to `output`, and not to `indices`.
+    Strides output_strides = {};
+    Segments segments = {};
+    /// For argmin and argmax: receives a u32 for each line or segment, counted from its start.
+    Range indices = {};
 };
 
 /// A reduction. It is immutable; keep it until the work that it recorded is done.

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 
 #include "upsweep/compute.hpp"
 #include "upsweep/types.hpp"
@@ -14,38 +15,39 @@ class ScanPlanner;
 
 enum class Kind { inclusive, exclusive };
 
-/// Where the scan starts again from the identity.
-enum class Layout {
-    /// Nowhere.
-    flat,
-    /// At each non-zero u32 of `ScanArguments::heads`.
-    head_flags,
-    /// At each index in `ScanArguments::resets`.
-    reset_list,
-    /// At each line along `ScanArguments::axis` of a C-order tensor.
-    tensor_axis,
-};
-
 struct ScanOptions {
     Type type = Type::u32;
     Kind kind = Kind::inclusive;
     Op op = Op::add;
     /// Stands in for `type` and `op`, which keep their defaults. Not needed after `create`.
     const CustomOperator* custom = nullptr;
+    /// Any but `segments`.
     Layout layout = Layout::flat;
     /// From the last element to the first. Flat and tensor layouts, with a CPU count.
     bool reverse = false;
-    /// Lets the output be the input. Not for an operator whose `lift` widens the element.
+    /// Lets the output be the input. Their elements have one size, and their strides agree.
     bool in_place = false;
     /// Every call gives `ScanArguments::gpu_count`. Flat and head-flag layouts.
     bool gpu_count = false;
     /// The same bits on every run and device. Flat f32 sums.
     bool reproducible = false;
     Algorithm algorithm = Algorithm::automatic;
+    /// `type` or a wider one that holds all its values: an integer type for integers and flags, or
+    /// f32. Without one it is `type`, and u32 for flags.
+    std::optional<Type> output_type = std::nullopt;
+    /// `ScanArguments::heads` are bytes, rather than u32.
+    bool byte_flags = false;
+    /// Lets calls give strides. Flat and tensor layouts, with a CPU count.
+    bool strided = false;
+    /// Lets a tensor's calls give `initial` and `total`.
+    bool line_carries = false;
+    /// If no input is negative, no output is below the one before, and a 0 repeats it. Forward sums
+    /// of f32, f16 and bf16, flat or along the last axis, and not `reproducible`.
+    bool monotone = false;
 };
 
-/// Offsets are multiples of 4. A range may be longer than the call needs, and null if it needs
-/// none.
+/// Offsets are multiples of 4, or of a narrow type's size. A range may be longer than the call
+/// needs, and null if it needs none.
 struct ScanArguments {
     Range input = {};
     Range output = {};
@@ -53,21 +55,22 @@ struct ScanArguments {
     std::uint64_t count = 0;
     /// `scratch_size(count)` bytes, which may hold anything.
     Range scratch = {};
-    /// Not for tensors.
     Initial initial = {};
     /// If given, receives the initial value combined with all elements, or the last segment's
-    /// total. Not for tensors.
+    /// total, in the accumulator's type. For a tensor that is an element for each line.
     Range total = {};
     /// One u32, clamped to `count`. Output past it is left as it was.
     Range gpu_count = {};
-    /// One u32 for each element.
+    /// A u32 or a byte for each element. Unless it is 0, the element starts a segment.
     Range heads = {};
     /// Ascending indices up to `count`, which may repeat. A reset at i falls before element i.
     Span<std::uint64_t> resets = {};
-    /// The tensor's extents, whose product is `count`.
+    /// The tensor's extents, whose product is `count`. A flat scan takes them whole, in C order.
     Span<std::uint64_t> shape = {};
     /// A negative axis counts from the last.
     std::int32_t axis = 0;
+    Strides input_strides = {};
+    Strides output_strides = {};
 };
 
 /// A prefix scan. It is immutable; keep it until the work that it recorded is done.
@@ -93,8 +96,8 @@ public:
     /// `total` may be the range in `initial`, and with `in_place` `output` may be `input`. Nothing
     /// else that is written may overlap another range. Refuses such overlaps, short or misaligned
     /// ranges, arguments that the options do not call for, unsorted resets, a shape that does not
-    /// match, a count past `max_count()`, a strided slab (axis and inner extents) past one binding,
-    /// and an encoder of another device. A refused call has recorded nothing.
+    /// match, a count past `max_count()`, and an encoder of another device. A refused call has
+    /// recorded nothing.
     Result<void> record(Encoder& encoder, const ScanArguments& arguments) const;
 
 private:

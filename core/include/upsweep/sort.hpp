@@ -14,26 +14,24 @@ class SortPlanner;
 }  // namespace internal
 
 struct SortOptions {
-    /// The keys: u32, i32, f32 or u64. -0 equals +0. Ascending, NaNs with the sign bit come first
-    /// and the others last. Every key keeps its bits.
+    /// The keys: any scalar type but `flag`. -0 equals +0. Ascending, NaNs with the sign bit come
+    /// first and the others last. Every key keeps its bits, so f64 needs no device feature.
     Type type = Type::u32;
     /// 32-bit words that move with each key: 0 to 16.
     std::uint32_t payload_words = 0;
     /// Equal keys keep their order either way.
     bool descending = false;
-    /// Every call gives `SortArguments::gpu_count`.
+    /// Every call gives `SortArguments::gpu_count`. Not for tensors.
     bool gpu_count = false;
     Algorithm algorithm = Algorithm::automatic;
+    /// `flat`, `segments`, or `tensor_axis`, which sorts each line along the last axis.
+    Layout layout = Layout::flat;
+    /// Every call gives `SortArguments::indices`, and may leave out `output`.
+    bool indices = false;
 };
 
-/// The bits from `low` up to, and not including, `high`.
-struct BitRange {
-    std::uint32_t low = 0;
-    std::uint32_t high = 0;
-};
-
-/// Offsets are multiples of 4. A range may be longer than the call needs, and null if it needs
-/// none.
+/// Offsets are multiples of 4, or of a narrow type's size. A range may be longer than the call
+/// needs, and null if it needs none.
 struct SortArguments {
     Range input = {};
     Range output = {};
@@ -45,11 +43,17 @@ struct SortArguments {
     Range payload_output = {};
     /// Orders unsigned keys by these bits alone, in fewer passes.
     std::optional<BitRange> bits = std::nullopt;
-    /// One u32, clamped to `count`. Output past it is left as it was.
+    /// One u32, clamped to `count`. Output past it is left as it was. With segments, it counts
+    /// those.
     Range gpu_count = {};
+    /// The tensor's extents, whose product is `count`.
+    Span<std::uint64_t> shape = {};
+    Segments segments = {};
+    /// Receives for each sorted key, as a u32, where it was in its line or segment.
+    Range indices = {};
 };
 
-/// A stable radix sort. It is immutable; keep it until the work that it recorded is done.
+/// A stable sort. It is immutable; keep it until the work that it recorded is done.
 class Sort {
 public:
     /// Compiles the kernels. Refuses other key types, a wider payload, and a single pass on a

@@ -13,7 +13,28 @@
 namespace upsweep {
 
 /// Integers wrap. Only f64 needs a device feature. Vectors combine component by component.
-enum class Type { u32, i32, f32, u64, i64, f64, uvec4, ivec4, vec4 };
+enum class Type {
+    u32,
+    i32,
+    f32,
+    u64,
+    i64,
+    f64,
+    uvec4,
+    ivec4,
+    vec4,
+    /// The narrow types lie packed, and a range of them may start and end at any element. The
+    /// buffer must hold the whole 4-byte words around it, whose other bytes keep their values.
+    u8,
+    i8,
+    u16,
+    i16,
+    /// These two are combined in f32, and rounded to nearest even when they are stored.
+    f16,
+    bf16,
+    /// A byte that counts as 1 unless it is 0.
+    flag,
+};
 
 enum class Op {
     add,
@@ -23,6 +44,44 @@ enum class Op {
     /// With `Type::f32`: an element is six floats (a, b, c, d, x, y) that map (u, v) to
     /// (a u + c v + x, b u + d v + y). The later element is applied first.
     affine2d,
+    /// Reductions of a scalar type, which give an index: that of the first NaN, or else of the
+    /// first least or greatest element. -0 equals +0.
+    argmin,
+    argmax,
+};
+
+/// How the elements fall into parts that are processed apart.
+enum class Layout {
+    /// They are one.
+    flat,
+    /// A scan starts again at each set flag of `heads`.
+    head_flags,
+    /// A scan starts again at each index in `resets`.
+    reset_list,
+    /// The lines along one axis of a tensor.
+    tensor_axis,
+    /// The `segments` of a reduction or a sort.
+    segments,
+};
+
+/// Segment i is the elements from offset i up to offset i + 1. Elements outside all segments are
+/// left alone. Wrong offsets give unspecified values, but no access outside the call's ranges.
+struct Segments {
+    /// `count` + 1 ascending u32.
+    Range offsets = {};
+    /// A call's `gpu_count` replaces this count, and is clamped to it.
+    std::uint64_t count = 0;
+};
+
+/// Bytes from one element to the next, for each axis of a tensor. Empty stands for C order with no
+/// gaps. Each is a multiple of 4, or of a narrow type's size, and is not negative. An input's may
+/// be 0, and an output may not overlap itself.
+using Strides = Span<std::int64_t>;
+
+/// The bits from `low` up to, and not including, `high`.
+struct BitRange {
+    std::uint32_t low = 0;
+    std::uint32_t high = 0;
 };
 
 /// How an input of many tiles is processed.
@@ -40,6 +99,9 @@ enum class Algorithm {
 };
 
 inline constexpr std::uint32_t max_element_words = 16;
+
+/// The index that argmin and argmax give where there is no element.
+inline constexpr std::uint32_t no_index = 0xFFFFFFFF;
 
 /// A copy of one element on the CPU. Nothing is converted, so give it the element's own type:
 /// `Value{std::uint64_t{1}}` or `Value{1.0F}`. Only a wrong size can be refused.
@@ -69,7 +131,9 @@ private:
 };
 
 /// What stands to the left of the first element: the identity, a CPU value, or one element on the
-/// GPU, such as an earlier call's total. An empty value and a null range are refused.
+/// GPU, such as an earlier call's total. An empty value and a null range are refused. It has the
+/// accumulator's type, which is the output's, widened to 32 bits if that is narrow. A CPU value
+/// starts every line or segment; a tensor's range has an element for each line, in C order.
 using Initial = std::variant<std::monostate, Value, Range>;
 
 }  // namespace upsweep
