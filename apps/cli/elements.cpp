@@ -29,7 +29,7 @@ ItemType item_of(Type type) {
             return u64_item;
         case Type::i64:
             return i64_item;
-        case Type::f64:
+        default:
             break;
     }
     return f64_item;

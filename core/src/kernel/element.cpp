@@ -40,6 +40,8 @@ std::optional<Arithmetic> arithmetic_of(Op op) {
         case Op::max:
             return Arithmetic::max;
         case Op::affine2d:
+        case Op::argmin:
+        case Op::argmax:
             break;
     }
     return std::nullopt;

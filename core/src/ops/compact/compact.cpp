@@ -21,6 +21,9 @@ std::optional<Predicate> predicate_of(Keep keep) {
             return Predicate::less;
         case Keep::greater_equal:
             return Predicate::greater_equal;
+        case Keep::greater:
+        case Keep::less_equal:
+            break;
     }
     return std::nullopt;
 }

@@ -14,6 +14,7 @@ Heads heads_of(Layout layout) {
         case Layout::tensor_axis:
             return Heads::periodic;
         case Layout::flat:
+        case Layout::segments:
             break;
     }
     return Heads::none;
