@@ -11,6 +11,9 @@ upsweep_add_runtime_library(core
     src/kernel/roles.cpp
     src/ops/argument_checks.cpp
     src/ops/compact/compact.cpp
+    src/ops/compact/compaction.cpp
+    src/ops/dispatch_size/dispatch_size.cpp
+    src/ops/key_runs/key_runs.cpp
     src/ops/reduce/reduce.cpp
     src/ops/scan/column_walk.cpp
     src/ops/scan/heads.cpp

@@ -36,13 +36,17 @@ UPSWEEP_CASE(Heads, list, 2u)
 UPSWEEP_CASE(Heads, periodic, 3u)
 UPSWEEP_END_ENUM
 
-// What a compaction asks of each word of its input.
+// What a compaction asks of each item of its input.
 UPSWEEP_ENUM(Predicate)
 UPSWEEP_CASE(Predicate, flag, 0u)
 UPSWEEP_CASE(Predicate, equal, 1u)
 UPSWEEP_CASE(Predicate, not_equal, 2u)
 UPSWEEP_CASE(Predicate, less, 3u)
 UPSWEEP_CASE(Predicate, greater_equal, 4u)
+UPSWEEP_CASE(Predicate, greater, 5u)
+UPSWEEP_CASE(Predicate, less_equal, 6u)
+// It is the first, or differs from the one before.
+UPSWEEP_CASE(Predicate, new_key, 7u)
 UPSWEEP_END_ENUM
 
 // Where the value to the left of a dispatch's first element lies.

@@ -7,15 +7,22 @@
 #include "interface/choices.h"
 
 UPSWEEP_ROLE(elements_role, first_own_role)
+UPSWEEP_ROLE(kept_indices_role, first_own_role + 1u)
 
 UPSWEEP_CONSTANTS(CompactConstants)
 // Elements. With a GPU count, the most that there can be.
 UPSWEEP_FIELD(count)
-// The part of the GPU count that earlier dispatches took.
+// The elements that earlier dispatches took. They lie at the start of the ranges.
 UPSWEEP_FIELD(counted_before)
 UPSWEEP_CHOICE_FIELD(InitialFrom, initial_from)
 UPSWEEP_CHOICE_FIELD(TotalIs, total_is)
 UPSWEEP_FIELD(operand)
+// The bits in which keys may differ.
+UPSWEEP_FIELD(low_key_mask)
+UPSWEEP_FIELD(high_key_mask)
+// How many elements and indices may be written, counted from the call's first.
+UPSWEEP_FIELD(element_room)
+UPSWEEP_FIELD(index_room)
 UPSWEEP_END_CONSTANTS
 
 #endif

@@ -5,6 +5,7 @@
 
 #include "collective/ballots.glsl"
 #include "collective/workgroup_scan.glsl"
+#include "ops/compact/kept.glsl"
 #include "ops/compact/predicate.glsl"
 #include "quirks.glsl"
 
@@ -21,21 +22,40 @@ uint present_runs(uint tile, uint count) {
 }
 
 void load_tested(uint tile, uint count) {
-    uint start = offset_of(input_role) + first_index(tile);
+    uint first = constants.counted_before + first_index(tile);
     uint present = present_runs(tile, count);
     FOR_EACH_RUN(run) {
         uint word = 0u;
         if (run < present) {
-            word = input_words[start + run * LANES];
+            word = tested_word(first + run * LANES, 0u);
         }
         held_words[run] = word;
     }
 }
 
+// The first lane's key follows the last lane's of the run before.
+uint find_new_keys(uint tile, uint count) {
+    uint first = first_index(tile) - lane_index();
+    uint index = constants.counted_before + first;
+    uint last_key = index != 0u && first < count ? tested_word(index - 1u, 0u) : 0u;
+    uint mask = uint(index + lane_index() == 0u);
+    FOR_EACH_RUN(run) {
+        uint key_before = shuffle(lane_index() == LANES - 1u ? last_key : held_words[run],
+                                  (lane_index() + LANES - 1u) % LANES);
+        last_key = held_words[run];
+        mask |= min((key_before ^ last_key) & constants.low_key_mask, 1u) << run;
+    }
+    return mask;
+}
+
 Kept count_kept(uint tile, uint count) {
     uint mask = 0u;
-    FOR_EACH_RUN(run) {
-        mask |= lift(held_words[run]) << run;
+    if (FINDS_KEYS) {
+        mask = find_new_keys(tile, count);
+    } else {
+        FOR_EACH_RUN(run) {
+            mask |= lift(held_words[run]) << run;
+        }
     }
     uint present = present_runs(tile, count);
     mask &= present < 32u ? (1u << present) - 1u : ~0u;
@@ -49,7 +69,8 @@ Kept count_kept(uint tile, uint count) {
 // Flagged elements of one word take their flags' registers, and load during the look-back.
 void gather_kept(uint tile, Kept kept) {
     if (both(PREDICATE == Predicate_flag, ELEMENT_WORDS == 1u)) {
-        uint first = afresh(first_index(tile), 1u);
+        uint first = afresh(constants.counted_before + first_index(tile), 1u);
+        kept.mask = constants.element_room != 0u ? kept.mask : 0u;
         FOR_EACH_RUN(run) {
             if (keeps(kept, run)) {
                 held_words[run] = element_word(first, run * LANES);
@@ -59,34 +80,37 @@ void gather_kept(uint tile, Kept kept) {
 }
 
 // Lanes take the words of the subgroup's elements in turn, whichever element they belong to.
-void copy_wide_elements(uint first, uint target, uvec4 votes) {
+void copy_wide_elements(uint first, uint first_rank, uvec4 votes) {
     [[dont_unroll]] for (uint i = rolled_from(0u); i < ELEMENT_WORDS; ++i) {
         uint word = i * LANES + lane_index();
         uint lane = word / ELEMENT_WORDS;
-        uint rank = votes_below(votes, lane);
-        if (votes_below(votes, lane + 1u) != rank) {
-            output_words[target + rank * ELEMENT_WORDS + word % ELEMENT_WORDS] =
-                element_word(first, word);
+        uint rank = first_rank + votes_below(votes, lane);
+        if (first_rank + votes_below(votes, lane + 1u) != rank && rank < constants.element_room) {
+            kept_word(rank, word % ELEMENT_WORDS) = element_word(first, word);
         }
     }
 }
 
 void store_kept(uint tile, Kept kept, uint before_tile) {
-    uint target = offset_of(output_role) + (before_tile + kept.earlier) * ELEMENT_WORDS;
+    uint first = constants.counted_before + first_index(tile);
+    uint first_rank = before_tile + kept.earlier;
     if (ELEMENT_WORDS == 1u) {
         FOR_EACH_RUN(run) {
             uvec4 votes = ballot(keeps(kept, run));
-            uint own_target = target + votes_below(votes, lane_index());
-            if (keeps(kept, run)) {
-                output_words[own_target] = held_words[run];
+            uint rank = first_rank + votes_below(votes, lane_index());
+            if (keeps(kept, run) && rank < constants.element_room) {
+                kept_word(rank, 0u) = held_words[run];
             }
-            target += votes_below(votes, LANES);
+            store_index(keeps(kept, run), rank, first + run * LANES);
+            first_rank += votes_below(votes, LANES);
         }
     } else {
         [[dont_unroll]] for (uint run = rolled_from(0u); run < RUNS; ++run) {
             uvec4 votes = ballot(keeps(kept, run));
-            copy_wide_elements(first_index(tile) - lane_index() + run * LANES, target, votes);
-            target += votes_below(votes, LANES) * ELEMENT_WORDS;
+            copy_wide_elements(first - lane_index() + run * LANES, first_rank, votes);
+            store_index(keeps(kept, run), first_rank + votes_below(votes, lane_index()),
+                        first + run * LANES);
+            first_rank += votes_below(votes, LANES);
         }
     }
 }

@@ -5,13 +5,14 @@
 #define UPSWEEP_OPS_COMPACT_BY_STAGING_GLSL
 
 #include "collective/workgroup_scan.glsl"
+#include "ops/compact/kept.glsl"
 #include "ops/compact/predicate.glsl"
 #include "quirks.glsl"
 
 #if !SUBGROUPS
 const uint OWN_ELEMENTS = RUNS * RUN_LENGTH;
 
-shared uint kept_indices[PASS == Pass_partition_totals ? 1u : TILE];
+shared uint staged_indices[PASS == Pass_partition_totals ? 1u : TILE];
 
 #define first_index(tile) ((tile)*TILE + thread_index() * OWN_ELEMENTS)
 
@@ -32,11 +33,12 @@ uint test_whole_runs(uint first) {
 Kept count_kept(uint tile, uint count) {
     uint first = first_index(tile);
     uint mask = 0u;
-    if (first + OWN_ELEMENTS <= count) {
+    if (TESTS_WORDS && first + OWN_ELEMENTS <= count) {
         mask = test_whole_runs(first);
     } else {
-        [[dont_unroll]] for (uint index = first; index < count; ++index) {
-            mask |= load_element(tested_words(), index) << (index - first);
+        uint end = min(first + OWN_ELEMENTS, count);
+        [[dont_unroll]] for (uint index = first; index < end; index += TESTS_AT_ONCE) {
+            mask |= test_several(index, 1u, end) << (index - first);
         }
     }
     Scanned scanned = workgroup_scan(team_of(0u), headless(uint(bitCount(mask))));
@@ -46,14 +48,14 @@ Kept count_kept(uint tile, uint count) {
 void gather_kept(uint tile, Kept kept) {
     uint rank = kept.earlier;
     [[dont_unroll]] for (uint mask = kept.mask; mask != 0u; mask &= mask - 1u) {
-        kept_indices[rank++] = first_index(tile) + uint(findLSB(mask));
+        staged_indices[rank++] = constants.counted_before + first_index(tile) + uint(findLSB(mask));
     }
     barrier();
 }
 
-void store_kept(uint tile, Kept kept, uint before_tile) {
+void store_elements(uint before_tile, uint elements) {
     uint start = offset_of(output_role) + before_tile * ELEMENT_WORDS;
-    uint words = kept.count * ELEMENT_WORDS;
+    uint words = elements * ELEMENT_WORDS;
     // Neighbouring threads then share whole cache lines. Those that wrap below 0 sit out.
     uint lead = start % 32u;
     [[dont_unroll]] for (uint step = 0u; step < words + lead; step += RUN_LENGTH * THREADS) {
@@ -61,7 +63,7 @@ void store_kept(uint tile, Kept kept, uint before_tile) {
         [[unroll]] for (uint i = 0u; i < RUN_LENGTH; ++i) {
             uint word = step + i * THREADS + thread_index() - lead;
             if (word < words) {
-                moved[i] = element_word(kept_indices[word / ELEMENT_WORDS], word % ELEMENT_WORDS);
+                moved[i] = element_word(staged_indices[word / ELEMENT_WORDS], word % ELEMENT_WORDS);
             }
         }
         [[unroll]] for (uint i = 0u; i < RUN_LENGTH; ++i) {
@@ -69,6 +71,16 @@ void store_kept(uint tile, Kept kept, uint before_tile) {
             if (word < words) {
                 output_words[start + word] = moved[i];
             }
+        }
+    }
+}
+
+void store_kept(uint tile, Kept kept, uint before_tile) {
+    uint room = constants.element_room - min(before_tile, constants.element_room);
+    store_elements(before_tile, min(kept.count, room));
+    if (GIVES_INDICES) {
+        [[dont_unroll]] for (uint rank = thread_index(); rank < kept.count; rank += THREADS) {
+            store_index(true, before_tile + rank, staged_indices[rank]);
         }
     }
 }

@@ -12,11 +12,27 @@
 #include "prefix/pass.glsl"
 
 Item own_share(Chain chain, Bounds bounds) {
-    return headless(reduce_share(tested_words(), bounds, chain.team.member, THREADS));
+    if (TESTS_WORDS) {
+        return headless(reduce_share(tested_words(), bounds, chain.team.member, THREADS));
+    }
+    uint kept = 0u;
+    [[dont_unroll]] for (uint index = bounds.begin + chain.team.member; index < bounds.end;
+                         index += TESTS_AT_ONCE * THREADS) {
+        kept += uint(bitCount(test_several(index, THREADS, bounds.end)));
+    }
+    return headless(kept);
 }
 
 Value initial_value(Chain chain) {
     return load_initial(constants.initial_from, offset_of(initial_role), uint[WORDS](0u));
+}
+
+// The indices of new keys are followed by the number of keys. A later dispatch that has keys
+// replaces it.
+void close_offsets(Chain chain, uint tile, uint runs) {
+    bool is_past_the_keys = chain.bounds.end == 0u && constants.counted_before != 0u;
+    store_index(tile + 1u == tile_count(chain) && chain.team.member == 0u && !is_past_the_keys,
+                runs, constants.counted_before + chain.bounds.end);
 }
 
 Value process_tile(Chain chain, uint tile, uint turn, Value carried) {
@@ -28,6 +44,9 @@ Value process_tile(Chain chain, uint tile, uint turn, Value carried) {
     gather_kept(tile, kept);
     Value prefix = link_tile(chain, tile, headless(kept.count), known);
     store_kept(afresh(tile, 2u), kept, prefix);
+    if (FINDS_KEYS) {
+        close_offsets(chain, tile, prefix + kept.count);
+    }
     return prefix + kept.count;
 }
 

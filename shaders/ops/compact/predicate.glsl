@@ -1,14 +1,21 @@
-// What a compaction tests, and what it moves.
+// What a compaction tests.
 #ifndef UPSWEEP_OPS_COMPACT_PREDICATE_GLSL
 #define UPSWEEP_OPS_COMPACT_PREDICATE_GLSL
 
 #include "interface/compact.h"
 #include "io/input.glsl"
 
-WORD_VIEW(readonly, elements);
-WORD_VIEW(writeonly, output);
+const bool FINDS_KEYS = PREDICATE == Predicate_new_key;
+// Each word passes or fails on its own, so the layers can load and test them.
+const bool TESTS_WORDS = both(TESTED_BYTES == 4u, !FINDS_KEYS);
+const uint TESTS_AT_ONCE = TESTS_WORDS ? 1u : 4u;
 
-#define tested_words() Sequence(offset_of(input_role), 1u)
+#define tested_words() Sequence(offset_of(input_role) + constants.counted_before, 1u)
+
+// `index` counts from the call's first element.
+uint tested_word(uint index, uint word) {
+    return input_words[offset_of(input_role) + index * (TESTED_BYTES / 4u) + word];
+}
 
 // Floats are compared by their bits, since drivers differ on NaNs and denormals.
 int comparable(uint word) {
@@ -27,25 +34,34 @@ Value lift(uint word) {
     }
     int element = comparable(word);
     int operand = comparable(constants.operand);
-    bool holds = PREDICATE == Predicate_equal       ? element == operand
-                 : PREDICATE == Predicate_not_equal ? element != operand
-                 : PREDICATE == Predicate_less      ? element < operand
-                                                    : element >= operand;
+    bool holds = PREDICATE == Predicate_equal           ? element == operand
+                 : PREDICATE == Predicate_not_equal     ? element != operand
+                 : PREDICATE == Predicate_less          ? element < operand
+                 : PREDICATE == Predicate_greater_equal ? element >= operand
+                 : PREDICATE == Predicate_greater       ? element > operand
+                                                        : element <= operand;
     return uint(is_nan(word) || is_nan(constants.operand) ? PREDICATE == Predicate_not_equal
                                                           : holds);
 }
 
-#define element_word(index, word) \
-    elements_words[offset_of(elements_role) + (index)*ELEMENT_WORDS + (word)]
+uint is_new_key(uint index) {
+    uint before = max(index, 1u) - 1u;
+    uint changed = (tested_word(index, 0u) ^ tested_word(before, 0u)) & constants.low_key_mask;
+    if (TESTED_BYTES == 8u) {
+        changed |= (tested_word(index, 1u) ^ tested_word(before, 1u)) & constants.high_key_mask;
+    }
+    return uint(index == 0u || changed != 0u);
+}
 
-// A thread's part in compacting a tile.
-struct Kept {
-    // A bit for each of its elements.
-    uint mask;
-    // The whole tile's.
-    uint count;
-    // Those of earlier subgroups, or else of earlier threads.
-    uint earlier;
-};
+// A bit for each of the dispatch's elements at `first`, `first + step` and so on, below `end`.
+uint test_several(uint first, uint step, uint end) {
+    uint mask = 0u;
+    [[unroll]] for (uint i = 0u; i < TESTS_AT_ONCE; ++i) {
+        uint index = constants.counted_before + min(first + i * step, end - 1u);
+        uint passes = FINDS_KEYS ? is_new_key(index) : lift(tested_word(index, 0u));
+        mask |= (first + i * step < end ? passes : 0u) << i;
+    }
+    return mask;
+}
 
 #endif

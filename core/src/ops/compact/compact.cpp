@@ -1,9 +1,8 @@
 #include "upsweep/compact.hpp"
 
-#include "interface/compact.h"
 #include "ops/argument_checks.hpp"
+#include "ops/compact/compaction.hpp"
 #include "ops/operation.hpp"
-#include "tile/planner.hpp"
 
 namespace upsweep {
 namespace internal {
@@ -22,33 +21,25 @@ std::optional<Predicate> predicate_of(Keep keep) {
         case Keep::greater_equal:
             return Predicate::greater_equal;
         case Keep::greater:
+            return Predicate::greater;
         case Keep::less_equal:
-            break;
+            return Predicate::less_equal;
     }
     return std::nullopt;
 }
 
-TileJob job_for(const Tuning& tuning, const Element& compared, const CompactOptions& options) {
-    TileJob job;
-    job.module = "compact";
-    job.element = {"keep", compared.shaders};
-    job.parameters = job.element.parameters();
-    job.parameters.fan_in = tuning.fan_in;
-    job.parameters.gpu_count = options.gpu_count;
-    job.parameters.predicate = predicate_of(options.keep).value_or(Predicate::flag);
-    job.parameters.compared = compared.scalar;
-    job.parameters.element_words = options.element_words;
-    job.shared_words = compact_words;
-    job.data_roles = {{output_role}, {input_role, Views::words_and_quads}, {elements_role}};
-    if (options.keep != Keep::flagged) {
-        job.data_roles.back().may_join = input_role;
+CompactionJob compact_job_of(const Element& compared, const CompactOptions& options) {
+    CompactionJob job;
+    job.predicate = predicate_of(options.keep).value_or(Predicate::flag);
+    job.compared = compared;
+    job.element_bytes = static_cast<std::uint32_t>(compared.input_bytes()) * options.element_words;
+    job.tested_bytes = job.element_bytes;
+    if (options.keep == Keep::flagged) {
+        job.tested_bytes = options.byte_flags ? 1 : word_bytes;
     }
-    job.widest_words = options.element_words;
-    job.carries = options.algorithm == Algorithm::one_workgroup;
-    job.ends.count = options.gpu_count;
-    job.total_replaces_an_end = options.gpu_count;
-    job.tuning = tuning.compaction;
-    job.one_workgroup = tuning.one_workgroup_compaction;
+    job.gives_indices = options.indices;
+    job.gpu_count = options.gpu_count;
+    job.algorithm = options.algorithm;
     return job;
 }
 
@@ -74,6 +65,9 @@ public:
         if (options.keep != Keep::flagged && options.element_words != 1) {
             return unsupported("element_words", "a comparison takes elements of one word");
         }
+        if (options.byte_flags) {
+            return unsupported("byte_flags", "no kernel reads them");
+        }
         UPSWEEP_TRY(check_algorithm(profile, options.algorithm));
         return describe_element(profile, options.type);
     }
@@ -81,57 +75,48 @@ public:
     CompactPlanner(KernelFactory& factory, const Element& element, const CompactOptions& options)
         : device(&factory.device()),
           options_(options),
-          tiles_(factory, job_for(factory.tuning(), element, options),
-                 choose_path(factory.profile(), options.algorithm, false)) {}
+          compaction_(factory, compact_job_of(element, options)) {}
 
-    [[nodiscard]] std::uint64_t max_count() const { return tiles_.capacity(); }
+    [[nodiscard]] std::uint64_t max_count() const { return compaction_.tiles().capacity(); }
 
     [[nodiscard]] std::uint64_t scratch_size(std::uint64_t count) const {
-        return tiles_.scratch_size(count);
+        return compaction_.tiles().scratch_size(count);
     }
 
-    [[nodiscard]] Explanation explain(std::uint64_t count) const { return tiles_.explain(count); }
+    [[nodiscard]] Explanation explain(std::uint64_t count) const {
+        return compaction_.tiles().explain(count);
+    }
 
     Result<void> check(const CompactArguments& arguments) const {
         const std::uint64_t count = arguments.count;
         UPSWEEP_TRY(check_count(count, max_count()));
-        UPSWEEP_TRY(check_declared("gpu_count", is_given(arguments.gpu_count), options_.gpu_count,
-                                   "gpu_count"));
-        UPSWEEP_TRY(
-            check_declared("flags", is_given(arguments.flags), is_flagged(), "Keep::flagged"));
-        UPSWEEP_TRY(check_declared("operand", arguments.operand.bytes() != 0, !is_flagged(),
-                                   "a comparison"));
-        UPSWEEP_TRY(check_value("operand", arguments.operand, is_flagged() ? 0 : word_bytes));
+        UPSWEEP_TRY(check_declarations(arguments));
+        const bool moves = moves_elements(arguments);
+        const std::uint64_t room = room_of(arguments);
         return check_ranges({
-            reads("input", arguments.input, bytes_of(count)),
-            writes("output", arguments.output, bytes_of(count)),
+            reads("input", arguments.input,
+                  moves || !is_flagged() ? compaction_.element_bytes(count) : 0),
+            writes("output", arguments.output, moves ? compaction_.element_bytes(room) : 0),
             writes("scratch", arguments.scratch, scratch_size(count)),
             writes("kept_count", arguments.kept_count, word_bytes, "gpu_count"),
-            reads("flags", arguments.flags, is_flagged() ? count * word_bytes : 0),
+            reads("flags", arguments.flags, is_flagged() ? compaction_.tested_bytes(count) : 0),
             reads("gpu_count", arguments.gpu_count, options_.gpu_count ? word_bytes : 0),
+            writes("indices", arguments.indices, options_.indices ? bytes_of_words(room) : 0),
         });
     }
 
     void plan(CommandSink& sink, const CompactArguments& arguments) const {
-        std::uint64_t first = 0;
-        for (std::uint64_t number = 0;; ++number) {
-            const std::uint64_t end = piece_end(first, arguments.count, tiles_.chain_capacity());
-            Piece piece = cut(arguments, first, end);
-            piece.number = number;
-            piece.link({}, arguments.kept_count, end == arguments.count, 1);
-            CompactConstants constants;
-            constants.count = static_cast<std::uint32_t>(end - first);
-            constants.counted_before = static_cast<std::uint32_t>(first);
-            constants.initial_from = piece.takes_carry ? InitialFrom::range : InitialFrom::identity;
-            constants.total_is = TotalIs::combined;
-            constants.operand = *arguments.operand.data();
-            tiles_.record(sink, tiles_.route({constants.count}), piece, constants);
-            if (end == arguments.count) {
-                return;
-            }
-            sink.barrier();
-            first = end;
-        }
+        CompactionCall call;
+        call.count = arguments.count;
+        call.tested = is_flagged() ? arguments.flags : arguments.input;
+        call.elements = moves_elements(arguments) || !is_flagged() ? arguments.input : Range{};
+        call.output = part_of(arguments.output, 0, compaction_.element_bytes(room_of(arguments)));
+        call.indices = part_of(arguments.indices, 0, bytes_of_words(room_of(arguments)));
+        call.scratch = arguments.scratch;
+        call.kept_count = arguments.kept_count;
+        call.gpu_count = arguments.gpu_count;
+        call.operand = *arguments.operand.data();
+        compaction_.plan(sink, call);
     }
 
     const DeviceBackend* device;
@@ -139,27 +124,29 @@ public:
 private:
     [[nodiscard]] bool is_flagged() const { return options_.keep == Keep::flagged; }
 
-    [[nodiscard]] std::uint64_t bytes_of(std::uint64_t count) const {
-        return count * options_.element_words * word_bytes;
+    [[nodiscard]] bool moves_elements(const CompactArguments& arguments) const {
+        return !options_.indices || is_given(arguments.output);
     }
 
-    [[nodiscard]] Piece cut(const CompactArguments& arguments, std::uint64_t first,
-                            std::uint64_t end) const {
-        Piece piece;
-        Buffers& buffers = piece.buffers;
-        buffers[elements_role] = part_of(arguments.input, bytes_of(first), bytes_of(end - first));
-        buffers[input_role] = is_flagged() ? part_of(arguments.flags, bytes_of_words(first),
-                                                     bytes_of_words(end - first))
-                                           : buffers[elements_role];
-        buffers[output_role] = part_of(arguments.output, 0, bytes_of(end));
-        buffers[scratch_role] = arguments.scratch;
-        buffers[count_role] = part_of(arguments.gpu_count, 0, word_bytes);
-        piece.counted_through = static_cast<std::uint32_t>(end);
-        return piece;
+    static std::uint64_t room_of(const CompactArguments& arguments) {
+        return std::min(arguments.count, arguments.capacity.value_or(arguments.count));
+    }
+
+    Result<void> check_declarations(const CompactArguments& arguments) const {
+        UPSWEEP_TRY(check_declared("gpu_count", is_given(arguments.gpu_count), options_.gpu_count,
+                                   "gpu_count"));
+        UPSWEEP_TRY(
+            check_declared("indices", is_given(arguments.indices), options_.indices, "indices"));
+        UPSWEEP_TRY(
+            check_declared("flags", is_given(arguments.flags), is_flagged(), "Keep::flagged"));
+        UPSWEEP_TRY(check_declared("operand", arguments.operand.bytes() != 0, !is_flagged(),
+                                   "a comparison"));
+        return check_value("operand", arguments.operand,
+                           is_flagged() ? 0 : compaction_.tested_bytes(1));
     }
 
     CompactOptions options_;
-    TilePlanner tiles_;
+    Compaction compaction_;
 };
 
 Explanation explain(const Compact& compact, std::uint64_t count) {

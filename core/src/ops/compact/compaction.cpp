@@ -1,0 +1,119 @@
+#include "ops/compact/compaction.hpp"
+
+namespace upsweep::internal {
+namespace {
+
+/// Flags need a binding of their own, so on a device with few the two outputs take turns at one.
+RoleUses compaction_roles_of(const CompactionJob& job) {
+    const bool is_flagged = job.predicate == Predicate::flag;
+    RoleUses roles = {{output_role}, {input_role, Views::words_and_quads}, {elements_role}};
+    if (!is_flagged) {
+        roles.back().may_join = input_role;
+    }
+    if (job.gives_indices) {
+        roles.push_back({kept_indices_role});
+        roles.back().may_join = is_flagged ? std::optional(output_role) : std::nullopt;
+    }
+    return roles;
+}
+
+TileTuning without_subgroups(TileTuning tuning) {
+    tuning.partitioned.with_subgroups = tuning.single_pass.with_subgroups = {};
+    for (TileShapes& shapes : tuning.larger_stateless) {
+        shapes.with_subgroups = {};
+    }
+    return tuning;
+}
+
+TileJob tile_job_of(const Tuning& tuning, const CompactionJob& wanted) {
+    TileJob job;
+    job.module = "compact";
+    job.element = {"keep", wanted.compared.shaders};
+    job.widest_words = divide_up(wanted.element_bytes, word_bytes);
+    job.parameters = job.element.parameters();
+    job.parameters.fan_in = tuning.fan_in;
+    job.parameters.gpu_count = wanted.gpu_count;
+    job.parameters.predicate = wanted.predicate;
+    job.parameters.compared = wanted.compared.scalar;
+    job.parameters.element_words = job.widest_words;
+    job.parameters.tested_bytes = wanted.tested_bytes;
+    job.parameters.gives_indices = wanted.gives_indices;
+    job.shared_words = compact_words;
+    job.data_roles = compaction_roles_of(wanted);
+    job.carries = wanted.algorithm == Algorithm::one_workgroup;
+    job.ends.count = wanted.gpu_count;
+    job.total_replaces_an_end = wanted.gpu_count;
+    // A ballot's lane holds one word.
+    const bool suits_ballots = wanted.tested_bytes <= word_bytes;
+    job.tuning = suits_ballots ? tuning.compaction : without_subgroups(tuning.compaction);
+    job.one_workgroup = tuning.one_workgroup_compaction;
+    return job;
+}
+
+}  // namespace
+
+Compaction::Compaction(KernelFactory& factory, const CompactionJob& job)
+    : tested_bytes_(job.tested_bytes),
+      element_bytes_(job.element_bytes),
+      tiles_(factory, tile_job_of(factory.tuning(), job),
+             choose_path(factory.profile(), job.algorithm, false)) {}
+
+void Compaction::plan(CommandSink& sink, const CompactionCall& call) const {
+    const BuiltKernel& kernel = *tiles_.route({static_cast<std::uint32_t>(call.count)}).kernel;
+    CompactionCall last = call;
+    if (kernel.has_joined(kept_indices_role) && is_given(call.output) && is_given(call.indices)) {
+        // The kept count may replace the GPU count, so only the last turn writes it.
+        CompactionCall first = call;
+        first.indices = first.kept_count = last.output = {};
+        plan_pieces(sink, first);
+        sink.barrier();
+    }
+    plan_pieces(sink, last);
+}
+
+void Compaction::plan_pieces(CommandSink& sink, const CompactionCall& call) const {
+    CompactConstants constants = constants_of(call);
+    std::uint64_t first = 0;
+    for (std::uint64_t number = 0;; ++number) {
+        const std::uint64_t end = piece_end(first, call.count, tiles_.chain_capacity());
+        Piece piece = cut(call, end);
+        piece.number = number;
+        piece.link({}, call.kept_count, end == call.count, 1);
+        constants.count = static_cast<std::uint32_t>(end - first);
+        constants.counted_before = static_cast<std::uint32_t>(first);
+        constants.initial_from = piece.takes_carry ? InitialFrom::range : InitialFrom::identity;
+        constants.total_is =
+            is_given(piece.buffers[total_role]) ? TotalIs::combined : TotalIs::unwanted;
+        tiles_.record(sink, tiles_.route({constants.count}), piece, constants);
+        if (end == call.count) {
+            return;
+        }
+        sink.barrier();
+        first = end;
+    }
+}
+
+Piece Compaction::cut(const CompactionCall& call, std::uint64_t end) const {
+    Piece piece;
+    Buffers& buffers = piece.buffers;
+    buffers[input_role] = part_of(call.tested, 0, tested_bytes(end));
+    buffers[elements_role] = part_of(call.elements, 0, element_bytes(end));
+    buffers[output_role] = call.output;
+    buffers[kept_indices_role] = call.indices;
+    buffers[scratch_role] = call.scratch;
+    buffers[count_role] = part_of(call.gpu_count, 0, word_bytes);
+    piece.counted_through = static_cast<std::uint32_t>(end);
+    return piece;
+}
+
+CompactConstants Compaction::constants_of(const CompactionCall& call) const {
+    CompactConstants constants;
+    constants.operand = call.operand;
+    constants.low_key_mask = static_cast<std::uint32_t>(call.key_mask);
+    constants.high_key_mask = static_cast<std::uint32_t>(call.key_mask >> 32);
+    constants.element_room = static_cast<std::uint32_t>(call.output.size / element_bytes_);
+    constants.index_room = static_cast<std::uint32_t>(call.indices.size / word_bytes);
+    return constants;
+}
+
+}  // namespace upsweep::internal

@@ -1,0 +1,34 @@
+// What a compaction moves. A kept element's rank is its place in the output.
+#ifndef UPSWEEP_OPS_COMPACT_KEPT_GLSL
+#define UPSWEEP_OPS_COMPACT_KEPT_GLSL
+
+#include "interface/compact.h"
+#include "interface/parameters.glsl"
+
+WORD_VIEW(readonly, elements);
+WORD_VIEW(writeonly, output);
+WORD_VIEW(writeonly, kept_indices);
+
+#define element_word(index, word) \
+    elements_words[offset_of(elements_role) + (index)*ELEMENT_WORDS + (word)]
+#define kept_word(rank, word) output_words[offset_of(output_role) + (rank)*ELEMENT_WORDS + (word)]
+
+void store_index(bool is_kept, uint rank, uint index) {
+    if (GIVES_INDICES) {
+        if (is_kept && rank < constants.index_room) {
+            kept_indices_words[offset_of(kept_indices_role) + rank] = index;
+        }
+    }
+}
+
+// A thread's part in compacting a tile.
+struct Kept {
+    // A bit for each of its elements.
+    uint mask;
+    // The whole tile's.
+    uint count;
+    // Those of earlier subgroups, or else of earlier threads.
+    uint earlier;
+};
+
+#endif
