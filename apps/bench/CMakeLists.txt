@@ -11,14 +11,17 @@ add_library(upsweep_bench STATIC
     src/bench.cpp
     src/creation_cost.cpp
     src/expected.cpp
+    src/formats.cpp
     src/harness.cpp
     src/operations.cpp
     src/peer.cpp
     src/recording_cost.cpp
     src/report.cpp
+    src/row_names.cpp
     src/rows.cpp
     src/salt.cpp
     src/stopwatch.cpp
+    src/table.cpp
     src/tools.cpp
     src/workload.cpp
     src/workspace.cpp)
@@ -42,6 +45,7 @@ if(UPSWEEP_CUB)
     set(CMAKE_CUDA_ARCHITECTURES native CACHE STRING "The GPUs that upsweep-cub is built for")
     enable_language(CUDA)
     add_executable(upsweep-cub cub/main.cu)
+    target_include_directories(upsweep-cub PRIVATE include)
     target_compile_features(upsweep-cub PRIVATE cuda_std_17)
     target_compile_options(upsweep-cub PRIVATE -O3)
     set_target_properties(upsweep-cub PROPERTIES

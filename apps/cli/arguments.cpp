@@ -177,6 +177,8 @@ void add_flags(CLI::App& command, bench::Options& options) {
     add_json_flag(command, options.json);
     add_text(command, "--filter", "REGEX", "Run only rows such as vulkan/scan-u32/2^20",
              options.filter);
+    add_text(command, "--rows", "A,B", "Run these rows, of any shape and size, and not the table",
+             options.rows);
     add_number<std::uint64_t>(command, "--max-size", "Leave out rows of more 32-bit words",
                               options.max_size);
     add_file(command, "--cub", "PROGRAM", "The CUB peer. Default: upsweep-cub beside this program",

@@ -9,7 +9,6 @@
 #include "bench/harness.hpp"
 #include "search.hpp"
 #include "upsweep/internal/errors.hpp"
-#include "verify/any_options.hpp"
 #include "verify/names.hpp"
 
 namespace upsweep::tune {
@@ -94,7 +93,7 @@ private:
     Result<double> measure(const Subject& subject, const Tuning& row) {
         auto workload = bench::find_row(name_of(subject));
         UPSWEEP_TRY(workload);
-        workload->options = verify::with_algorithm(workload->options, subject.algorithm);
+        bench::default_algorithm(workload->options, subject.algorithm);
         profile_.tuning = &row;
         const auto operation = bench::create_operation(gpu_.device(), *workload);
         profile_.tuning = nullptr;

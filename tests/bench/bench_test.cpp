@@ -5,6 +5,7 @@
 #include <fstream>
 #include <map>
 #include <nlohmann/json.hpp>
+#include <numeric>
 #include <random>
 #include <set>
 #include <sstream>
@@ -103,7 +104,7 @@ TEST(Bench, ReportsRatiosAsJson) {
 TEST(Bench, AWrongResultFailsTheRunButNotLaterRows) {
     const MockPeer peer(device_name(), answer("reduce/2^16", 1) + answer("compact/2^16"));
     const Invocation bench(
-        {.filter = "reduce|compact", .max_size = 1 << 16, .cub = peer.path, .json = true});
+        {.filter = "/(reduce|compact)/", .max_size = 1 << 16, .cub = peer.path, .json = true});
     EXPECT_TRUE(refused(bench.status, ErrorCode::failed, "reduce/2^16: wrong result from CUB"));
     EXPECT_EQ(bench.rows().at(0).at("status"), "failed");
     EXPECT_EQ(bench.rows().at(1).at("status"), "ok");
@@ -122,10 +123,12 @@ TEST(Bench, TakesNoFigureFromAPeerThatFailedOrRanElsewhere) {
 }
 
 TEST(Bench, RefusesBadOptionsWithNothingPrinted) {
-    const std::map<std::string, Options> by_cause = {{"not a regular expression", {.filter = "("}},
-                                                     {"no row", {.filter = "nonsense"}},
-                                                     {"maximum size", {.max_size = 1}},
-                                                     {"no such program", {.cub = "missing-peer"}}};
+    const std::map<std::string, Options> by_cause = {
+        {"not a regular expression", {.filter = "("}},
+        {"scan-u33/8", {.rows = "reduce/8,scan-u33/8"}},
+        {"no row", {.filter = "nonsense"}},
+        {"maximum size", {.max_size = 1}},
+        {"no such program", {.cub = "missing-peer"}}};
     for (const auto& [cause, options] : by_cause) {
         const Invocation bench(options);
         const auto code =
@@ -144,6 +147,14 @@ TEST(Bench, ReportsColdCreationApartFromTheSizedRows) {
     EXPECT_EQ(creations.at(0).at("name"), "create-counters");
     EXPECT_TRUE(creations.at(0).at("milliseconds").is_number());
     EXPECT_THAT(bench.log, testing::ContainsRegex("/create-reduce +[0-9.]+ ms"));
+}
+
+TEST(Bench, RunsNamedRowsInPlaceOfTheTable) {
+    const Invocation bench({.json = true, .rows = "scan-shifted/1001,scan-f32-max/777"});
+    must(bench.status);
+    ASSERT_EQ(bench.rows().size(), 2);
+    EXPECT_EQ(bench.rows().at(0).at("elements"), 999);
+    EXPECT_EQ(bench.rows().at(1).at("name"), "scan-f32-max/777");
 }
 
 TEST(Salt, IsInEveryShaderAndChangesNoResult) {
@@ -208,6 +219,38 @@ TEST(Rows, HaveDistinctNamesThatFindThem) {
         EXPECT_EQ(must(find_row(row.name())).count(), row.count());
     }
     EXPECT_TRUE(refused(find_row("scan-u32/2^29"), ErrorCode::invalid_argument, "no such row"));
+}
+
+TEST(Rows, TakeTheirDimensionsFromTheirNames) {
+    const Row tensor = must(find_row("tensor-u8-to-u32-7x2^4x3-axis1-pitch5"));
+    EXPECT_EQ(tensor.name(), "tensor-u8-to-u32-7x2^4x3-axis1-pitch5/84");
+    EXPECT_THAT(tensor.shape, testing::ElementsAre(7, 16, 3));
+    EXPECT_EQ(tensor.axis, 1);
+    EXPECT_EQ(tensor.position(4), 6);
+    EXPECT_EQ(tensor.copy_words(), 208);
+    EXPECT_EQ(must(find_row("top50-64x151936")).k, 50);
+    EXPECT_EQ(must(find_row("scan-f16/2^27")).count(), 1 << 28);
+    EXPECT_EQ(job_of(must(find_row("sort-pairs-skewed8/999"))), "segmented-sort-pairs:999:2:8");
+    EXPECT_EQ(job_of(must(find_row("scan-reverse/999"))), "");
+}
+
+TEST(Rows, RefuseNamesThatMeanNothing) {
+    for (const char* name :
+         {"", "scan-u32", "scan-u32/0", "scan-u32/1e3", "scan-u32-f32/8", "compact-reverse/8",
+          "tensor-4x0", "tensor-4x", "tensor-4x4/17", "tensor-4x4-axis2", "tensor-4x4-pitch3",
+          "tensor-2^30x2^30x2^4", "top5-4x4", "sort-4x4-axis0", "runs/8", "scan-u32-to-u8/8"}) {
+        EXPECT_TRUE(refused(find_row(name), ErrorCode::invalid_argument, "no such row")) << name;
+    }
+}
+
+TEST(Cuts, SkewedOnesHaveAHugeSegmentAmongTinyOnes) {
+    const std::vector<std::uint32_t> offsets = Cuts{Cuts::Spread::skewed, 8}.offsets(100'000);
+    std::vector<std::uint32_t> lengths;
+    std::adjacent_difference(offsets.begin(), offsets.end(), std::back_inserter(lengths));
+    std::ranges::sort(lengths, std::greater());
+    EXPECT_EQ(offsets.back(), 100'000);
+    EXPECT_EQ(lengths[0], 50'000);
+    EXPECT_EQ(lengths[1], 16);
 }
 
 TEST(Allocations, AreCounted) {

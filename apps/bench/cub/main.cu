@@ -1,5 +1,6 @@
-// The benchmark's peer: `upsweep-cub JOB:WORDS ...` times CUB on the benchmark's own inputs.
-// It prints the device, CUB's version, and for each job "JOB:WORDS MICROSECONDS DIGEST".
+// The benchmark's peer: `upsweep-cub JOB:WORDS[:SPREAD:LENGTH] ...` times CUB on the benchmark's
+// own inputs. It prints the device, CUB's version, and for each argument "ARGUMENT MICROSECONDS
+// DIGEST".
 
 #include <cuda_runtime.h>
 
@@ -9,20 +10,27 @@
 #include <cstdio>
 #include <cub/device/device_radix_sort.cuh>
 #include <cub/device/device_reduce.cuh>
+#include <cub/device/device_run_length_encode.cuh>
 #include <cub/device/device_scan.cuh>
+#include <cub/device/device_segmented_reduce.cuh>
+#include <cub/device/device_segmented_sort.cuh>
 #include <cub/device/device_select.cuh>
 #include <functional>
 #include <map>
 #include <memory>
+#include <sstream>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "../src/data.hpp"
+#include "bench/cuts.hpp"
 
 namespace {
 
 namespace data = upsweep::bench::data;
+using upsweep::bench::Cuts;
 using Word = std::uint32_t;
 
 // The method of the benchmark's own stopwatch.
@@ -68,13 +76,13 @@ __global__ void fill(Word* words, Word count, Word pattern) {
     }
 }
 
-__global__ void add_digest(const Word* words, Word count, bool sorted, const Word* payload,
-                           Word* digest) {
+__global__ void add_digest(const Word* words, Word count, Word first_index, bool sorted,
+                           const Word* payload, Word* digest) {
     Word sum = 0;
     for (Word i = blockIdx.x * threads + threadIdx.x; i < count; i += blocks * threads) {
         sum += sorted ? data::sorted_digest(words[max(i, 1U) - 1], words[i],
                                             payload != nullptr ? payload[i] : 0)
-                      : data::word_digest(i, words[i]);
+                      : data::word_digest(first_index + i, words[i]);
     }
     atomicAdd(digest, sum);
 }
@@ -107,7 +115,9 @@ struct Call {
     Word* payload_input;
     Word* payload_output;
     Word* kept;
+    const int* offsets;
     int count;
+    int segments;
     void* scratch = nullptr;
     std::size_t scratch_bytes = 0;
 
@@ -121,7 +131,17 @@ struct Call {
     }
 };
 
-enum class Result { all, one, kept, keys, pairs };
+enum class Result {
+    all,
+    /// One word for each segment, or for the whole input.
+    totals,
+    kept,
+    sorted_keys,
+    sorted_pairs,
+    all_and_payload,
+    /// The runs' keys, and their lengths in the payload.
+    runs,
+};
 
 struct Job {
     cudaError_t (*launch)(Call&);
@@ -165,16 +185,55 @@ cudaError_t sort_pairs(Call& c) {
                                            c.payload_input, c.payload_output, c.count);
 }
 
+cudaError_t sort_wide_keys(Call& c) {
+    return cub::DeviceRadixSort::SortPairs(c.scratch, c.scratch_bytes, c.in<std::uint64_t>(),
+                                           c.out<std::uint64_t>(), c.payload_input,
+                                           c.payload_output, c.count);
+}
+
+cudaError_t argmax(Call& c) {
+    return cub::DeviceReduce::ArgMax(c.scratch, c.scratch_bytes, c.in<float>(),
+                                     reinterpret_cast<float*>(c.payload_output), c.output, c.count);
+}
+
+cudaError_t reduce_segments(Call& c) {
+    return cub::DeviceSegmentedReduce::Sum(c.scratch, c.scratch_bytes, c.in<Word>(), c.output,
+                                           c.segments, c.offsets, c.offsets + 1);
+}
+
+cudaError_t sort_segments(Call& c) {
+    return cub::DeviceSegmentedSort::StableSortKeys(c.scratch, c.scratch_bytes, c.in<Word>(),
+                                                    c.output, c.count, c.segments, c.offsets,
+                                                    c.offsets + 1);
+}
+
+cudaError_t sort_segments_of_pairs(Call& c) {
+    return cub::DeviceSegmentedSort::StableSortPairs(c.scratch, c.scratch_bytes, c.in<Word>(),
+                                                     c.output, c.payload_input, c.payload_output,
+                                                     c.count, c.segments, c.offsets, c.offsets + 1);
+}
+
+cudaError_t encode_runs(Call& c) {
+    return cub::DeviceRunLengthEncode::Encode(c.scratch, c.scratch_bytes, c.in<Word>(), c.output,
+                                              c.payload_output, c.kept, c.count);
+}
+
 const std::map<std::string, Job> jobs = {
     {"scan-u32", Job{&exclusive_sum<Word>}},
     {"scan-f32", Job{&exclusive_sum<float>, Result::all, 1, data::pattern_small_floats}},
     {"scan-u64", Job{&exclusive_sum<std::uint64_t>, Result::all, 2}},
     {"scan-uvec4", Job{&scan_vectors, Result::all, 4}},
     {"scan-affine2d", Job{&scan_transforms, Result::all, 6, data::pattern_transforms}},
-    {"reduce", Job{&reduce, Result::one}},
+    {"reduce", Job{&reduce, Result::totals}},
+    {"segmented-reduce", Job{&reduce_segments, Result::totals}},
+    {"argmax", Job{&argmax, Result::totals, 1, data::pattern_bell}},
     {"compact", Job{&compact, Result::kept}},
-    {"sort-keys", Job{&sort_keys, Result::keys}},
-    {"sort-pairs", Job{&sort_pairs, Result::pairs}},
+    {"runs", Job{&encode_runs, Result::runs, 1, data::pattern_runs}},
+    {"sort-keys", Job{&sort_keys, Result::sorted_keys}},
+    {"sort-pairs", Job{&sort_pairs, Result::sorted_pairs}},
+    {"argsort-u64", Job{&sort_wide_keys, Result::all_and_payload, 2}},
+    {"segmented-sort-keys", Job{&sort_segments}},
+    {"segmented-sort-pairs", Job{&sort_segments_of_pairs, Result::all_and_payload}},
 };
 
 class Stopwatch {
@@ -226,34 +285,93 @@ private:
     std::vector<Event> marks_;
 };
 
-Word digest_of(const Job& job, const Call& call) {
-    Word words = call.count * job.element_words;
-    if (job.result == Result::one) {
-        words = 1;
-    } else if (job.result == Result::kept) {
-        words = std::min(words, read(call.kept));
-    }
-    const bool pairs = job.result == Result::pairs;
+Word digest_of(const Word* words, Word count, Word first_index = 0, bool sorted = false,
+               const Word* payload = nullptr) {
     const Buffer digest = allocate(1);
     check(cudaMemset(digest.get(), 0, sizeof(Word)));
-    add_digest<<<blocks, threads>>>(call.output, words, pairs || job.result == Result::keys,
-                                    pairs ? call.payload_output : nullptr, digest.get());
+    add_digest<<<blocks, threads>>>(words, count, first_index, sorted, payload, digest.get());
     return read(digest.get());
 }
 
-void run(const std::string& request, const Stopwatch& stopwatch) {
-    const std::size_t colon = request.find(':');
-    const auto found = jobs.find(request.substr(0, colon));
-    if (colon == std::string::npos || found == jobs.end()) {
+/// The benchmark takes the runs' offsets, where CUB gives their lengths.
+Word digest_of_runs(const Call& call) {
+    const Word runs = std::min<Word>(call.count, read(call.kept));
+    std::vector<Word> lengths(runs);
+    check(cudaMemcpy(lengths.data(), call.payload_output, runs * sizeof(Word),
+                     cudaMemcpyDeviceToHost));
+    Word digest = digest_of(call.output, runs) + data::word_digest(runs, 0);
+    Word end = 0;
+    for (Word run = 0; run < runs; ++run) {
+        end += lengths[run];
+        digest += data::word_digest(runs + 1 + run, end);
+    }
+    return digest;
+}
+
+Word digest_of(const Job& job, const Call& call) {
+    const Word words = call.count * job.element_words;
+    switch (job.result) {
+        case Result::totals:
+            return digest_of(call.output, call.segments);
+        case Result::kept:
+            return digest_of(call.output, std::min(words, read(call.kept)));
+        case Result::sorted_keys:
+            return digest_of(call.output, words, 0, true);
+        case Result::sorted_pairs:
+            return digest_of(call.output, words, 0, true, call.payload_output);
+        case Result::all_and_payload:
+            return digest_of(call.output, words) +
+                   digest_of(call.payload_output, call.count, words);
+        case Result::runs:
+            return digest_of_runs(call);
+        default:
+            return digest_of(call.output, words);
+    }
+}
+
+struct Request {
+    Job job = {};
+    int words = 0;
+    Cuts cuts;
+};
+
+Request parse(std::string text) {
+    std::replace(text.begin(), text.end(), ':', ' ');
+    std::istringstream fields(text);
+    std::string name;
+    Request request;
+    if (!(fields >> name >> request.words) || jobs.count(name) == 0 || request.words <= 0) {
         throw std::runtime_error("not a known JOB:WORDS");
     }
-    const Job& job = found->second;
-    const int words = std::stoi(request.substr(colon + 1));
-    const int payload_words = job.result == Result::pairs ? words : 1;
-    const std::array buffers = {allocate(words), allocate(words), allocate(payload_words),
-                                allocate(payload_words), allocate(1)};
-    Call call = {buffers[0].get(), buffers[1].get(), buffers[2].get(),
-                 buffers[3].get(), buffers[4].get(), words / job.element_words};
+    request.job = jobs.at(name);
+    int spread = 0;
+    fields >> spread >> request.cuts.length;
+    request.cuts.spread = static_cast<Cuts::Spread>(spread);
+    if (request.job.result == Result::runs) {
+        request.job.pattern += std::exchange(request.cuts.length, 0);
+    }
+    return request;
+}
+
+void run(const std::string& request, const Stopwatch& stopwatch) {
+    const auto [job, words, cuts] = parse(request);
+    const int count = words / job.element_words;
+    const bool paired = job.result == Result::sorted_pairs ||
+                        job.result == Result::all_and_payload || job.result == Result::runs;
+    const int payload_words = paired ? count : 1;
+    const std::vector<Word> offsets = cuts.offsets(count);
+    const std::array buffers = {allocate(words),         allocate(words), allocate(payload_words),
+                                allocate(payload_words), allocate(1),     allocate(offsets.size())};
+    check(cudaMemcpy(buffers[5].get(), offsets.data(), offsets.size() * sizeof(Word),
+                     cudaMemcpyHostToDevice));
+    Call call = {buffers[0].get(),
+                 buffers[1].get(),
+                 buffers[2].get(),
+                 buffers[3].get(),
+                 buffers[4].get(),
+                 reinterpret_cast<const int*>(buffers[5].get()),
+                 count,
+                 static_cast<int>(offsets.size() - 1)};
     check(job.launch(call));
     const Buffer scratch = allocate(call.scratch_bytes / sizeof(Word) + 1);
     call.scratch = scratch.get();

@@ -12,6 +12,14 @@ const uint pattern_heads = 3u;
 const uint pattern_odd = 4u;
 const uint pattern_indices = 5u;
 const uint pattern_garbage = 6u;
+const uint pattern_rising = 7u;
+const uint pattern_falling = 8u;
+const uint pattern_rare_ones = 9u;
+const uint pattern_bell = 10u;
+const uint pattern_f16_steps = 11u;
+const uint pattern_bf16_steps = 12u;
+// Plus n, for runs of n keys on average.
+const uint pattern_runs = 16u;
 
 // Half of `pattern_random` is less than this.
 const uint median_word = 0x80000000u;
@@ -44,7 +52,46 @@ SHARED uint transform_word(uint index) {
     return floatBitsToUint((scramble(index) & 1u) == 0u ? 1.0f : -1.0f);
 }
 
+// A positive normal float, or an integer, that sets a new maximum every few hundred words.
+SHARED uint rising_word(uint index) {
+    return 0x20000000u + index + (scramble(index) >> 16u);
+}
+
+// Nearly normal, as a model's logits are, with a few ties in a long row.
+SHARED uint bell_float(uint index) {
+    uint first = scramble(index);
+    uint second = scramble(first);
+    uint sum = (first >> 10u) + (second >> 10u) + (scramble(second) >> 10u);
+    return floatBitsToUint((float(sum) - 6291456.0f) * 0.00000095367431640625f);
+}
+
+// Differences of neighbouring random numbers, whose running sum never leaves a half float's range.
+SHARED uint step_float(uint index) {
+    return floatBitsToUint(float(scramble(index + 1u) >> 28u) - float(scramble(index) >> 28u));
+}
+
+// These two round the bits of a whole number in f32 to nearest even.
+SHARED uint to_bf16(uint bits) {
+    return (bits + 0x7FFFu + ((bits >> 16u) & 1u)) >> 16u;
+}
+
+SHARED uint to_f16(uint bits) {
+    uint magnitude = bits & 0x7FFFFFFFu;
+    if (magnitude == 0u) {
+        return 0u;
+    }
+    uint rounded = ((magnitude + 0xFFFu + ((magnitude >> 13u) & 1u)) >> 13u) - (112u << 10u);
+    return ((bits >> 16u) & 0x8000u) | (rounded < 0x7C00u ? rounded : 0x7C00u);
+}
+
+SHARED uint run_key(uint mean_length, uint index) {
+    return (index + scramble(index / mean_length) % mean_length) / mean_length;
+}
+
 SHARED uint input_word(uint pattern, uint index) {
+    if (pattern > pattern_runs) {
+        return run_key(pattern - pattern_runs, index);
+    }
     switch (pattern) {
         case pattern_random:
             return scramble(index);
@@ -58,6 +105,18 @@ SHARED uint input_word(uint pattern, uint index) {
             return scramble(index) | 1u;
         case pattern_indices:
             return index;
+        case pattern_rising:
+            return rising_word(index);
+        case pattern_falling:
+            return 0x7FFFFFFFu - rising_word(index);
+        case pattern_rare_ones:
+            return floatBitsToUint(scramble(index) % 32u == 0u ? 1.0f : 0.0f);
+        case pattern_bell:
+            return bell_float(index);
+        case pattern_f16_steps:
+            return to_f16(step_float(2u * index)) | (to_f16(step_float(2u * index + 1u)) << 16u);
+        case pattern_bf16_steps:
+            return to_bf16(step_float(2u * index)) | (to_bf16(step_float(2u * index + 1u)) << 16u);
         default:
             return scramble(~index);
     }

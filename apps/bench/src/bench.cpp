@@ -5,6 +5,7 @@
 #include <map>
 #include <ostream>
 #include <regex>
+#include <sstream>
 
 #include "creation_cost.hpp"
 #include "operations.hpp"
@@ -34,15 +35,15 @@ Result<std::regex> compile_filter(const std::string& filter) {
     }
 }
 
-void default_algorithm(OperationOptions& given, Algorithm algorithm) {
-    const auto apply = [algorithm](auto& options) {
-        if constexpr (requires { options.algorithm; }) {
-            if (options.algorithm == Algorithm::automatic) {
-                options.algorithm = algorithm;
-            }
-        }
-    };
-    std::visit(apply, given);
+Result<std::vector<Row>> named_rows(const std::string& names) {
+    std::vector<Row> rows;
+    std::istringstream list(names);
+    for (std::string name; std::getline(list, name, ',');) {
+        auto row = find_row(name);
+        UPSWEEP_TRY(row);
+        rows.push_back(*std::move(row));
+    }
+    return rows;
 }
 
 template <typename AnyRow>
@@ -60,12 +61,16 @@ std::vector<AnyRow> matching(std::vector<AnyRow> rows, Api api, const std::regex
 Result<std::vector<Plan>> make_plans(const Options& options, std::ostream& log) {
     const auto filter = compile_filter(options.filter);
     UPSWEEP_TRY(filter);
+    const bool named = !options.rows.empty();
+    const auto offered = named ? named_rows(options.rows) : all_rows();
+    UPSWEEP_TRY(offered);
+    const auto offered_creations = named ? std::vector<Creation>() : all_creations();
     std::vector<Plan> plans;
     std::vector<Error> left_out;
     for (const Api api : {Api::vulkan, Api::gl, Api::gles}) {
-        std::vector<Row> rows = matching(all_rows(), api, *filter, options.algorithm);
+        std::vector<Row> rows = matching(*offered, api, *filter, options.algorithm);
         std::vector<Creation> creations =
-            matching(all_creations(), api, *filter, options.algorithm);
+            matching(offered_creations, api, *filter, options.algorithm);
         if ((rows.empty() && creations.empty()) || options.api.value_or(api) != api) {
             continue;
         }
@@ -81,7 +86,7 @@ Result<std::vector<Plan>> make_plans(const Options& options, std::ostream& log) 
                 internal::unsupported(verify::name_of(api), "a CPU driver; ask with --api"));
             continue;
         }
-        const auto most = options.max_size.value_or(on_cpu ? 1 << 16 : 1 << 28);
+        const auto most = options.max_size.value_or(on_cpu && !named ? 1 << 16 : 1 << 28);
         std::erase_if(rows, [most](const Row& row) { return row.words > most; });
         std::erase_if(creations, [&](const Creation& creation) {
             return Creation::words > most || !creation.suits(gpu->device().capabilities());
@@ -120,7 +125,7 @@ Result<std::optional<Peer>> consult_peer(const Options& options, const std::vect
         const bool nvidia = internal::Access::backend(plan.gpu.device()).profile().device_class ==
                             internal::DeviceClass::nvidia;
         for (const Row& row : plan.rows) {
-            if (!row.peer.empty() && (nvidia || !options.cub.empty())) {
+            if (!job_of(row).empty() && (nvidia || !options.cub.empty())) {
                 jobs.insert(job_of(row));
             }
         }

@@ -44,6 +44,9 @@ struct Harness::State {
 
     Result<void> fill(const Workload& workload) {
         UPSWEEP_TRY(gpu.write(workload.scalar, &workload.scalar_value));
+        if (!workload.offset_values.empty()) {
+            UPSWEEP_TRY(gpu.write(workload.offsets, workload.offset_values.data()));
+        }
         return gpu.run([&](Encoder& encoder) -> Result<void> {
             for (const auto& [range, pattern] : workload.fills) {
                 UPSWEEP_TRY(tools.fill(encoder, range, pattern));
@@ -77,10 +80,13 @@ struct Harness::State {
         UPSWEEP_TRY(fill(workload));
         UPSWEEP_TRY(gpu.run(workload.record));
         std::vector<Output> outputs = workload.outputs;
-        if (workload.counted) {
-            std::uint32_t count = 0;
-            UPSWEEP_TRY(gpu.read(words_of(workload.scalar, 0, 1), &count));
-            outputs[0].range.size = std::min(outputs[0].range.size, count * word_bytes);
+        std::uint32_t count = 0;
+        UPSWEEP_TRY(gpu.read(words_of(workload.scalar, 0, 1), &count));
+        for (Output& output : outputs) {
+            if (output.words_past_count) {
+                output.range.size =
+                    std::min(output.range.size, (count + *output.words_past_count) * word_bytes);
+            }
         }
         return outputs;
     }

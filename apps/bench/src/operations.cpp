@@ -2,6 +2,7 @@
 
 #include <future>
 #include <map>
+#include <regex>
 #include <string>
 #include <utility>
 
@@ -14,29 +15,29 @@ namespace {
 struct Creator {
     const Device& device;
 
-    template <typename Created>
-    static Result<Operation> erase(Result<Created> created) {
-        UPSWEEP_TRY(created);
-        return Operation(*std::move(created));
+    template <typename Created, typename Options>
+    [[nodiscard]] Result<Operation> create(const Options& options) const {
+        if constexpr (std::is_constructible_v<Operation, Created>) {
+            auto created = Created::create(device, options);
+            UPSWEEP_TRY(created);
+            return Operation(*std::move(created));
+        } else {
+            return internal::unsupported("options", "the benchmark lacks this operation");
+        }
     }
 
-    auto operator()(const ScanOptions& options) const {
-        return erase(Scan::create(device, options));
-    }
-    auto operator()(const ReduceOptions& options) const {
-        return erase(Reduce::create(device, options));
-    }
-    auto operator()(const CompactOptions& options) const {
-        return erase(Compact::create(device, options));
-    }
-    auto operator()(const SortOptions& options) const {
-        return erase(Sort::create(device, options));
-    }
+    auto operator()(const ScanOptions& options) const { return create<Scan>(options); }
+    auto operator()(const ReduceOptions& options) const { return create<Reduce>(options); }
+    auto operator()(const CompactOptions& options) const { return create<Compact>(options); }
+    auto operator()(const SortOptions& options) const { return create<Sort>(options); }
+    auto operator()(const TopKOptions& options) const { return create<TopK>(options); }
+    auto operator()(const KeyRunsOptions& options) const { return create<KeyRuns>(options); }
 };
 
-/// Tensors of all shapes have the same options.
+/// The family without its numbers, which are arguments and not options.
 std::string sharing_key(const Row& row) {
-    return row.shape.empty() ? row.family : "tensor";
+    static const std::regex numbers(R"((-|pitch|top|even|mixed|skewed|length)\d[\dx^]*|-axis\d+)");
+    return std::regex_replace(row.family, numbers, "$1");
 }
 
 /// Of the rows whose `subgroups` is as given. Only Vulkan compiles on several threads.

@@ -2,10 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <cstdio>
 #include <regex>
 #include <sstream>
 
+#include "formats.hpp"
 #include "upsweep/internal/errors.hpp"
 
 #ifdef _WIN32
@@ -38,10 +41,65 @@ std::optional<std::string> output_of(const std::string& command) {
     return pclose(pipe) == 0 ? std::optional(output) : std::nullopt;
 }
 
+/// The peer's name for what gives the row's result, or nothing.
+struct JobName {
+    const Row& row;
+
+    [[nodiscard]] std::string of_u32(const std::string& flat_name) const {
+        if (row.input_type() != Type::u32 || row.layout() == Layout::tensor_axis) {
+            return {};
+        }
+        return row.layout() == Layout::segments ? "segmented-" + flat_name : flat_name;
+    }
+
+    std::string operator()(const ScanOptions& options) const {
+        if (options.layout != Layout::flat || options.custom != nullptr || options.reverse ||
+            options.gpu_count) {
+            return {};
+        }
+        if (options.op == Op::affine2d) {
+            return "scan-affine2d";
+        }
+        constexpr std::array summed = {Type::u32, Type::f32, Type::u64, Type::uvec4};
+        const bool known = options.op == Op::add && options.kind == Kind::exclusive &&
+                           std::ranges::count(summed, options.type) != 0;
+        return known ? fmt::format("scan-{}", format_of(options.type).name) : "";
+    }
+
+    std::string operator()(const ReduceOptions& options) const {
+        if (options.op == Op::argmax) {
+            return options.type == Type::f32 && options.layout == Layout::flat ? "argmax" : "";
+        }
+        return options.op == Op::add ? of_u32("reduce") : "";
+    }
+
+    std::string operator()(const SortOptions& options) const {
+        if (options.indices) {
+            return options.type == Type::u64 && options.layout == Layout::flat ? "argsort-u64" : "";
+        }
+        if (options.payload_words > 1) {
+            return {};
+        }
+        return of_u32(options.payload_words == 0 ? "sort-keys" : "sort-pairs");
+    }
+
+    std::string operator()(const CompactOptions& /*options*/) const { return "compact"; }
+    std::string operator()(const TopKOptions& /*options*/) const { return {}; }
+    std::string operator()(const KeyRunsOptions& /*options*/) const { return "runs"; }
+};
+
 }  // namespace
 
 std::string job_of(const Row& row) {
-    return fmt::format("{}:{}", row.peer, row.words);
+    const std::string name = std::visit(JobName{row}, row.options);
+    if (name.empty() || row.measure != Measure::gpu_time || row.input_offset_words != 0 ||
+        row.output_type() != row.input_type()) {
+        return {};
+    }
+    const std::string job = fmt::format("{}:{}", name, row.words);
+    return row.cuts.length == 0
+               ? job
+               : fmt::format("{}:{}:{}", job, static_cast<int>(row.cuts.spread), row.cuts.length);
 }
 
 std::optional<PeerTiming> Peer::find(const Row& row, const std::string& device_name) const {

@@ -27,7 +27,7 @@ struct Peer {
                                                  const std::string& device_name) const;
 };
 
-/// The peer's argument for a row that has one.
+/// The peer's argument for a row. Empty if it has no job that gives the same result.
 std::string job_of(const Row& row);
 
 /// Empty if there is no peer beside the running program.

@@ -12,7 +12,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-constexpr std::string_view columns = "{:<42}{:>11} {:>9} {:>7} {:>9} {:>7} {:>6} {:>11}{}\n";
+constexpr std::string_view columns = "{:<56}{:>11} {:>9} {:>7} {:>9} {:>7} {:>6} {:>11}{}\n";
 
 const char* status_of(Verdict verdict) {
     return std::array{"ok", "skipped", "failed"}.at(static_cast<std::size_t>(verdict));
@@ -136,7 +136,7 @@ std::string table_line(Api api, const Outcome& outcome) {
     const std::string name = full_name(api, outcome.row.name());
     const std::string verdict = fmt::format("  {}: {}", status_of(outcome.verdict), outcome.reason);
     if (!outcome.measurement) {
-        return fmt::format("{:<42}{}\n", name, verdict);
+        return fmt::format("{:<56}{}\n", name, verdict);
     }
     const Measurement& measured = *outcome.measurement;
     const double time = measured.microseconds;
@@ -150,8 +150,8 @@ std::string table_line(Api api, const Outcome& outcome) {
 std::string table_line(Api api, const CreationOutcome& outcome) {
     const std::string name = full_name(api, outcome.name);
     return outcome.milliseconds
-               ? fmt::format("{:<42}{:>11.1f} ms, cold\n", name, *outcome.milliseconds)
-               : fmt::format("{:<42}  failed: {}\n", name, outcome.milliseconds.error().message);
+               ? fmt::format("{:<56}{:>11.1f} ms, cold\n", name, *outcome.milliseconds)
+               : fmt::format("{:<56}  failed: {}\n", name, outcome.milliseconds.error().message);
 }
 
 std::string to_json(const std::vector<DeviceReport>& devices, const std::optional<Peer>& peer) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "upsweep/upsweep.hpp"
@@ -8,6 +9,11 @@
 namespace upsweep::bench {
 
 inline constexpr std::uint64_t word_bytes = 4;
+
+/// The whole words around that many bytes.
+inline std::uint64_t words_around(std::uint64_t bytes) {
+    return (bytes + word_bytes - 1) / word_bytes;
+}
 
 inline Range words_of(const Range& range, std::uint64_t first, std::uint64_t count) {
     return {range.buffer, range.offset + first * word_bytes, count * word_bytes};
@@ -20,6 +26,8 @@ struct Output {
     Range range;
     Subject subject = Subject::words;
     Range payload = {};
+    /// If given, the call counts its results, and this holds so many words more than that count.
+    std::optional<std::uint32_t> words_past_count = std::nullopt;
 };
 
 /// The benchmark's own kernels. They take ranges longer than a binding.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "bench/harness.hpp"
@@ -17,20 +18,29 @@ struct Workload {
     };
 
     standalone::Recording record;
+    /// What the recorded arguments' spans point into.
+    std::vector<std::shared_ptr<const void>> arrays;
     /// What the buffers hold before a run.
     std::vector<Fill> fills;
+    Range offsets;
+    std::vector<std::uint32_t> offset_values;
+    /// A carry, a GPU count, or the count of the results.
     Range scalar;
     std::uint64_t scalar_value = 0;
     /// What the digest covers, in order.
     std::vector<Output> outputs;
-    /// The scalar receives the number of words in the one output.
-    bool counted = false;
 
     /// A copy between these moves as many bytes as the call, and leaves the source as it was.
     Range copy_source;
     Range copy_destination;
     std::uint64_t scratch_bytes = 0;
 };
+
+/// The longest sorts are of this kind, whose digest needs no sort on the CPU.
+inline bool is_checked_by_order(const SortOptions& options) {
+    return options.type == Type::u32 && options.layout == Layout::flat &&
+           options.payload_words <= 1 && !options.indices;
+}
 
 /// Refuses a row that is past the operation's `max_count()` as `too_large`.
 Result<Workload> lay_out(const Row& row, const Operation& operation, Workspace& workspace);

@@ -13,6 +13,8 @@ enum class Slot {
     /// Head flags, or a sort's payload.
     second_input,
     second_output,
+    indices,
+    offsets,
     scratch,
     /// A carry, a GPU count or a kept count.
     scalar,

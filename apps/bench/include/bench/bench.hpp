@@ -25,6 +25,8 @@ struct Options {
     std::filesystem::path cub = {};
     /// The report is JSON, and the table goes to `log`.
     bool json = false;
+    /// Names for `find_row`, separated by commas, which stand in for the table.
+    std::string rows = {};
 };
 
 /// Times and checks the selected rows, and prints each as it finishes. Fails after the last row if

@@ -1,0 +1,300 @@
+#include <algorithm>
+#include <bit>
+#include <charconv>
+#include <optional>
+
+#include "bench/rows.hpp"
+#include "formats.hpp"
+#include "integer_affine.hpp"
+#include "tools.hpp"
+#include "upsweep/internal/errors.hpp"
+#include "verify/names.hpp"
+
+namespace upsweep::bench {
+namespace {
+
+constexpr std::uint64_t most_words = std::uint64_t{1} << 28;
+constexpr std::uint64_t most_elements = most_words * word_bytes;
+
+/// "2^n" or decimal, up to `most_elements`.
+std::optional<std::uint64_t> parse_number(std::string_view text) {
+    const bool power = text.starts_with("2^");
+    text.remove_prefix(power ? 2 : 0);
+    std::uint64_t number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error != std::errc() || end != text.data() + text.size() ||
+        number > (power ? std::countr_zero(most_elements) : most_elements)) {
+        return std::nullopt;
+    }
+    return power ? std::uint64_t{1} << number : number;
+}
+
+/// Empty unless the text is extents between x's, with a product from 1 to `most_elements`.
+std::vector<std::uint64_t> parse_shape(std::string_view text) {
+    std::vector<std::uint64_t> shape;
+    std::uint64_t count = 1;
+    for (std::size_t from = 0; from <= text.size();) {
+        const std::size_t to = std::min(text.find('x', from), text.size());
+        shape.push_back(parse_number(text.substr(from, to - from)).value_or(0));
+        count *= shape.back();
+        if (count == 0 || count > most_elements) {
+            return {};
+        }
+        from = to + 1;
+    }
+    return shape;
+}
+
+/// The words of a family's name that nothing has taken yet.
+class Terms {
+public:
+    explicit Terms(std::string_view family) : rest_('-' + std::string(family) + '-') {}
+
+    [[nodiscard]] bool empty() const { return rest_ == "-"; }
+
+    bool take(std::string_view term) {
+        const std::size_t at = rest_.find('-' + std::string(term) + '-');
+        if (at != std::string::npos) {
+            rest_.erase(at, term.size() + 1);
+        }
+        return at != std::string::npos;
+    }
+
+    /// The 3 of "axis3".
+    std::optional<std::uint64_t> take_number(const std::string& prefix) {
+        const std::string digits = digits_after(prefix);
+        const auto number = parse_number(digits);
+        return number && take(prefix + digits) ? number : std::nullopt;
+    }
+
+    std::vector<std::uint64_t> take_shape() {
+        const std::string extents = digits_after("");
+        std::vector<std::uint64_t> shape = parse_shape(extents);
+        if (!shape.empty()) {
+            take(extents);
+        }
+        return shape;
+    }
+
+    std::optional<Type> take_type(const std::string& prefix = "") {
+        const auto* format = std::ranges::find_if(
+            formats, [&](const Format& one) { return take(prefix + std::string(one.name)); });
+        return format != formats.end() ? std::optional(format->type) : std::nullopt;
+    }
+
+    Algorithm take_algorithm() {
+        for (const auto& [name, algorithm] : verify::algorithm_names) {
+            if (take(name)) {
+                return algorithm;
+            }
+        }
+        return Algorithm::automatic;
+    }
+
+    Op take_op() {
+        if (take("min")) {
+            return Op::min;
+        }
+        return take("max") ? Op::max : Op::add;
+    }
+
+private:
+    [[nodiscard]] std::string digits_after(const std::string& prefix) const {
+        for (char digit = '0'; digit <= '9'; ++digit) {
+            if (const auto at = rest_.find('-' + prefix + digit); at != std::string::npos) {
+                const std::size_t from = at + 1 + prefix.size();
+                return rest_.substr(from, rest_.find('-', from) - from);
+            }
+        }
+        return {};
+    }
+
+    std::string rest_;
+};
+
+/// Takes terms for a row, and leaves those that its operation has no use for.
+struct Reader {
+    Terms terms;
+    Row& row;
+
+    Layout lines() {
+        row.shape = terms.take_shape();
+        row.axis = static_cast<std::int32_t>(std::max<std::size_t>(row.shape.size(), 1) - 1);
+        return row.shape.empty() ? Layout::flat : Layout::tensor_axis;
+    }
+
+    Layout any_axis() {
+        const Layout layout = lines();
+        if (layout == Layout::tensor_axis) {
+            row.axis = static_cast<std::int32_t>(terms.take_number("axis").value_or(row.axis));
+            row.pitch = terms.take_number("pitch").value_or(0);
+        }
+        return layout;
+    }
+
+    bool cuts(const std::string& prefix, Cuts::Spread spread) {
+        row.cuts = {spread, static_cast<std::uint32_t>(terms.take_number(prefix).value_or(0))};
+        return row.cuts.length != 0;
+    }
+
+    Layout or_segments(Layout layout) {
+        using enum Cuts::Spread;
+        const bool cut = layout == Layout::flat &&
+                         (cuts("mixed", mixed) || cuts("skewed", skewed) || cuts("even", even));
+        return cut ? Layout::segments : layout;
+    }
+
+    void scan_operator(ScanOptions& options) {
+        if (terms.take("affine2d")) {
+            options.type = Type::f32;
+            options.op = Op::affine2d;
+        } else if (terms.take("custom")) {
+            options.type = Type::u32;
+            options.custom = &integer_affine();
+        } else if (options.layout == Layout::flat && terms.take("counters")) {
+            options.type = Type::u64;
+            options.layout = Layout::reset_list;
+        } else {
+            options.reproducible = terms.take("reproducible");
+            options.monotone = terms.take("monotone");
+            options.output_type = terms.take_type("to-");
+            options.type = options.reproducible || options.monotone
+                               ? Type::f32
+                               : terms.take_type().value_or(options.type);
+            options.op = terms.take_op();
+            return;
+        }
+        options.kind = Kind::inclusive;
+    }
+
+    ScanOptions scan(ScanOptions options) {
+        options.layout = any_axis();
+        scan_operator(options);
+        if (options.layout == Layout::flat && terms.take("segmented")) {
+            options.layout = Layout::head_flags;
+            options.kind = Kind::inclusive;
+        }
+        options.strided = row.pitch != 0;
+        options.reverse = terms.take("reverse");
+        options.in_place = !options.strided && terms.take("in-place");
+        options.gpu_count = terms.take("gpu-count");
+        if (terms.take("unaligned")) {
+            row.input_offset_words = row.output_offset_words = 1;
+        } else if (terms.take("shifted")) {
+            row.input_offset_words = 1;
+            row.output_offset_words = 2;
+        }
+        options.algorithm = terms.take_algorithm();
+        return options;
+    }
+
+    ReduceOptions reduce(Type type, Op op) {
+        ReduceOptions options = {.op = op, .layout = or_segments(any_axis())};
+        if (op == Op::add) {
+            options.output_type = terms.take_type("to-");
+            options.op = terms.take_op();
+        }
+        options.type = terms.take_type().value_or(type);
+        options.strided = row.pitch != 0;
+        return options;
+    }
+
+    std::uint32_t payload_words() {
+        const std::uint64_t words =
+            terms.take("pairs") ? 1 : terms.take_number("payload").value_or(0);
+        if (words == 0) {
+            terms.take("keys");
+        }
+        return static_cast<std::uint32_t>(words);
+    }
+
+    SortOptions sort(Type type, bool indices) {
+        return {.type = terms.take_type().value_or(type),
+                .payload_words = payload_words(),
+                .algorithm = terms.take_algorithm(),
+                .layout = or_segments(lines()),
+                .indices = indices};
+    }
+
+    std::optional<OperationOptions> options() {
+        constexpr Kind exclusive = Kind::exclusive;
+        if (terms.take("scan")) {
+            return scan({.kind = exclusive});
+        }
+        if (terms.take("tensor")) {
+            return scan({.type = Type::f32});
+        }
+        if (terms.take("record")) {
+            const bool own = terms.take("own");
+            row.measure = own ? Measure::own_recording : Measure::full_recording;
+            return own || terms.take("full") ? std::optional(ScanOptions{.kind = exclusive})
+                                             : std::nullopt;
+        }
+        if (terms.take("reduce")) {
+            return reduce(Type::u32, Op::add);
+        }
+        if (terms.take("argmax")) {
+            return reduce(Type::f32, Op::argmax);
+        }
+        if (terms.take("compact")) {
+            return CompactOptions{.keep = Keep::less, .algorithm = terms.take_algorithm()};
+        }
+        if (terms.take("sort")) {
+            return sort(Type::u32, false);
+        }
+        if (terms.take("argsort")) {
+            return sort(Type::f32, true);
+        }
+        if (terms.take("runs") && cuts("length", Cuts::Spread::even)) {
+            return KeyRunsOptions{.algorithm = terms.take_algorithm()};
+        }
+        row.k = terms.take_number("top").value_or(0);
+        if (row.k == 0) {
+            return std::nullopt;
+        }
+        lines();
+        return TopKOptions{.type = terms.take_type().value_or(Type::f32),
+                           .payload_words = payload_words(),
+                           .descending = true,
+                           .indices = true};
+    }
+};
+
+bool fits_its_shape(const Row& row) {
+    if (row.shape.empty()) {
+        return row.k <= row.count();
+    }
+    return row.words == words_around(row.count() * row.input_bytes()) &&
+           row.axis < std::ssize(row.shape) && row.k <= row.shape.back() &&
+           (row.pitch == 0 || row.pitch >= row.shape.back());
+}
+
+/// The benchmark's data and digests number their words in 32 bits.
+bool has_a_workable_size(const Row& row) {
+    return row.words <= most_words && row.live_count() != 0 &&
+           row.output_bytes() >= row.input_bytes() &&
+           row.position(row.count()) <= 4 * most_elements / row.output_bytes();
+}
+
+}  // namespace
+
+Result<Row> find_row(std::string_view name) {
+    const std::size_t slash = name.find('/');
+    Row row = {std::string(name.substr(0, slash)), {}};
+    Reader reader = {Terms(row.family), row};
+    row.subgroups = !reader.terms.take("no-subgroups");
+    const std::optional<OperationOptions> options = reader.options();
+    if (!options || !reader.terms.empty()) {
+        return internal::invalid(name, "the benchmark has no such row");
+    }
+    row.options = *options;
+    row.words = slash == std::string_view::npos ? words_around(row.count() * row.input_bytes())
+                                                : parse_number(name.substr(slash + 1)).value_or(0);
+    if (!fits_its_shape(row) || !has_a_workable_size(row)) {
+        return internal::invalid(name, "the benchmark has no such row: it needs a shape or a size ",
+                                 "of up to 2^28 words, which its axis, pitch and k suit");
+    }
+    return row;
+}
+
+}  // namespace upsweep::bench
