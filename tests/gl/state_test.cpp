@@ -162,7 +162,8 @@ TEST_P(State, IsSavedOnceForAllDispatchesOfACall) {
     spy().calls.clear();
     must(record());
     EXPECT_GT(spy().calls["DispatchCompute"], 1);
-    EXPECT_LE(spy().calls["GetIntegeri_v"], 4);
+    // A scan binds its scratch, input, output, initial value and total.
+    EXPECT_LE(spy().calls["GetIntegeri_v"], 5);
     EXPECT_EQ(spy().calls["BindBuffer"], 1);
 }
 

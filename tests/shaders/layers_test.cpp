@@ -57,10 +57,9 @@ TEST(Layers, EveryIncludeCompilesAloneAndTwice) {
         }
         const std::string line = "#include \"" + file.name + "\"\n";
         const char* element = file.name.starts_with("ops/compact") ? "ELEMENT_KEEP" : "ELEMENT_W2";
-        const char* extension = "#extension GL_KHR_shader_subgroup_basic : require\n";
         for (const int optional : {0, 1}) {
             std::string text = "#version 450\n";
-            text.append(optional != 0 ? extension : "").append(line).append(line);
+            text.append(line).append(line);
             EXPECT_NO_THROW(
                 check_declarations({{{"alone.comp", text}},
                                     {{element, 1}, {"SUBGROUPS", optional}, {"FAULTS", optional}},

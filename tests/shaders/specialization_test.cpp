@@ -127,9 +127,29 @@ TEST(Specialization, ComputesAsGlslDoes) {
                 ElementsAre(8, 2, 15, 0, 3, 96, 1, 35, 2));
 }
 
+TEST(Specialization, ComputesBitsAndSignedNumbersAsGlslDoes) {
+    const Words module = module_of(R"(
+        const int X = int(A), Y = int(B);
+        const uint INVERSE = ~A, EITHER = A | B, ONE = A ^ B, HALVED = A >> B;
+        const uint NEGATED = uint(-X), QUOTIENT = uint(X / Y), FLOORED = uint(X >> Y);
+        const uint REST = uint(X * X % Y);
+        const uint ORDER = (X < Y ? 1u : 0u) + (X <= Y ? 2u : 0u) + (X > Y ? 4u : 0u) +
+                           (X >= Y ? 8u : 0u) + ((X < Y) == (A < B) ? 16u : 0u) +
+                           ((X < Y) != (A < B) ? 32u : 0u);
+        void main() {
+            words[0] = INVERSE; words[1] = EITHER; words[2] = ONE; words[3] = HALVED;
+            words[4] = NEGATED; words[5] = QUOTIENT; words[6] = FLOORED; words[7] = REST;
+            words[8] = ORDER;
+        })");
+    EXPECT_THAT(stored_constants(specialized(module, {0U - 7, 2})),
+                ElementsAre(6, 0U - 5, 0U - 5, 0x3FFFFFFE, 7, 0U - 3, 0U - 2, 1, 35));
+    EXPECT_THAT(stored_constants(specialized(module, {3, 3})),
+                ElementsAre(~3U, 3, 0, 0, 0U - 3, 1, 0, 0, 26));
+}
+
 TEST(Specialization, LeavesTheDriverWhatItDoesNotKnowAndWhatIsUndefined) {
     const Words module = module_of(R"(
-        const uint MIXED = (A ^ B) + 1u, QUOTIENT = A / B, SHIFTED = B << A;
+        const uint MIXED = uvec2(A, B).y + 1u, QUOTIENT = A / B, SHIFTED = B << A;
         void main() { words[0] = MIXED; words[1] = QUOTIENT; words[2] = SHIFTED; words[3] = A; })");
     EXPECT_THAT(stored_constants(specialized(module, {40, 0})), ElementsAre(40));
 }

@@ -62,7 +62,7 @@ private:
 TEST(Parity, ComparesEveryApiAndPath) {
     const Ran ran = run({.only_case = "scan-u32"});
     test::must(ran.status);
-    EXPECT_THAT(ran.report, ContainsRegex("scan-u32( +ok 1L?SM){3,} +same bits"));
+    EXPECT_THAT(ran.report, ContainsRegex("scan-u32( +ok 1L?SMW){3,} +same bits"));
     EXPECT_THAT(ran.report, Not(HasSubstr("FAIL")));
     EXPECT_THAT(ran.progress, ContainsRegex("gles: [^\n]+, version .*gles 1/1: scan-u32\n"));
 }

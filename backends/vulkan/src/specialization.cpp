@@ -14,7 +14,51 @@ using spirv::Instruction;
 using spirv::Op;
 using Word = std::uint32_t;
 
-/// Operations on two `uint` or `bool`. Whatever is undefined or not listed is left to the driver.
+constexpr Word sign_bit = 0x80000000;
+
+std::int64_t as_signed(Word word) {
+    return std::int64_t{word ^ sign_bit} - sign_bit;
+}
+
+std::optional<Word> evaluate(Op operation, Word operand) {
+    switch (operation) {
+        case Op::negate:
+            return 0U - operand;
+        case Op::bitwise_not:
+            return ~operand;
+        case Op::logical_not:
+            return operand ^ 1U;
+        default:
+            return std::nullopt;
+    }
+}
+
+std::optional<Word> evaluate_signed(Op operation, std::int64_t left, std::int64_t right) {
+    switch (operation) {
+        case Op::signed_divide:
+            return right != 0 ? std::optional(static_cast<Word>(left / right)) : std::nullopt;
+        case Op::signed_remainder:
+        case Op::signed_modulo:
+            return left >= 0 && right > 0 ? std::optional(static_cast<Word>(left % right))
+                                          : std::nullopt;
+        case Op::signed_shift_right:
+            return right >= 0 && right < 32
+                       ? std::optional(static_cast<Word>(static_cast<std::uint64_t>(left) >> right))
+                       : std::nullopt;
+        case Op::signed_greater:
+            return left > right;
+        case Op::signed_greater_equal:
+            return left >= right;
+        case Op::signed_less:
+            return left < right;
+        case Op::signed_less_equal:
+            return left <= right;
+        default:
+            return std::nullopt;
+    }
+}
+
+/// Operations on two scalars. Whatever is undefined is left to the driver.
 std::optional<Word> evaluate(Op operation, Word left, Word right) {
     switch (operation) {
         case Op::add:
@@ -29,13 +73,20 @@ std::optional<Word> evaluate(Op operation, Word left, Word right) {
             return right != 0 ? std::optional(left % right) : std::nullopt;
         case Op::shift_left:
             return right < 32 ? std::optional(left << right) : std::nullopt;
+        case Op::shift_right:
+            return right < 32 ? std::optional(left >> right) : std::nullopt;
         case Op::logical_or:
+        case Op::bitwise_or:
             return left | right;
+        case Op::bitwise_xor:
+            return left ^ right;
         case Op::logical_and:
         case Op::bitwise_and:
             return left & right;
+        case Op::logical_equal:
         case Op::equal:
             return left == right;
+        case Op::logical_not_equal:
         case Op::not_equal:
             return left != right;
         case Op::greater:
@@ -47,7 +98,7 @@ std::optional<Word> evaluate(Op operation, Word left, Word right) {
         case Op::less_equal:
             return left <= right;
         default:
-            return std::nullopt;
+            return evaluate_signed(operation, as_signed(left), as_signed(right));
     }
 }
 
@@ -115,8 +166,9 @@ private:
 
     [[nodiscard]] std::optional<Word> fold(const Instruction& words) const {
         const auto operation = static_cast<Op>(words[3]);
-        if (operation == Op::logical_not && value_of(words[4])) {
-            return *value_of(words[4]) ^ 1U;
+        const bool is_unary = evaluate(operation, 1).has_value();
+        if (is_unary && value_of(words[4])) {
+            return evaluate(operation, *value_of(words[4]));
         }
         if (operation == Op::select && value_of(words[4])) {
             return value_of(words[*value_of(words[4]) != 0 ? 5 : 6]);

@@ -131,6 +131,11 @@ private:
     glslang::TProgram program_;
 };
 
+Target vulkan_target_of(const Source& source) {
+    const bool subgroups = contains(preprocess(source), "#extension GL_KHR_shader_subgroup");
+    return subgroups ? Target::vulkan_1_1 : Target::vulkan_1_0;
+}
+
 }  // namespace
 
 void validate(const std::vector<std::uint32_t>& spirv, const std::string& file_name) {
@@ -149,12 +154,11 @@ std::string preprocess(const Source& source) {
 }
 
 void check_declarations(const Source& source) {
-    Unit(source, Target::vulkan_1_0).parse();
+    Unit(source, vulkan_target_of(source)).parse();
 }
 
 std::vector<std::uint32_t> compile_to_spirv(const Source& source) {
-    const bool subgroups = contains(preprocess(source), "#extension GL_KHR_shader_subgroup");
-    Unit unit(source, subgroups ? Target::vulkan_1_1 : Target::vulkan_1_0);
+    Unit unit(source, vulkan_target_of(source));
     std::vector<std::uint32_t> spirv;
     glslang::SpvOptions options;
     options.disableOptimizer = true;
