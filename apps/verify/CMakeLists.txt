@@ -2,14 +2,20 @@ find_package(nlohmann_json 3 REQUIRED)
 find_package(Threads REQUIRED)
 
 add_library(upsweep_verify STATIC
+    builder.cpp
     compare.cpp
+    convert.cpp
     data.cpp
     describe.cpp
+    monotone.cpp
+    operands.cpp
     operators.cpp
     parity.cpp
     parity_cases.cpp
     parity_report.cpp
-    prepare.cpp
+    placement.cpp
+    prepare_combining.cpp
+    prepare_moving.cpp
     reference.cpp
     reproducible.cpp
     subject.cpp

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <variant>
 
+#include "upsweep/internal/errors.hpp"
 #include "upsweep/upsweep.hpp"
 
 namespace upsweep::verify {
@@ -9,7 +11,63 @@ namespace upsweep::verify {
 using AnyOptions = std::variant<ScanOptions, ReduceOptions, CompactOptions, SortOptions>;
 using AnyOperation = std::variant<Scan, Reduce, Compact, Sort>;
 
-/// A reduction has no algorithm, and stays as it is.
+template <typename Options>
+using OperationOf = std::variant_alternative_t<AnyOptions(Options{}).index(), AnyOperation>;
+
+/// Calls `create` of the operation that has these options.
+inline Result<AnyOperation> create_operation(const Device& device, const AnyOptions& options) {
+    return std::visit(
+        [&device]<typename Options>(const Options& given) -> Result<AnyOperation> {
+            auto created = OperationOf<Options>::create(device, given);
+            UPSWEEP_TRY(created);
+            return AnyOperation(*std::move(created));
+        },
+        options);
+}
+
+/// The least that the operation asks for.
+template <typename Operation, typename Arguments>
+std::uint64_t scratch_size_for(const Operation& operation, const Arguments& arguments) {
+    if constexpr (requires { operation.scratch_size(arguments); }) {
+        return operation.scratch_size(arguments);
+    } else {
+        return operation.scratch_size(arguments.count);
+    }
+}
+
+/// Gives `otherwise` for options on which `read` does not compile.
+template <typename T, typename Read>
+T option_or(const AnyOptions& options, T otherwise, const Read& read) {
+    return std::visit(
+        [&](const auto& given) -> T {
+            if constexpr (requires { read(given); }) {
+                return read(given);
+            } else {
+                return otherwise;
+            }
+        },
+        options);
+}
+
+inline Layout layout_of(const AnyOptions& options) {
+    return option_or(options, Layout::flat,
+                     [](const auto& given) -> decltype(given.layout) { return given.layout; });
+}
+
+inline bool has_gpu_count(const AnyOptions& options) {
+    return option_or(options, false, [](const auto& given) -> decltype(given.gpu_count) {
+        return given.gpu_count;
+    });
+}
+
+/// Whether the device must have f64. Sorts only compare bits.
+inline bool needs_f64(const AnyOptions& options) {
+    return option_or(options, false, [](const auto& given) -> decltype(given.op == Op::add) {
+        return given.type == Type::f64;
+    });
+}
+
+/// Options that have no algorithm stay as they are.
 inline AnyOptions with_algorithm(AnyOptions options, Algorithm algorithm) {
     std::visit(
         [algorithm](auto& given) {

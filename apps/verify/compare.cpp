@@ -6,6 +6,8 @@
 #include <limits>
 #include <sstream>
 
+#include "verify/convert.hpp"
+
 namespace upsweep::verify {
 namespace {
 
@@ -54,17 +56,25 @@ Words scaled_magnitudes(WordSpan words, T scale) {
     return to_words(values);
 }
 
-template <typename T>
-Scanned bounds_of(const Operator& op, const ScanOptions& options, ScanInput input) {
-    const Words elements = scaled_magnitudes<T>(input.input, 1);
-    const Words initial = scaled_magnitudes<T>(input.initial, 1);
-    input.input = elements;
-    input.initial = initial;
-    const Scanned magnitudes = reference_scan(op, options, input);
-    const std::size_t roundings = op.roundings * (elements.size() / op.input_words + 1);
-    const T scale = 2 * static_cast<T>(roundings) * std::numeric_limits<T>::epsilon();
-    return {scaled_magnitudes(magnitudes.output, scale),
-            scaled_magnitudes(magnitudes.total, scale)};
+Words magnitudes(const Operator& op, WordSpan words) {
+    return op.scalar == Scalar::f64 ? scaled_magnitudes<double>(words, 1)
+                                    : scaled_magnitudes<float>(words, 1);
+}
+
+/// `results` are those of the input's magnitudes.
+Words bounds_from(const Operator& op, WordSpan input, WordSpan results) {
+    const std::size_t roundings = op.roundings * (input.size() / op.input_words + 1);
+    return op.scalar == Scalar::f64
+               ? scaled_magnitudes(results, 2 * static_cast<double>(roundings) * 0x1p-52)
+               : scaled_magnitudes(results, 2 * static_cast<float>(roundings) * 0x1p-23F);
+}
+
+std::optional<Difference> first_other_half(Type type, WordSpan expected, WordSpan actual,
+                                           WordSpan bounds) {
+    const auto widened = [type](WordSpan halves) {
+        return converted({halves.begin(), halves.end()}, type, Type::f32);
+    };
+    return first_other_float<float>(widened(expected), widened(actual), bounds);
 }
 
 }  // namespace
@@ -76,14 +86,27 @@ std::optional<Difference> first_difference(WordSpan expected, WordSpan actual,
             return first_other_float<float>(expected, actual, tolerance.bounds);
         case Scalar::f64:
             return first_other_float<double>(expected, actual, tolerance.bounds);
+        case Scalar::f16:
+            return first_other_half(Type::f16, expected, actual, tolerance.bounds);
+        case Scalar::bf16:
+            return first_other_half(Type::bf16, expected, actual, tolerance.bounds);
         default:
             return first_other_bits(expected, actual);
     }
 }
 
 Scanned rounding_bounds(const Operator& op, const ScanOptions& options, const ScanInput& input) {
-    return op.scalar == Scalar::f64 ? bounds_of<double>(op, options, input)
-                                    : bounds_of<float>(op, options, input);
+    const Scanned results =
+        reference_scan(op, options,
+                       {magnitudes(op, input.input), magnitudes(op, input.initial), input.heads,
+                        input.resets, input.shape, input.axis});
+    return {bounds_from(op, input.input, results.output),
+            bounds_from(op, input.input, results.total)};
+}
+
+Words rounding_bounds(const Operator& op, WordSpan input, WordSpan initial, const Lines& lines) {
+    return bounds_from(op, input,
+                       reference_reduce(op, magnitudes(op, input), magnitudes(op, initial), lines));
 }
 
 Floats telling_floats(const Operator& op, std::uint64_t count) {

@@ -11,7 +11,8 @@ namespace upsweep::verify {
 struct Tolerance {
     /// Floats match if they are equal as numbers, or both NaN. `integer` compares bits.
     Scalar scalar = Scalar::integer;
-    /// If given, how far each float may be off. It is laid out like the result.
+    /// If given, how far each float may be off. It is laid out like the result, with f32 for
+    /// the narrow floats.
     WordSpan bounds = {};
 };
 
@@ -34,6 +35,8 @@ std::optional<Difference> first_difference(WordSpan expected, WordSpan actual,
 /// may round toward zero, by e each time; the reference rounds to nearest, by e / 2. To first order
 /// they differ by at most 1.5 k n e M. While k n e is below 1/8, the rest fits in the other 0.5.
 Scanned rounding_bounds(const Operator& op, const ScanOptions& options, const ScanInput& input);
+/// The same for a reduction.
+Words rounding_bounds(const Operator& op, WordSpan input, WordSpan initial, const Lines& lines);
 
 /// `Floats::rounding` as long as its bounds are less than what one lost element changes. Past that
 /// count, `Floats::exact`, whose bound is 0.

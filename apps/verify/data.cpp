@@ -4,58 +4,65 @@
 #include <array>
 
 namespace upsweep::verify {
+namespace {
 
-std::uint32_t words_of(Type type) {
-    switch (type) {
-        case Type::u64:
-        case Type::i64:
-        case Type::f64:
-            return 2;
-        case Type::uvec4:
-        case Type::ivec4:
-        case Type::vec4:
-            return 4;
-        default:
-            return 1;
+std::uint64_t random_key(Random& random, const Format& format, std::uint64_t previous) {
+    const std::uint64_t infinity = format.infinity();
+    const std::array<std::uint64_t, 7> edges = {
+        0, 1, infinity - 1, infinity, infinity + 1, format.quiet_nan(), format.sign() - 1};
+    const std::uint64_t bits = random.next();
+    const std::uint64_t kind = random.below(16);
+    if (kind == 0) {
+        return edges.at(random.below(edges.size())) | (bits & format.sign());
     }
+    // Some differ from the key before only in their low half.
+    const std::uint64_t kept = kind < 3 ? ~(format.mask() >> format.bits / 2) : 0;
+    return (previous & kept) | (bits & ~kept);
 }
 
-Words random_words(Random& random, std::size_t count) {
+}  // namespace
+
+Words gathered(WordSpan elements, WordSpan indices, std::size_t words) {
+    Words chosen(indices.size() * words);
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+        for (std::size_t word = 0; word < words; ++word) {
+            chosen[i * words + word] = elements[indices[i] * words + word];
+        }
+    }
+    return chosen;
+}
+
+Words random_words(Random& random, std::size_t count, std::uint32_t item_bytes) {
     Words words(count);
-    std::generate(words.begin(), words.end(), [&random] { return random.word(); });
+    std::ranges::generate(words, [&] { return random.word() >> (32 - 8 * item_bytes); });
     return words;
 }
 
-Words random_flags(Random& random, std::size_t count, std::uint32_t spacing) {
+Words random_flags(Random& random, std::size_t count, std::uint32_t spacing,
+                   std::uint32_t item_bytes) {
+    const std::uint32_t width = 8 * item_bytes;
     Words flags(count);
     for (std::uint32_t& flag : flags) {
         const std::uint32_t bits = random.word();
         if (spacing != 0 && random.word() % spacing == 0) {
-            flag = (bits | 1) << (bits >> 27);
+            flag = (bits | 1) << (bits >> 27) % width & ~0U >> (32 - width);
         }
     }
     return flags;
 }
 
 Words random_keys(Random& random, Type type, std::size_t count, std::uint32_t distinct) {
-    static constexpr std::array<std::uint32_t, 12> edges = {
-        0x00000000, 0x80000000, 0xFFFFFFFF, 0x7FFFFFFF, 0x7F800000, 0xFF800000,
-        0x7FC00000, 0xFFC00000, 0x7F800001, 0x00000001, 0x80000001, 0x7F7FFFFF};
-    const std::size_t words = words_of(type);
-    Words pool = random_words(random, (distinct != 0 ? distinct : count) * words);
-    for (std::uint32_t& word : pool) {
-        if (word % 16 == 0) {
-            word = edges[(word >> 4) % edges.size()];
-        }
-    }
+    const Format& format = format_of(type);
+    std::uint64_t key = 0;
+    Words pool = make_scalars(format, distinct != 0 ? distinct : count, [&](std::size_t /*index*/) {
+        return key = random_key(random, format, key);
+    });
     if (distinct == 0) {
         return pool;
     }
-    Words keys(count * words);
-    for (std::size_t i = 0; i < count; ++i) {
-        std::copy_n(&pool[random.below(distinct) * words], words, &keys[i * words]);
-    }
-    return keys;
+    return make_scalars(format, count, [&](std::size_t /*index*/) {
+        return scalar_at(format, pool, random.below(distinct));
+    });
 }
 
 Words random_floats(Random& random, std::size_t count) {
@@ -65,6 +72,20 @@ Words random_floats(Random& random, std::size_t count) {
         bits = (bits & 0x87FFFFFF) | 0x38000000;
     }
     return floats;
+}
+
+Words random_segments(Random& random, std::uint32_t first, std::uint32_t end,
+                      std::uint32_t usual_length, std::uint32_t long_ones) {
+    Words offsets = {first};
+    while (offsets.back() < end) {
+        const bool is_long = random.below(end - first) < std::uint64_t{long_ones} * usual_length;
+        const std::uint64_t length =
+            random.below(is_long ? end - first : 2 * std::uint64_t{usual_length} + 1);
+        offsets.push_back(
+            static_cast<std::uint32_t>(std::min<std::uint64_t>(offsets.back() + length, end)));
+    }
+    offsets.insert(offsets.end(), random.below(3), end);
+    return offsets;
 }
 
 }  // namespace upsweep::verify

@@ -6,12 +6,12 @@
 #include <span>
 #include <vector>
 
-#include "upsweep/types.hpp"
+#include "verify/format.hpp"
 
 /// The CPU reference, and what it takes to hold a GPU against it.
 namespace upsweep::verify {
 
-/// Elements of any type, as they lie in a buffer.
+/// Elements of any type, end to end. See `Storage` for the narrow ones.
 using Words = std::vector<std::uint32_t>;
 using WordSpan = std::span<const std::uint32_t>;
 
@@ -33,7 +33,32 @@ std::vector<T> from_words(WordSpan words) {
     return elements;
 }
 
-std::uint32_t words_of(Type type);
+inline std::uint64_t scalar_at(const Format& format, WordSpan scalars, std::size_t index) {
+    return format.bits == 64 ? scalars[2 * index] | std::uint64_t{scalars[2 * index + 1]} << 32
+                             : scalars[index];
+}
+
+/// Drops the bits that the format lacks.
+inline void put_scalar(const Format& format, Words& scalars, std::size_t index,
+                       std::uint64_t scalar) {
+    scalars[index * format.scalar_words()] = static_cast<std::uint32_t>(scalar & format.mask());
+    if (format.bits == 64) {
+        scalars[2 * index + 1] = static_cast<std::uint32_t>(scalar >> 32);
+    }
+}
+
+/// Calls `make(index)` for each scalar, in order.
+template <typename Make>
+Words make_scalars(const Format& format, std::size_t count, const Make& make) {
+    Words scalars(count * format.scalar_words());
+    for (std::size_t index = 0; index < count; ++index) {
+        put_scalar(format, scalars, index, make(index));
+    }
+    return scalars;
+}
+
+/// The elements at these indices. Each has `words` words.
+Words gathered(WordSpan elements, WordSpan indices, std::size_t words);
 
 /// SplitMix64. Unlike the standard distributions, a seed gives the same numbers on every platform.
 class Random {
@@ -54,10 +79,11 @@ private:
     std::uint64_t state_;
 };
 
-Words random_words(Random& random, std::size_t count);
+Words random_words(Random& random, std::size_t count, std::uint32_t item_bytes = 4);
 
-/// About one in `spacing` is set, to all manner of non-zero words. None is if `spacing` is 0.
-Words random_flags(Random& random, std::size_t count, std::uint32_t spacing);
+/// About one in `spacing` is set, to all manner of non-zero values. None is if `spacing` is 0.
+Words random_flags(Random& random, std::size_t count, std::uint32_t spacing,
+                   std::uint32_t item_bytes = 4);
 
 /// Keys of the whole range, among them the extremes, both zeros, denormals, infinities and NaNs.
 /// Unless `distinct` is 0, they are drawn from that many.
@@ -65,5 +91,10 @@ Words random_keys(Random& random, Type type, std::size_t count, std::uint32_t di
 
 /// f32 of both signs and many magnitudes, whose sum depends on the order of its additions.
 Words random_floats(Random& random, std::size_t count);
+
+/// The offsets of segments from `first` to `end`. Some are empty, and about `long_ones` have any
+/// length at all.
+Words random_segments(Random& random, std::uint32_t first, std::uint32_t end,
+                      std::uint32_t usual_length, std::uint32_t long_ones);
 
 }  // namespace upsweep::verify

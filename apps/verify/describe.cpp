@@ -6,11 +6,9 @@
 namespace upsweep::verify {
 namespace {
 
-constexpr std::array type_names = {"u32", "i32",   "f32",   "u64", "i64",
-                                   "f64", "uvec4", "ivec4", "vec4"};
-constexpr std::array op_names = {"add", "mul", "min", "max", "affine2d"};
-constexpr std::array layout_names = {"", " heads", " resets", " tensor"};
-constexpr std::array keep_names = {"flags", "eq", "ne", "lt", "ge"};
+constexpr std::array op_names = {"add", "mul", "min", "max", "affine2d", "argmin", "argmax"};
+constexpr std::array layout_names = {"", " heads", " resets", " tensor", " segments"};
+constexpr std::array keep_names = {"flags", "eq", "ne", "lt", "ge", "gt", "le"};
 constexpr std::array start_names = {"", ", CPU initial", ", GPU initial", ", initial in total"};
 
 template <std::size_t N, typename Enum>
@@ -22,50 +20,66 @@ const char* when(bool condition, const char* text) {
     return condition ? text : "";
 }
 
+std::string name(Type type) {
+    return format_of(type).name;
+}
+
 template <typename Options>
-std::string operator_name(const Options& options) {
-    return options.custom != nullptr
-               ? "custom " + std::to_string(options.custom->words) + "-word"
-               : name(type_names, options.type) + " " + name(op_names, options.op);
+std::string combination(const Options& options) {
+    const std::string output = options.output_type ? " into " + name(*options.output_type) : "";
+    const std::string op = options.custom != nullptr
+                               ? "custom " + std::to_string(options.custom->words) + "-word"
+                               : name(options.type) + output + " " + name(op_names, options.op);
+    return op + name(layout_names, options.layout) + when(options.strided, " strided");
+}
+
+template <typename Options>
+std::string ordering(const Options& options) {
+    const std::string payload = " " + std::to_string(options.payload_words) + "-word payload";
+    return name(options.type) + when(options.payload_words != 0, payload.c_str()) +
+           when(options.descending, " descending") + when(options.indices, " indices");
 }
 
 std::string describe(const ScanOptions& options) {
-    return "scan " + operator_name(options) + name(layout_names, options.layout) +
-           when(options.kind == Kind::exclusive, " exclusive") + when(options.reverse, " reverse") +
-           when(options.in_place, " in-place") + when(options.reproducible, " reproducible");
+    return "scan " + combination(options) + when(options.kind == Kind::exclusive, " exclusive") +
+           when(options.reverse, " reverse") + when(options.in_place, " in-place") +
+           when(options.reproducible, " reproducible") + when(options.byte_flags, " byte-flags") +
+           when(options.line_carries, " line-carries") + when(options.monotone, " monotone");
 }
 
 std::string describe(const ReduceOptions& options) {
-    return "reduce " + operator_name(options);
+    return "reduce " + combination(options);
 }
 
 std::string describe(const CompactOptions& options) {
-    const std::string element = options.keep == Keep::flagged
+    const std::string element = options.keep == Keep::flagged && options.type == Type::u32
                                     ? std::to_string(options.element_words) + "-word"
-                                    : name(type_names, options.type);
-    return "compact " + element + " " + name(keep_names, options.keep);
+                                    : name(options.type);
+    return "compact " + element + " " + name(keep_names, options.keep) +
+           when(options.byte_flags, " byte-flags") + when(options.indices, " indices");
 }
 
 std::string describe(const SortOptions& options) {
-    const std::string payload = " " + std::to_string(options.payload_words) + "-word payload";
-    return "sort " + name(type_names, options.type) +
-           when(options.payload_words != 0, payload.c_str()) +
-           when(options.descending, " descending");
+    return "sort " + ordering(options) + name(layout_names, options.layout);
 }
 
-void list(std::ostream& text, const char* label, const std::vector<std::uint64_t>& items) {
+template <typename T>
+void list(std::ostream& text, const char* label, const std::vector<T>& items) {
+    constexpr std::size_t most = 60;
     text << when(!items.empty(), label);
-    for (const std::uint64_t item : items) {
-        text << ' ' << item;
+    for (std::size_t i = 0; i < items.size() && i < most; ++i) {
+        text << ' ' << items[i];
+    }
+    if (items.size() > most) {
+        text << " and " << items.size() - most << " more";
     }
 }
 
 }  // namespace
 
 std::string to_string(const AnyOptions& options) {
-    return std::visit(
-        [](const auto& given) { return describe(given) + when(given.gpu_count, " gpu-count"); },
-        options);
+    return std::visit([](const auto& given) { return describe(given); }, options) +
+           when(has_gpu_count(options), " gpu-count");
 }
 
 std::string to_string(const Case& description) {
@@ -73,7 +87,7 @@ std::string to_string(const Case& description) {
     std::ostringstream text;
     text << "count " << description.count << ", seed " << description.seed;
     list(text, ", offsets",
-         {offsets.input, offsets.output, offsets.scratch, offsets.side, offsets.small});
+         Words{offsets.input, offsets.output, offsets.scratch, offsets.side, offsets.small});
     text << when(description.in_place, ", in place") << name(start_names, description.initial)
          << when(description.total, ", total") << ", flag spacing " << description.flag_spacing;
     if (description.gpu_count) {
@@ -84,6 +98,18 @@ std::string to_string(const Case& description) {
     if (!description.shape.empty()) {
         text << ", axis " << description.axis;
     }
+    list(text, ", input strides", description.input_strides);
+    list(text, ", output strides", description.output_strides);
+    list(text, ", segments", description.segments);
+    if (description.k != 0) {
+        text << ", k " << description.k;
+    }
+    if (description.capacity) {
+        text << ", capacity " << *description.capacity;
+    }
+    text << when(description.without_input, ", no input")
+         << when(description.without_output, ", no output")
+         << when(description.without_run_offsets, ", no offsets");
     if (description.bits) {
         text << ", bits " << description.bits->low << ':' << description.bits->high;
     }

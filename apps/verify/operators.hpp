@@ -4,20 +4,12 @@
 #include <cstdint>
 #include <functional>
 
-#include "verify/data.hpp"
+#include "verify/operands.hpp"
 
 namespace upsweep::verify {
 
-/// How results compare: integers by their bits, floats by their values.
-enum class Scalar { integer, f32, f64 };
-
-/// What float elements to make. Integers are the same either way.
-enum class Floats {
-    /// Combining them does not round, in whatever order, so results must equal the reference's.
-    exact,
-    /// Full significands. See `rounding_bounds()`.
-    rounding,
-};
+/// How results compare: floats by their values, and `integer` by its bits.
+enum class Scalar { integer, f32, f64, f16, bf16 };
 
 /// Evenly spaced elements that one accumulator passes over.
 struct Line {
@@ -37,13 +29,15 @@ struct Operator {
     Scalar scalar = Scalar::integer;
     /// The most roundings that one `combine` puts on a term. With 0, `generate` ignores `Floats`.
     std::uint32_t roundings = 0;
+    /// The result is one of the operands, as with `min` and `max`.
+    bool selects = false;
     Words identity;
     std::function<void(const Line&, std::uint32_t* accumulator)> accumulate;
     /// Input whose running result keeps changing to its end, so that a lost element shows.
     std::function<Words(Random&, std::size_t count, Floats)> generate;
 };
 
-/// `Op::affine2d` ignores `type`.
+/// For a narrow type, that of its accumulator. `Op::affine2d` ignores `type`.
 Operator builtin_operator(Type type, Op op);
 
 /// An operator of integers, with random words for input. `lift` turns an `Input` into an `Element`.

@@ -18,7 +18,8 @@ namespace {
 
 std::size_t digest_of(const Outcome& outcome) {
     std::size_t digest = 0;
-    for (const Words* words : {&outcome.output, &outcome.total, &outcome.payload}) {
+    for (const Words* words :
+         {&outcome.output, &outcome.total, &outcome.payload, &outcome.indices}) {
         const std::string_view bytes(reinterpret_cast<const char*>(words->data()),
                                      words->size() * 4);
         digest = digest * 31 + std::hash<std::string_view>{}(bytes);
@@ -97,9 +98,8 @@ struct Session {
     }
 
     void run(const ParityCase& item) {
-        const auto type = std::visit([](const auto& given) { return given.type; }, item.options);
         const bool single_pass = turn++ % 2 == 0 && allows_single_pass(item);
-        if (type == Type::f64 && !capabilities().f64) {
+        if (needs_f64(item.options) && !capabilities().f64) {
             return;
         }
         if (options.algorithm == Algorithm::one_workgroup && !takes_one_workgroup(item.options)) {

@@ -2,56 +2,52 @@
 
 #include <algorithm>
 #include <bit>
-#include <functional>
-#include <numeric>
 
 namespace upsweep::verify {
 namespace {
 
-Words start_of(const Operator& op, WordSpan initial) {
-    return initial.empty() ? op.identity : Words(initial.begin(), initial.end());
+/// An accumulator for each line.
+Words starts_of(const Operator& op, WordSpan initial, std::size_t lines) {
+    Words starts(lines * op.words);
+    for (std::size_t at = 0; at < starts.size(); at += op.words) {
+        const bool is_copied = !initial.empty() && !op.selects;
+        std::copy_n(is_copied ? &initial[at % initial.size()] : op.identity.data(), op.words,
+                    &starts[at]);
+        // Like any other NaN, an initial one comes out as the quiet one.
+        if (!initial.empty() && op.selects) {
+            op.accumulate({.input = &initial[at % initial.size()], .count = 1}, &starts[at]);
+        }
+    }
+    return starts;
 }
 
-/// Scans lines of one input into one output. `total` is the accumulator.
+/// Scans lines of one input into one output. The totals are the accumulators.
 struct LineScanner {
     const Operator& op;
     const ScanOptions& options;
     WordSpan input;
     Scanned result;
 
-    void scan(std::size_t first, std::size_t count, std::size_t stride) {
-        if (count == 0) {
+    void scan(const Stretch& stretch, std::size_t line = 0) {
+        if (stretch.count == 0) {
             return;
         }
-        const std::size_t start = options.reverse ? first + (count - 1) * stride : first;
+        const std::size_t start = stretch[options.reverse ? stretch.count - 1 : 0];
+        const auto stride = static_cast<std::ptrdiff_t>(stretch.stride);
         op.accumulate({.input = &input[start * op.input_words],
                        .output = &result.output[start * op.words],
-                       .count = count,
-                       .stride = static_cast<std::ptrdiff_t>(stride) * (options.reverse ? -1 : 1),
+                       .count = stretch.count,
+                       .stride = options.reverse ? -stride : stride,
                        .exclusive = options.kind == Kind::exclusive},
-                      result.total.data());
+                      &result.total[line * op.words]);
     }
-
-    void restart() { std::copy(op.identity.begin(), op.identity.end(), result.total.begin()); }
 };
-
-void scan_tensor(LineScanner& scanner, const ScanInput& input, std::size_t count) {
-    const auto axis = (input.axis < 0 ? input.shape.end() : input.shape.begin()) + input.axis;
-    const std::size_t inner =
-        std::accumulate(axis + 1, input.shape.end(), std::uint64_t{1}, std::multiplies{});
-    for (std::size_t slab = 0; slab < count; slab += *axis * inner) {
-        for (std::size_t column = 0; column < inner; ++column) {
-            scanner.restart();
-            scanner.scan(slab + column, *axis, inner);
-        }
-    }
-}
 
 void scan_segments(LineScanner& scanner, const ScanInput& input, std::size_t count) {
     std::size_t first = 0;
     const auto restart_at = [&](std::size_t index) {
-        scanner.scan(first, index - first, 1);
-        scanner.restart();
+        scanner.scan({first, index - first});
+        std::ranges::copy(scanner.op.identity, scanner.result.total.begin());
         first = index;
     };
     if (scanner.options.layout == Layout::reset_list) {
@@ -63,13 +59,43 @@ void scan_segments(LineScanner& scanner, const ScanInput& input, std::size_t cou
             }
         }
     }
-    scanner.scan(first, count - first, 1);
+    scanner.scan({first, count - first});
 }
 
-template <typename T>
-bool compares(Keep keep, std::uint32_t element, std::uint32_t operand) {
-    const T left = std::bit_cast<T>(element);
-    const T right = std::bit_cast<T>(operand);
+Scanned reproducible_scan(const ScanOptions& options, const ScanInput& input) {
+    const float initial = input.initial.empty() ? 0 : std::bit_cast<float>(input.initial[0]);
+    if (!options.reverse) {
+        return reproducible_sum(input.input, initial, options.kind);
+    }
+    Scanned result =
+        reproducible_sum(Words(input.input.rbegin(), input.input.rend()), initial, options.kind);
+    std::reverse(result.output.begin(), result.output.end());
+    return result;
+}
+
+std::uint32_t winner_of(const Format& format, Op op, WordSpan input, const Stretch& line) {
+    std::uint32_t winner = no_index;
+    std::uint64_t best = 0;
+    for (std::uint32_t i = 0; i < line.count; ++i) {
+        const std::uint64_t scalar = scalar_at(format, input, line[i]);
+        if (format.is_nan(scalar)) {
+            return i;
+        }
+        const std::uint64_t rank = format.rank_of(scalar);
+        if (i == 0 || (op == Op::argmax ? rank > best : rank < best)) {
+            winner = i;
+            best = rank;
+        }
+    }
+    return winner;
+}
+
+bool passes(const Format& format, Keep keep, std::uint32_t element, std::uint32_t operand) {
+    if (format.is_nan(element) || format.is_nan(operand)) {
+        return keep == Keep::not_equal;
+    }
+    const std::uint64_t left = format.rank_of(element);
+    const std::uint64_t right = format.rank_of(operand);
     switch (keep) {
         case Keep::equal:
             return left == right;
@@ -77,119 +103,128 @@ bool compares(Keep keep, std::uint32_t element, std::uint32_t operand) {
             return left != right;
         case Keep::less:
             return left < right;
+        case Keep::greater:
+            return left > right;
+        case Keep::less_equal:
+            return left <= right;
         default:
             return left >= right;
     }
 }
 
-bool passes(const CompactOptions& options, std::uint32_t element, std::uint32_t operand) {
-    switch (options.type) {
-        case Type::i32:
-            return compares<std::int32_t>(options.keep, element, operand);
-        case Type::f32:
-            return compares<float>(options.keep, element, operand);
-        default:
-            return compares<std::uint32_t>(options.keep, element, operand);
-    }
-}
-
-/// An unsigned number that ascends as the key does.
-std::uint64_t rank_of(Type type, const std::uint32_t* key) {
-    constexpr std::uint32_t sign = 0x80000000;
-    switch (type) {
-        case Type::u64:
-            return key[0] | std::uint64_t{key[1]} << 32;
-        case Type::i32:
-            return *key ^ sign;
-        case Type::f32:
-            return *key > sign ? ~*key : *key | sign;
-        default:
-            return *key;
-    }
-}
-
-void copy_element(const Words& from, std::size_t source, Words& to, std::size_t target,
-                  std::size_t words) {
-    for (std::size_t word = 0; word < words; ++word) {
-        to[target * words + word] = from[source * words + word];
-    }
-}
-
-void counting_sort(const SortOptions& options, BitRange digit, const Sorted& from, Sorted& to) {
-    const std::size_t words = words_of(options.type);
-    const std::size_t count = from.keys.size() / words;
-    const std::uint64_t mask = (std::uint64_t{1} << (digit.high - digit.low)) - 1;
-    const auto digit_of = [&](std::size_t index) {
-        const std::uint64_t rank = rank_of(options.type, &from.keys[index * words]);
-        return ((options.descending ? ~rank : rank) >> digit.low) & mask;
-    };
-    std::vector<std::size_t> places(mask + 1);
-    for (std::size_t i = 0; i < count; ++i) {
-        ++places[digit_of(i)];
-    }
-    std::exclusive_scan(places.begin(), places.end(), places.begin(), std::size_t{0});
-    for (std::size_t i = 0; i < count; ++i) {
-        const std::size_t place = places[digit_of(i)]++;
-        copy_element(from.keys, i, to.keys, place, words);
-        copy_element(from.payload, i, to.payload, place, options.payload_words);
-    }
+std::uint64_t mask_of(std::optional<BitRange> bits) {
+    return bits ? UINT64_MAX >> (64 - (bits->high - bits->low)) << bits->low : UINT64_MAX;
 }
 
 }  // namespace
 
 Scanned reference_scan(const Operator& op, const ScanOptions& options, const ScanInput& input) {
-    Words start = start_of(op, input.initial);
     if (options.reproducible) {
-        const auto initial = std::bit_cast<float>(start[0]);
-        if (!options.reverse) {
-            return reproducible_sum(input.input, initial, options.kind);
-        }
-        Scanned result = reproducible_sum(Words(input.input.rbegin(), input.input.rend()), initial,
-                                          options.kind);
-        std::reverse(result.output.begin(), result.output.end());
-        return result;
+        return reproducible_scan(options, input);
     }
     const std::size_t count = input.input.size() / op.input_words;
-    LineScanner scanner = {op, options, input.input, {Words(count * op.words), std::move(start)}};
-    if (options.layout == Layout::tensor_axis) {
-        scan_tensor(scanner, input, count);
+    const bool is_tensor = options.layout == Layout::tensor_axis;
+    const Lines lines = is_tensor ? Lines(input.shape, input.axis) : Lines(count);
+    LineScanner scanner = {op,
+                           options,
+                           input.input,
+                           {Words(count * op.words), starts_of(op, input.initial, lines.size())}};
+    if (is_tensor) {
+        for (std::size_t line = 0; line < lines.size(); ++line) {
+            scanner.scan(lines[line], line);
+        }
     } else {
         scan_segments(scanner, input, count);
     }
     return std::move(scanner.result);
 }
 
+Words reference_reduce(const Operator& op, WordSpan input, WordSpan initial, const Lines& lines) {
+    Words totals = starts_of(op, initial, lines.size());
+    for (std::size_t line = 0; line < lines.size(); ++line) {
+        if (const Stretch stretch = lines[line]; stretch.count != 0) {
+            op.accumulate({.input = &input[stretch.first * op.input_words],
+                           .count = stretch.count,
+                           .stride = static_cast<std::ptrdiff_t>(stretch.stride)},
+                          &totals[line * op.words]);
+        }
+    }
+    return totals;
+}
+
 Words reference_reduce(const Operator& op, WordSpan input, WordSpan initial) {
-    Words total = start_of(op, initial);
-    op.accumulate({.input = input.data(), .count = input.size() / op.input_words}, total.data());
-    return total;
+    return reference_reduce(op, input, initial, Lines(input.size() / op.input_words));
+}
+
+Words reference_winners(Type type, Op op, WordSpan input, const Lines& lines) {
+    Words winners(lines.size());
+    for (std::size_t line = 0; line < lines.size(); ++line) {
+        winners[line] = winner_of(format_of(type), op, input, lines[line]);
+    }
+    return winners;
+}
+
+Words reference_kept_indices(const CompactOptions& options, WordSpan input, WordSpan flags,
+                             std::uint32_t operand) {
+    const Format& format = format_of(options.type);
+    const bool by_flags = options.keep == Keep::flagged;
+    Words indices;
+    for (std::uint32_t i = 0; i < (by_flags ? flags : input).size(); ++i) {
+        if (by_flags ? flags[i] != 0 : passes(format, options.keep, input[i], operand)) {
+            indices.push_back(i);
+        }
+    }
+    return indices;
 }
 
 Words reference_compact(const CompactOptions& options, WordSpan input, WordSpan flags,
                         std::uint32_t operand) {
-    const std::size_t words = options.element_words;
-    Words kept;
-    kept.reserve(input.size());
-    for (std::size_t i = 0; i < input.size() / words; ++i) {
-        if (options.keep == Keep::flagged ? flags[i] != 0 : passes(options, input[i], operand)) {
-            std::copy_n(&input[i * words], words, std::back_inserter(kept));
-        }
-    }
-    return kept;
+    return gathered(input, reference_kept_indices(options, input, flags, operand),
+                    options.element_words);
 }
 
-// By digits, because a comparison sort of 2^28 keys takes half a minute.
+Permutation reference_order(const KeyOrder& order, WordSpan keys, const Lines& lines,
+                            std::uint64_t k) {
+    const Format& format = format_of(order.type);
+    const std::uint64_t mask = mask_of(order.bits);
+    Permutation permutation;
+    std::vector<std::pair<std::uint64_t, std::uint32_t>> ranked;
+    for (std::size_t line = 0; line < lines.size(); ++line) {
+        const Stretch stretch = lines[line];
+        ranked.resize(stretch.count);
+        for (std::uint32_t i = 0; i < stretch.count; ++i) {
+            const std::uint64_t rank = format.rank_of(scalar_at(format, keys, stretch[i]));
+            ranked[i] = {(order.descending ? ~rank : rank) & mask, i};
+        }
+        std::sort(ranked.begin(), ranked.end());
+        for (std::size_t i = 0; i < stretch.count && i < k; ++i) {
+            permutation.in_line.push_back(ranked[i].second);
+            permutation.in_array.push_back(static_cast<std::uint32_t>(stretch[ranked[i].second]));
+        }
+    }
+    return permutation;
+}
+
 Sorted reference_sort(const SortOptions& options, WordSpan keys, WordSpan payload,
                       std::optional<BitRange> bits) {
-    constexpr std::uint32_t digit_bits = 11;
-    const BitRange range = bits.value_or(BitRange{0, 32 * words_of(options.type)});
-    Sorted sorted = {{keys.begin(), keys.end()}, {payload.begin(), payload.end()}};
-    Sorted spare = sorted;
-    for (std::uint32_t low = range.low; low < range.high; low += digit_bits) {
-        counting_sort(options, {low, std::min(low + digit_bits, range.high)}, sorted, spare);
-        std::swap(sorted, spare);
+    const std::size_t words = words_of(options.type);
+    const Words sources =
+        reference_order({options.type, options.descending, bits}, keys, Lines(keys.size() / words))
+            .in_array;
+    return {gathered(keys, sources, words), gathered(payload, sources, options.payload_words)};
+}
+
+Words reference_run_offsets(Type type, WordSpan keys, std::optional<BitRange> bits) {
+    const Format& format = format_of(type);
+    const auto count = static_cast<std::uint32_t>(keys.size() / format.scalar_words());
+    const auto key = [&](std::size_t i) { return scalar_at(format, keys, i) & mask_of(bits); };
+    Words offsets;
+    for (std::uint32_t i = 0; i <= count; ++i) {
+        if (i == 0 || i == count || key(i) != key(i - 1)) {
+            offsets.push_back(i);
+        }
     }
-    return sorted;
+    return offsets;
 }
 
 }  // namespace upsweep::verify

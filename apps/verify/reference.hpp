@@ -5,23 +5,27 @@
 #include <span>
 
 #include "upsweep/upsweep.hpp"
+#include "verify/lines.hpp"
 #include "verify/operators.hpp"
 
-/// What each operation must compute, one element after another. Arguments must be valid.
+/// What each operation must compute, one element after another. Arguments must be valid, and arrays
+/// dense. Scans and reductions take and give elements of the accumulator's type.
 namespace upsweep::verify {
 
-/// As in `ScanArguments`. An empty `initial` is the identity.
+/// As in `ScanArguments`. `initial` is empty for the identity, or has one element, or one for each
+/// line.
 struct ScanInput {
     WordSpan input = {};
     WordSpan initial = {};
     WordSpan heads = {};
     std::span<const std::uint64_t> resets = {};
-    std::span<const std::uint64_t> shape = {};
+    Shape shape = {};
     std::int32_t axis = 0;
 };
 
 struct Scanned {
     Words output;
+    /// For a tensor, an element for each line.
     Words total;
 };
 
@@ -31,18 +35,46 @@ Scanned reference_scan(const Operator& op, const ScanOptions& options, const Sca
 /// The order of additions that `ScanOptions::reproducible` promises.
 Scanned reproducible_sum(WordSpan input, float initial, Kind kind);
 
+/// An element for each line. `initial` is as in `ScanInput`.
+Words reference_reduce(const Operator& op, WordSpan input, WordSpan initial, const Lines& lines);
 Words reference_reduce(const Operator& op, WordSpan input, WordSpan initial = {});
 
-/// The kept elements. Of `flags` and `operand`, it reads the one that the options call for.
+/// Argmin or argmax: for each line an index within it, or `no_index`.
+Words reference_winners(Type type, Op op, WordSpan input, const Lines& lines);
+
+/// Of `flags`, or of `input` and `operand`, it reads what the options call for.
+Words reference_kept_indices(const CompactOptions& options, WordSpan input, WordSpan flags,
+                             std::uint32_t operand);
+/// The elements at those indices.
 Words reference_compact(const CompactOptions& options, WordSpan input, WordSpan flags,
                         std::uint32_t operand);
+
+struct KeyOrder {
+    Type type = Type::u32;
+    bool descending = false;
+    std::optional<BitRange> bits = std::nullopt;
+};
+
+/// Where the sorted keys come from, line after line.
+struct Permutation {
+    Words in_array;
+    Words in_line;
+};
+
+/// The first `k` of each line's stable sort.
+Permutation reference_order(const KeyOrder& order, WordSpan keys, const Lines& lines,
+                            std::uint64_t k = UINT64_MAX);
 
 struct Sorted {
     Words keys;
     Words payload;
 };
 
+/// Of one line.
 Sorted reference_sort(const SortOptions& options, WordSpan keys, WordSpan payload = {},
                       std::optional<BitRange> bits = std::nullopt);
+
+/// Where each run of equal keys starts, and then the number of keys.
+Words reference_run_offsets(Type type, WordSpan keys, std::optional<BitRange> bits = std::nullopt);
 
 }  // namespace upsweep::verify

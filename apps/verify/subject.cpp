@@ -10,32 +10,22 @@ Subject::Subject(standalone::Gpu& gpu, const AnyOptions& options, AnyOperation o
 
 Result<Subject> Subject::create(standalone::Gpu& gpu, const AnyOptions& options,
                                 const Operator* custom) {
-    const auto wrap = [&](auto operation, Operator op) -> Result<Subject> {
-        UPSWEEP_TRY(operation);
-        return Subject(gpu, options, *std::move(operation), std::move(op));
+    Result<AnyOperation> operation = create_operation(gpu.device(), options);
+    UPSWEEP_TRY(operation);
+    const auto builtin = [](const auto& given) -> decltype(builtin_operator(given.type, given.op)) {
+        return builtin_operator(elements_of(given).accumulator_type, given.op);
     };
-    const auto operator_of = [custom](const auto& given) {
-        return custom != nullptr ? *custom : builtin_operator(given.type, given.op);
-    };
-    if (const auto* scan = std::get_if<ScanOptions>(&options)) {
-        return wrap(Scan::create(gpu.device(), *scan), operator_of(*scan));
-    }
-    if (const auto* reduce = std::get_if<ReduceOptions>(&options)) {
-        return wrap(Reduce::create(gpu.device(), *reduce), operator_of(*reduce));
-    }
-    if (const auto* compact = std::get_if<CompactOptions>(&options)) {
-        return wrap(Compact::create(gpu.device(), *compact), {});
-    }
-    return wrap(Sort::create(gpu.device(), std::get<SortOptions>(options)), {});
+    return Subject(gpu, options, *std::move(operation),
+                   custom != nullptr ? *custom : option_or(options, Operator{}, builtin));
 }
 
 std::optional<internal::Explanation> Subject::explain(std::uint64_t count) const {
     return std::visit(
-        [count]<typename T>(const T& operation) -> std::optional<internal::Explanation> {
-            if constexpr (std::is_same_v<T, Reduce>) {
-                return std::nullopt;
-            } else {
+        [count](const auto& operation) -> std::optional<internal::Explanation> {
+            if constexpr (requires { internal::explain(operation, count); }) {
                 return internal::explain(operation, count);
+            } else {
+                return std::nullopt;
             }
         },
         operation_);
@@ -51,19 +41,16 @@ std::uint64_t Subject::scratch_size(std::uint64_t count) const {
 }
 
 Trial Subject::prepare(const Case& description) const {
-    if (const auto* scan = std::get_if<Scan>(&operation_)) {
-        return verify::prepare(*gpu_, *scan, std::get<ScanOptions>(options_), operator_,
-                               description);
-    }
-    if (const auto* reduce = std::get_if<Reduce>(&operation_)) {
-        return verify::prepare(*gpu_, *reduce, std::get<ReduceOptions>(options_), operator_,
-                               description);
-    }
-    if (const auto* compact = std::get_if<Compact>(&operation_)) {
-        return verify::prepare(*gpu_, *compact, std::get<CompactOptions>(options_), description);
-    }
-    return verify::prepare(*gpu_, std::get<Sort>(operation_), std::get<SortOptions>(options_),
-                           description);
+    return std::visit(
+        [&]<typename Options>(const Options& options) {
+            const auto& operation = std::get<OperationOf<Options>>(operation_);
+            if constexpr (requires { options.op; }) {
+                return verify::prepare(*gpu_, operation, options, operator_, description);
+            } else {
+                return verify::prepare(*gpu_, operation, options, description);
+            }
+        },
+        options_);
 }
 
 }  // namespace upsweep::verify

@@ -36,7 +36,7 @@ public:
 
     [[nodiscard]] const AnyOptions& options() const { return options_; }
     [[nodiscard]] const AnyOperation& operation() const { return operation_; }
-    /// Nothing for a reduction, which has no choice of paths.
+    /// Nothing for an operation that does not tell.
     [[nodiscard]] std::optional<internal::Explanation> explain(std::uint64_t count) const;
     [[nodiscard]] std::uint64_t max_count() const;
     [[nodiscard]] std::uint64_t scratch_size(std::uint64_t count) const;

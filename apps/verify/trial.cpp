@@ -7,70 +7,79 @@
 namespace upsweep::verify {
 namespace {
 
-constexpr std::size_t guard_words = 64;
+constexpr std::size_t guard_bytes = 256;
 
-std::size_t leading_words(const Region& region) {
-    return guard_words + region.offset / 4;
-}
+/// A region's buffer: its range between two guards.
+class Image {
+public:
+    /// Guards and gaps differ by position and by region, so that those that were copied show too.
+    Image(const Region& region, WordSpan content)
+        : start_(guard_bytes + region.offset - region.offset % region.placement.storage.item_bytes),
+          size_(region.placement.bytes_for(content.size())) {
+        Random random(std::hash<std::string_view>{}(region.name));
+        words_ = random_words(random, (start_ + size_ + guard_bytes) / 4);
+        region.placement.scatter(content, range());
+    }
 
-/// Differs by position and by region, so that guard words that were copied show too.
-Words guard(const Region& region, std::size_t words, std::uint64_t side) {
-    Random random(std::hash<std::string_view>{}(region.name) + side);
-    return random_words(random, words);
-}
+    [[nodiscard]] Words& words() { return words_; }
+    [[nodiscard]] std::byte* range() {
+        return reinterpret_cast<std::byte*>(words_.data()) + start_;
+    }
+    [[nodiscard]] Range range_in(const Range& buffer) const {
+        return {buffer.buffer, buffer.offset + start_, size_};
+    }
 
-Words leading_guard(const Region& region) {
-    return guard(region, leading_words(region), 0);
-}
+    /// Where the two differ, if they have the same content.
+    [[nodiscard]] std::string stray_write(const Image& other) const {
+        if (words_ == other.words_) {
+            return {};
+        }
+        const auto bytes = std::as_bytes(std::span(words_));
+        const std::size_t at =
+            std::ranges::mismatch(bytes, std::as_bytes(std::span(other.words_))).in1 -
+            bytes.begin();
+        if (at < start_) {
+            return "guard byte " + std::to_string(start_ - at) + " before the range was touched";
+        }
+        return at < start_ + size_
+                   ? "byte " + std::to_string(at - start_) + ", between elements, was touched"
+                   : "guard byte " + std::to_string(at - start_ - size_ + 1) +
+                         " after the range was touched";
+    }
 
-Words trailing_guard(const Region& region) {
-    return guard(region, guard_words, 1);
-}
-
-Result<void> upload(standalone::Gpu& gpu, const Region& region, const standalone::Buffer& buffer) {
-    const Words trailing = trailing_guard(region);
-    Words image = leading_guard(region);
-    image.reserve(buffer.range().size / 4);
-    image.insert(image.end(), region.before.begin(), region.before.end());
-    image.insert(image.end(), trailing.begin(), trailing.end());
-    return gpu.write(buffer.range(), image.data());
-}
+private:
+    std::size_t start_;
+    std::size_t size_;
+    Words words_;
+};
 
 std::string element_failure(const Region& region, std::size_t first, const char* what,
                             const Difference& difference) {
     const std::uint64_t position = first + difference.position;
-    std::string text = "index " + std::to_string(position / region.element_words);
-    if (region.element_words > 1) {
-        text += ", word " + std::to_string(position % region.element_words) + ",";
+    const std::uint32_t words = region.placement.storage.words;
+    std::string text = "index " + std::to_string(position / words);
+    if (words > 1) {
+        text += ", word " + std::to_string(position % words) + ",";
     }
     return text + what + difference.description;
 }
 
 std::string content_failure(const Region& region, WordSpan actual) {
     const std::size_t written = region.expected.size();
-    if (const auto wrong = first_difference(region.expected, actual.first(written),
-                                            {region.scalar, region.bounds})) {
-        return element_failure(region, 0, " is wrong: ", *wrong);
+    if (const auto wrong =
+            first_difference(region.expected, actual.subspan(region.skipped, written),
+                             {region.scalar, region.bounds})) {
+        return element_failure(region, region.skipped, " is wrong: ", *wrong);
     }
-    if (const auto changed =
-            first_difference(WordSpan(region.before).subspan(written), actual.subspan(written))) {
-        return element_failure(region, written, " was changed: ", *changed);
+    const std::size_t end = region.skipped + written;
+    for (const auto& [first, count] :
+         {std::pair{std::size_t{0}, region.skipped}, {end, actual.size() - end}}) {
+        if (const auto changed = first_difference(WordSpan(region.before).subspan(first, count),
+                                                  actual.subspan(first, count))) {
+            return element_failure(region, first, " was changed: ", *changed);
+        }
     }
     return {};
-}
-
-std::string region_failure(const Region& region, WordSpan image) {
-    const std::size_t leading = leading_words(region);
-    if (const auto touched = first_difference(leading_guard(region), image.first(leading))) {
-        return "guard word " + std::to_string(leading - touched->position) +
-               " before the range was touched";
-    }
-    if (const auto touched = first_difference(trailing_guard(region), image.last(guard_words))) {
-        return "guard word " + std::to_string(touched->position + 1) +
-               " after the range was touched";
-    }
-    return region.scratch ? ""
-                          : content_failure(region, image.subspan(leading, region.before.size()));
 }
 
 Outcome failed(const Result<void>& status) {
@@ -82,20 +91,19 @@ Outcome failed(const Result<void>& status) {
 }  // namespace
 
 Range Trial::add(Region region) {
-    const std::uint64_t offset = leading_words(region) * 4;
-    const std::uint64_t bytes = region.before.size() * 4;
-    if (bytes == 0 || !status_) {
+    if (region.before.empty() || !status_) {
         return {};
     }
-    auto buffer = gpu_->create_buffer(offset + bytes + guard_words * 4);
+    Image image(region, region.before);
+    auto buffer = gpu_->create_buffer(image.words().size() * 4);
     if (!buffer) {
         status_ = buffer.error();
         return {};
     }
-    status_ = upload(*gpu_, region, *buffer);
     const Range whole = buffer->range();
+    status_ = gpu_->write(whole, image.words().data());
     placed_.push_back({std::move(region), *std::move(buffer)});
-    return {whole.buffer, whole.offset + offset, bytes};
+    return image.range_in(whole);
 }
 
 Result<void> Trial::record(Encoder& encoder) const {
@@ -108,20 +116,26 @@ Outcome Trial::check() const {
     }
     Outcome outcome;
     for (const auto& [region, buffer] : placed_) {
-        Words image(buffer.range().size / 4);
-        if (const Result<void> read = gpu_->read(buffer.range(), image.data()); !read) {
+        Image untouched(region, region.before);
+        Image found = untouched;
+        if (const Result<void> read = gpu_->read(buffer.range(), found.words().data()); !read) {
             return failed(read);
         }
-        const std::string failure = region_failure(region, image);
+        Words content = region.placement.gather(found.range(), region.before.size());
+        region.placement.scatter(content, untouched.range());
+        std::string failure = found.stray_write(untouched);
+        if (failure.empty() && !region.scratch) {
+            failure = content_failure(region, content);
+        }
         if (outcome.failure.empty() && !failure.empty()) {
             outcome.failure = std::string(region.name) + ": " + failure;
         }
         if (region.report != nullptr) {
-            image.erase(image.begin(),
-                        image.begin() + static_cast<std::ptrdiff_t>(leading_words(region)));
-            image.resize(region.before.size());
-            outcome.*region.report = std::move(image);
+            outcome.*region.report = std::move(content);
         }
+    }
+    if (outcome.failure.empty() && judge_) {
+        outcome.failure = judge_(outcome);
     }
     return outcome;
 }
@@ -133,7 +147,7 @@ Outcome Trial::run() const {
 
 Result<void> Trial::restore() const {
     for (const auto& [region, buffer] : placed_) {
-        UPSWEEP_TRY(upload(*gpu_, region, buffer));
+        UPSWEEP_TRY(gpu_->write(buffer.range(), Image(region, region.before).words().data()));
     }
     return status_;
 }

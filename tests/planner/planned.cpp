@@ -9,13 +9,6 @@
 namespace upsweep::test {
 namespace {
 
-template <typename Operation, typename Options>
-Result<AnyOperation> create_as(const Device& device, const Options& options) {
-    Result<Operation> created = Operation::create(device, options);
-    UPSWEEP_TRY(created);
-    return AnyOperation(*std::move(created));
-}
-
 std::uint64_t bytes_of(Type type) {
     constexpr std::array<std::uint64_t, 9> bytes = {4, 4, 4, 8, 8, 8, 16, 16, 16};
     return bytes.at(static_cast<std::size_t>(type));
@@ -122,19 +115,6 @@ std::string describe(const Result<void>& status) {
 
 }  // namespace
 
-Result<AnyOperation> create(const Device& device, const AnyOptions& options) {
-    if (const auto* scan = std::get_if<ScanOptions>(&options)) {
-        return create_as<Scan>(device, *scan);
-    }
-    if (const auto* reduce = std::get_if<ReduceOptions>(&options)) {
-        return create_as<Reduce>(device, *reduce);
-    }
-    if (const auto* compact = std::get_if<CompactOptions>(&options)) {
-        return create_as<Compact>(device, *compact);
-    }
-    return create_as<Sort>(device, std::get<SortOptions>(options));
-}
-
 Range Call::range(const std::string& name) const {
     return ranges.contains(name) ? ranges.at(name) : Range{};
 }
@@ -162,7 +142,9 @@ std::string to_string(const Call& call) {
 }
 
 Planned::Planned(const internal::DeviceProfile& profile, const AnyOptions& options)
-    : device_(profile), options_(options), operation_(must(create(device_.device(), options))) {}
+    : device_(profile),
+      options_(options),
+      operation_(must(create_operation(device_.device(), options))) {}
 
 std::uint64_t Planned::max_count() const {
     return std::visit([](const auto& operation) { return operation.max_count(); }, operation_);

@@ -12,10 +12,9 @@ namespace upsweep::test {
 
 using verify::AnyOperation;
 using verify::AnyOptions;
+using verify::create_operation;
 using verify::takes_one_workgroup;
 using verify::with_algorithm;
-
-Result<AnyOperation> create(const Device& device, const AnyOptions& options);
 
 /// The arguments of any operation.
 struct Call {

@@ -227,7 +227,7 @@ TEST(Options, ThatClashOrNeedAMissingFeatureAreRefusedWithNothingCompiled) {
         {SortOptions{.payload_words = 17}, invalid, "payload_words"}};
     for (const auto& [options, code, name] : rows) {
         const FakeDevice device(minimal_profile());
-        EXPECT_TRUE(refused(create(device.device(), options), code, name + ": "));
+        EXPECT_TRUE(refused(create_operation(device.device(), options), code, name + ": "));
         EXPECT_TRUE(device.kernels().empty()) << name;
     }
 }
@@ -239,8 +239,8 @@ TEST(Creating, PassesOnTheFailureOfAnyKernel) {
         for (std::size_t most = 0; most < kernels; ++most) {
             FakeDevice device(card());
             device.limit_kernels(most);
-            EXPECT_TRUE(
-                refused(create(device.device(), options), ErrorCode::out_of_memory, "no room"));
+            EXPECT_TRUE(refused(create_operation(device.device(), options),
+                                ErrorCode::out_of_memory, "no room"));
         }
     }
 }

@@ -7,6 +7,9 @@
 #include <cmath>
 #include <limits>
 #include <numeric>
+#include <set>
+
+#include "verify/convert.hpp"
 
 namespace upsweep::verify {
 namespace {
@@ -45,6 +48,87 @@ TEST(ReferenceScan, FollowsEitherAxis) {
     EXPECT_THAT(along(0, false), ElementsAre(1, 2, 3, 5, 7, 9));
     EXPECT_THAT(along(-1, false), ElementsAre(1, 3, 6, 4, 9, 15));
     EXPECT_THAT(along(-2, true), ElementsAre(5, 7, 9, 4, 5, 6));
+}
+
+TEST(ReferenceScan, CarriesEachLine) {
+    const Indices shape = {2, 3};
+    const auto totals = [&](const Words& initial) {
+        return reference_scan(sum, {.layout = Layout::tensor_axis},
+                              {.input = one_to_six, .initial = initial, .shape = shape})
+            .total;
+    };
+    EXPECT_THAT(totals(hundred), ElementsAre(105, 107, 109));
+    EXPECT_THAT(totals({10, 20, 30}), ElementsAre(15, 27, 39));
+}
+
+TEST(ReferenceScan, OfFloatExtremesHasOneNanAndTwoZeros) {
+    const auto scan = [](Op op, const Words& input) {
+        return reference_scan(builtin_operator(Type::f32, op), {}, {input}).output;
+    };
+    EXPECT_THAT(scan(Op::max, {0x80000001, 0x80000000, 0, 0x80000000, 0xFF800001, 1}),
+                ElementsAre(0x80000001, 0x80000000, 0, 0, 0x7FC00000, 0x7FC00000));
+    EXPECT_THAT(scan(Op::min, {1, 0, 0x80000000, 0}), ElementsAre(1, 0, 0x80000000, 0x80000000));
+    EXPECT_THAT(reference_reduce(builtin_operator(Type::f64, Op::min), {}, Words{1, 0xFFF00000}),
+                ElementsAre(0, 0x7FF80000));
+}
+
+TEST(Operands, OfFloatExtremesPassThroughBothZerosAndTheDenormals) {
+    for (const Op op : {Op::min, Op::max}) {
+        const Operator extreme = builtin_operator(Type::f32, op);
+        std::set<std::uint32_t> results;
+        for (std::uint64_t seed = 1; seed <= 8; ++seed) {
+            Random random(seed);
+            const Words input = extreme.generate(random, 3000, Floats::exact);
+            const Words output = reference_scan(extreme, {}, {input}).output;
+            results.insert(output.begin(), output.end());
+        }
+        EXPECT_THAT(results,
+                    testing::IsSupersetOf({0U, 0x80000000U, 1U, 0x80000001U, 0x7FC00000U}));
+    }
+}
+
+TEST(ReferenceReduce, GivesAnEmptySegmentItsInitialValue) {
+    const Words offsets = {1, 1, 4, 6, 6};
+    EXPECT_THAT(reference_reduce(sum, one_to_six, hundred, Lines(offsets)),
+                ElementsAre(100, 109, 111, 100));
+}
+
+TEST(ReferenceWinners, AreTheFirstNanOrTheFirstOfEquals) {
+    const float nan = std::numeric_limits<float>::quiet_NaN();
+    const Words input = to_words<float>({1, 2, 2, 3, -nan, nan, -0.0F, 0, -1});
+    const Words offsets = {0, 3, 6, 9, 9};
+    EXPECT_THAT(reference_winners(Type::f32, Op::argmax, input, Lines(offsets)),
+                ElementsAre(1, 1, 0, no_index));
+    EXPECT_THAT(reference_winners(Type::f32, Op::argmin, input, Lines(offsets)),
+                ElementsAre(0, 1, 2, no_index));
+}
+
+TEST(Converting, RoundsHalvesToNearestEvenAndKeepsTheirDenormals) {
+    const Words floats = to_words<float>(
+        {1, 2049, 2051, 65519, 65520, 0x1p-24F, 0x1p-25F, -0x1.8p-24F, 0x1.FFCp-15F});
+    EXPECT_THAT(converted(floats, Type::f32, Type::f16),
+                ElementsAre(0x3C00, 0x6800, 0x6802, 0x7BFF, 0x7C00, 1, 0, 0x8002, 0x0400));
+    EXPECT_THAT(converted({0x43808000, 0x43818000, 0x7F7FFFFF, 0xFF800001}, Type::f32, Type::bf16),
+                ElementsAre(0x4380, 0x4382, 0x7F80, 0x7FC0));
+    for (const Type type : {Type::f16, Type::bf16}) {
+        for (std::uint32_t bits = 0; bits <= 0xFFFF; ++bits) {
+            const Words wide = converted({bits}, type, Type::f32);
+            if (!format_of(type).is_nan(bits)) {
+                ASSERT_THAT(converted(wide, Type::f32, type), ElementsAre(bits));
+                ASSERT_TRUE(type == Type::f16 || wide.front() == bits << 16) << bits;
+            }
+        }
+    }
+}
+
+TEST(Converting, ExtendsWrapsOrSaturatesIntegers) {
+    EXPECT_THAT(converted({0x80, 0x7F}, Type::i8, Type::i64),
+                ElementsAre(0xFFFFFF80, ~0U, 0x7F, 0));
+    EXPECT_THAT(converted({0x80000000}, Type::u32, Type::i64), ElementsAre(0x80000000, 0));
+    EXPECT_THAT(converted({0, 0x80}, Type::flag, Type::u32), ElementsAre(0, 1));
+    EXPECT_THAT(converted({0x1234}, Type::u32, Type::u8), ElementsAre(0x34));
+    EXPECT_THAT(converted({0x7FFFFFFF, 0x80000000, ~0U}, Type::i32, Type::i8, Overflow::saturates),
+                ElementsAre(0x7F, 0x80, 0xFF));
 }
 
 TEST(ReferenceReduce, AppliesTheLaterTransformFirst) {
@@ -116,6 +200,15 @@ void expect_stable_sort(Type type, std::optional<BitRange> bits, Less less) {
     }
 }
 
+template <typename Float, typename Bits>
+bool precedes(Float a, Float b) {
+    const auto nan_rank = [](Float key) {
+        const Bits size = std::isnan(key) ? std::bit_cast<Bits>(std::abs(key)) : 0;
+        return std::signbit(key) ? -size : size;
+    };
+    return nan_rank(a) != nan_rank(b) ? nan_rank(a) < nan_rank(b) : a < b;
+}
+
 TEST(ReferenceSort, IsStdStableSort) {
     expect_stable_sort<std::uint32_t>(Type::u32, {}, std::less{});
     expect_stable_sort<std::int32_t>(Type::i32, {}, std::less{});
@@ -123,14 +216,32 @@ TEST(ReferenceSort, IsStdStableSort) {
     expect_stable_sort<std::uint64_t>(Type::u64, BitRange{27, 41}, [](auto a, auto b) {
         return (a >> 27 & 0x3FFF) < (b >> 27 & 0x3FFF);
     });
-    expect_stable_sort<float>(Type::f32, {}, [](float a, float b) {
-        const auto nan_rank = [](float key) {
-            const std::int64_t size =
-                std::isnan(key) ? std::bit_cast<std::int32_t>(std::abs(key)) : 0;
-            return std::signbit(key) ? -size : size;
-        };
-        return nan_rank(a) != nan_rank(b) ? nan_rank(a) < nan_rank(b) : a < b;
+    expect_stable_sort<std::int64_t>(Type::i64, {}, std::less{});
+    expect_stable_sort<std::uint32_t>(Type::i8, {}, [](auto a, auto b) {
+        return static_cast<std::int8_t>(a) < static_cast<std::int8_t>(b);
     });
+    expect_stable_sort<float>(Type::f32, {}, precedes<float, std::int32_t>);
+    expect_stable_sort<double>(Type::f64, {}, precedes<double, std::int64_t>);
+    expect_stable_sort<std::uint32_t>(Type::bf16, {}, [](std::uint32_t a, std::uint32_t b) {
+        return precedes<float, std::int32_t>(std::bit_cast<float>(a << 16),
+                                             std::bit_cast<float>(b << 16));
+    });
+}
+
+TEST(ReferenceOrder, TakesTheFirstKOfEachLine) {
+    const Words keys = {1, 2, 2, 2, 3, 9, 7, 8, 7, 9};
+    const Indices shape = {2, 5};
+    const Permutation top = reference_order({.descending = true}, keys, Lines(shape, -1), 3);
+    EXPECT_THAT(top.in_line, ElementsAre(4, 1, 2, 0, 4, 2));
+    EXPECT_THAT(top.in_array, ElementsAre(4, 1, 2, 5, 9, 7));
+}
+
+TEST(ReferenceRuns, CompareBits) {
+    EXPECT_THAT(reference_run_offsets(Type::f32, Words{0, 0, 0x80000000, ~0U, ~0U}),
+                ElementsAre(0, 2, 3, 5));
+    EXPECT_THAT(reference_run_offsets(Type::u32, one_to_six, BitRange{1, 2}),
+                ElementsAre(0, 1, 3, 5, 6));
+    EXPECT_THAT(reference_run_offsets(Type::u32, {}), ElementsAre(0));
 }
 
 TEST(ReferenceCompact, ComparesFloatsAsIeee754Does) {
@@ -140,6 +251,8 @@ TEST(ReferenceCompact, ComparesFloatsAsIeee754Does) {
     EXPECT_THAT(kept(Keep::not_equal), ElementsAre(input[1], input[2], input[3]));
     EXPECT_THAT(kept(Keep::less), ElementsAre(input[2]));
     EXPECT_THAT(kept(Keep::greater_equal), ElementsAre(input[0], input[3]));
+    EXPECT_THAT(kept(Keep::greater), ElementsAre(input[3]));
+    EXPECT_THAT(kept(Keep::less_equal), ElementsAre(input[0], input[2]));
 }
 
 }  // namespace

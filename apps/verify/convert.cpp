@@ -1,0 +1,90 @@
+#include "verify/convert.hpp"
+
+#include <bit>
+#include <cmath>
+#include <limits>
+
+namespace upsweep::verify {
+namespace {
+
+/// The exponent of the least denormal.
+int least_exponent(const Format& format) {
+    const auto bias = static_cast<int>(format.infinity() >> format.fraction_bits) / 2;
+    return 1 - bias - static_cast<int>(format.fraction_bits);
+}
+
+std::uint64_t half_magnitude_from(const Format& format, double magnitude) {
+    if (magnitude == 0 || std::isinf(magnitude)) {
+        return magnitude == 0 ? 0 : format.infinity();
+    }
+    const int least = least_exponent(format);
+    const int unit =
+        std::max(std::ilogb(magnitude) - static_cast<int>(format.fraction_bits), least);
+    const auto units = static_cast<std::uint64_t>(std::nearbyint(std::ldexp(magnitude, -unit)));
+    // The leading one of a normal number carries into the exponent.
+    const std::uint64_t steps = unit - least;
+    return std::min((steps << format.fraction_bits) + units, format.infinity());
+}
+
+double half_magnitude_of(const Format& format, std::uint64_t magnitude) {
+    if (magnitude >= format.infinity()) {
+        return magnitude == format.infinity() ? std::numeric_limits<double>::infinity()
+                                              : std::numeric_limits<double>::quiet_NaN();
+    }
+    const std::uint64_t steps = std::max<std::uint64_t>(magnitude >> format.fraction_bits, 1) - 1;
+    return std::ldexp(static_cast<double>(magnitude - (steps << format.fraction_bits)),
+                      least_exponent(format) + static_cast<int>(steps));
+}
+
+/// In two's complement.
+std::uint64_t integer_of(const Format& format, std::uint64_t scalar) {
+    return format.rank_of(scalar) - format.rank_of(0);
+}
+
+std::uint64_t saturated(const Format& format, std::uint64_t integer) {
+    const auto least = static_cast<std::int64_t>(0 - format.rank_of(0));
+    const std::int64_t greatest = least + static_cast<std::int64_t>(format.mask());
+    return std::clamp(static_cast<std::int64_t>(integer), least, greatest);
+}
+
+}  // namespace
+
+double value_of(const Format& format, std::uint64_t scalar) {
+    if (format.is_narrow()) {
+        const double magnitude = half_magnitude_of(format, scalar & ~format.sign());
+        return scalar >= format.sign() ? -magnitude : magnitude;
+    }
+    return format.bits == 64 ? std::bit_cast<double>(scalar)
+                             : std::bit_cast<float>(static_cast<std::uint32_t>(scalar));
+}
+
+std::uint64_t float_from(const Format& format, double value) {
+    if (std::isnan(value)) {
+        return format.quiet_nan();
+    }
+    if (format.is_narrow()) {
+        return half_magnitude_from(format, std::abs(value)) |
+               (std::signbit(value) ? format.sign() : 0);
+    }
+    return format.bits == 64 ? std::bit_cast<std::uint64_t>(value)
+                             : std::bit_cast<std::uint32_t>(static_cast<float>(value));
+}
+
+Words converted(Words scalars, Type from, Type to, Overflow overflow) {
+    if (from == to) {
+        return scalars;
+    }
+    const Format& source = format_of(from);
+    const Format& target = format_of(to);
+    const bool saturates = overflow == Overflow::saturates && target.is_narrow();
+    return make_scalars(target, scalars.size() / source.scalar_words(), [&](std::size_t index) {
+        const std::uint64_t scalar = scalar_at(source, scalars, index);
+        if (source.is_float()) {
+            return float_from(target, value_of(source, scalar));
+        }
+        const std::uint64_t integer = integer_of(source, scalar);
+        return saturates ? saturated(target, integer) : integer;
+    });
+}
+
+}  // namespace upsweep::verify

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+
+#include "verify/data.hpp"
+
+namespace upsweep::verify {
+
+double value_of(const Format& format, std::uint64_t scalar);
+/// Rounds to nearest even. Every NaN becomes the quiet one.
+std::uint64_t float_from(const Format& format, double value);
+
+/// What becomes of an integer that its new type cannot hold.
+enum class Overflow { wraps, saturates };
+
+/// From floats to floats, or from integers or flags to integers.
+Words converted(Words scalars, Type from, Type to, Overflow overflow = Overflow::wraps);
+
+}  // namespace upsweep::verify

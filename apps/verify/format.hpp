@@ -1,0 +1,149 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "upsweep/types.hpp"
+
+namespace upsweep::verify {
+
+enum class Number { unsigned_integer, signed_integer, floating, flag };
+
+/// How an element lies in memory. On the CPU a narrow one has a word to itself, in the low bits.
+struct Storage {
+    std::uint32_t words = 1;
+    /// What each of those words takes in a buffer.
+    std::uint32_t item_bytes = 4;
+
+    [[nodiscard]] constexpr std::uint32_t bytes() const { return words * item_bytes; }
+};
+
+/// What the bits of a type's scalars mean.
+struct Format {
+    const char* name = "";
+    Number number = Number::unsigned_integer;
+    std::uint32_t bits = 32;
+    std::uint32_t fraction_bits = 0;
+    std::uint32_t components = 1;
+
+    [[nodiscard]] constexpr bool is_float() const { return number == Number::floating; }
+    [[nodiscard]] constexpr bool is_narrow() const { return bits < 32; }
+    [[nodiscard]] constexpr std::uint32_t scalar_words() const { return bits == 64 ? 2 : 1; }
+    [[nodiscard]] constexpr Storage storage() const {
+        return {scalar_words() * components, std::min(bits / 8, 4U)};
+    }
+
+    [[nodiscard]] constexpr std::uint64_t sign() const { return std::uint64_t{1} << (bits - 1); }
+    [[nodiscard]] constexpr std::uint64_t mask() const { return 2 * sign() - 1; }
+    [[nodiscard]] constexpr std::uint64_t infinity() const {
+        return (sign() - 1) >> fraction_bits << fraction_bits;
+    }
+    [[nodiscard]] constexpr std::uint64_t quiet_nan() const {
+        return infinity() | (std::uint64_t{1} << fraction_bits) / 2;
+    }
+    [[nodiscard]] constexpr bool is_nan(std::uint64_t scalar) const {
+        return is_float() && (scalar & ~sign()) > infinity();
+    }
+
+    /// An unsigned number that ascends as the scalar does. -0 has that of +0, and NaNs lie beyond
+    /// the infinity of their sign.
+    [[nodiscard]] constexpr std::uint64_t rank_of(std::uint64_t scalar) const {
+        switch (number) {
+            case Number::signed_integer:
+                return scalar ^ sign();
+            case Number::floating:
+                return scalar > sign() ? ~scalar & mask() : scalar | sign();
+            case Number::flag:
+                return scalar != 0 ? 1 : 0;
+            default:
+                return scalar;
+        }
+    }
+
+    /// The scalar of a rank. The rank just below that of +0 gives -0.
+    [[nodiscard]] constexpr std::uint64_t with_rank(std::uint64_t rank) const {
+        if (is_float() && rank < sign()) {
+            return ~rank & mask();
+        }
+        return is_float() || number == Number::signed_integer ? rank ^ sign() : rank;
+    }
+
+    /// Of the numbers, which leaves out the NaNs.
+    [[nodiscard]] constexpr std::uint64_t greatest_rank() const { return sign() + infinity(); }
+    [[nodiscard]] constexpr std::uint64_t least_rank() const { return mask() - greatest_rank(); }
+};
+
+/// In the order of `Type`.
+inline constexpr std::array formats = {Format{"u32"},
+                                       Format{"i32", Number::signed_integer},
+                                       Format{"f32", Number::floating, 32, 23},
+                                       Format{"u64", Number::unsigned_integer, 64},
+                                       Format{"i64", Number::signed_integer, 64},
+                                       Format{"f64", Number::floating, 64, 52},
+                                       Format{"uvec4", Number::unsigned_integer, 32, 0, 4},
+                                       Format{"ivec4", Number::signed_integer, 32, 0, 4},
+                                       Format{"vec4", Number::floating, 32, 23, 4},
+                                       Format{"u8", Number::unsigned_integer, 8},
+                                       Format{"i8", Number::signed_integer, 8},
+                                       Format{"u16", Number::unsigned_integer, 16},
+                                       Format{"i16", Number::signed_integer, 16},
+                                       Format{"f16", Number::floating, 16, 10},
+                                       Format{"bf16", Number::floating, 16, 7},
+                                       Format{"flag", Number::flag, 8}};
+
+constexpr const Format& format_of(Type type) {
+    return formats.at(static_cast<std::size_t>(type));
+}
+
+constexpr std::uint32_t words_of(Type type) {
+    return format_of(type).storage().words;
+}
+
+constexpr bool gives_indices(Op op) {
+    return op == Op::argmin || op == Op::argmax;
+}
+
+/// What a scan or a reduction reads, combines and writes.
+struct Elements {
+    Type input_type;
+    Type accumulator_type;
+    Type output_type;
+    Storage input;
+    Storage accumulator;
+    Storage output;
+};
+
+constexpr Type accumulator_for(Type output) {
+    const Format& format = format_of(output);
+    if (!format.is_narrow()) {
+        return output;
+    }
+    if (format.is_float()) {
+        return Type::f32;
+    }
+    return format.number == Number::signed_integer ? Type::i32 : Type::u32;
+}
+
+template <typename Options>
+Elements elements_of(const Options& options) {
+    const Type input = options.type;
+    if (options.custom != nullptr) {
+        const Storage value = {options.custom->words};
+        return {input, input, input, {options.custom->input_words}, value, value};
+    }
+    if (options.op == Op::affine2d) {
+        return {input, input, input, {6}, {6}, {6}};
+    }
+    const Type output = options.output_type.value_or(input == Type::flag ? Type::u32 : input);
+    const Type accumulator = accumulator_for(output);
+    return {input,
+            accumulator,
+            output,
+            format_of(input).storage(),
+            format_of(accumulator).storage(),
+            format_of(output).storage()};
+}
+
+}  // namespace upsweep::verify

@@ -1,0 +1,77 @@
+#include "verify/placement.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace upsweep::verify {
+namespace {
+
+/// Calls `copy(word, byte, bytes)` for each piece that is contiguous on both sides.
+template <typename Copy>
+void for_each_piece(const Placement& placement, std::size_t words, const Copy& copy) {
+    const Storage& storage = placement.storage;
+    if (words != 0 && placement.places.empty() && storage.item_bytes == 4) {
+        copy(0, 0, words * 4);
+        return;
+    }
+    for (std::size_t i = 0; i * storage.words < words; ++i) {
+        copy(i * storage.words,
+             placement.places.empty() ? i * storage.bytes() : placement.places[i], storage.bytes());
+    }
+}
+
+}  // namespace
+
+std::uint64_t Placement::bytes_for(std::size_t words) const {
+    return places.empty() ? words * storage.item_bytes : std::ranges::max(places) + storage.bytes();
+}
+
+void Placement::scatter(WordSpan words, std::byte* range) const {
+    for_each_piece(*this, words.size(), [&](std::size_t word, std::size_t byte, std::size_t bytes) {
+        std::memcpy(range + byte, &words[word], bytes);
+    });
+}
+
+Words Placement::gather(const std::byte* range, std::size_t words) const {
+    Words found(words);
+    for_each_piece(*this, words, [&](std::size_t word, std::size_t byte, std::size_t bytes) {
+        std::memcpy(&found[word], range + byte, bytes);
+    });
+    return found;
+}
+
+Words Placement::settled(Words words) const {
+    if (places.empty()) {
+        return words;
+    }
+    std::vector<std::byte> range(bytes_for(words.size()));
+    scatter(words, range.data());
+    return gather(range.data(), words.size());
+}
+
+Placement place(Storage storage, Shape shape, const ByteStrides& strides) {
+    Placement placement = {storage,
+                           std::vector<std::uint64_t>(strides.empty() ? 0 : count_of(shape))};
+    for (std::size_t element = 0; element < placement.places.size(); ++element) {
+        std::uint64_t outer = element;
+        for (std::size_t axis = shape.size(); axis-- != 0; outer /= shape[axis]) {
+            placement.places[element] += outer % shape[axis] * strides.at(axis);
+        }
+    }
+    return placement;
+}
+
+ByteStrides nested_strides(Shape shape, std::uint32_t element_bytes,
+                           const std::vector<std::size_t>& order,
+                           const std::vector<std::uint32_t>& gaps) {
+    ByteStrides strides(shape.size());
+    std::int64_t bytes = element_bytes;
+    for (std::size_t level = 0; level < order.size(); ++level) {
+        const std::size_t axis = order[level];
+        strides.at(axis) = bytes + gaps.at(level);
+        bytes = strides[axis] * std::max<std::int64_t>(static_cast<std::int64_t>(shape[axis]), 1);
+    }
+    return strides;
+}
+
+}  // namespace upsweep::verify
