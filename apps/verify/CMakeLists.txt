@@ -15,6 +15,7 @@ add_library(upsweep_verify STATIC
     parity_report.cpp
     placement.cpp
     prepare_combining.cpp
+    prepare_dispatch_size.cpp
     prepare_moving.cpp
     reference.cpp
     reproducible.cpp

@@ -8,8 +8,9 @@
 
 namespace upsweep::verify {
 
-using AnyOptions = std::variant<ScanOptions, ReduceOptions, CompactOptions, SortOptions>;
-using AnyOperation = std::variant<Scan, Reduce, Compact, Sort>;
+using AnyOptions = std::variant<ScanOptions, ReduceOptions, CompactOptions, SortOptions,
+                                KeyRunsOptions, DispatchSizeOptions>;
+using AnyOperation = std::variant<Scan, Reduce, Compact, Sort, KeyRuns, DispatchSize>;
 
 template <typename Options>
 using OperationOf = std::variant_alternative_t<AnyOptions(Options{}).index(), AnyOperation>;
@@ -81,7 +82,8 @@ inline AnyOptions with_algorithm(AnyOptions options, Algorithm algorithm) {
 
 inline bool takes_one_workgroup(const AnyOptions& options) {
     return std::holds_alternative<ScanOptions>(options) ||
-           std::holds_alternative<CompactOptions>(options);
+           std::holds_alternative<CompactOptions>(options) ||
+           std::holds_alternative<KeyRunsOptions>(options);
 }
 
 }  // namespace upsweep::verify

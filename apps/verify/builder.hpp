@@ -59,8 +59,4 @@ private:
     Layout layout_;
 };
 
-inline Storage flag_storage(bool byte_flags) {
-    return {1, byte_flags ? 1U : 4U};
-}
-
 }  // namespace upsweep::verify

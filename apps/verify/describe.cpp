@@ -63,6 +63,14 @@ std::string describe(const SortOptions& options) {
     return "sort " + ordering(options) + name(layout_names, options.layout);
 }
 
+std::string describe(const KeyRunsOptions& options) {
+    return "runs " + name(options.type);
+}
+
+std::string describe(const DispatchSizeOptions& options) {
+    return "dispatch-size " + std::to_string(options.items_per_workgroup);
+}
+
 template <typename T>
 void list(std::ostream& text, const char* label, const std::vector<T>& items) {
     constexpr std::size_t most = 60;

@@ -20,6 +20,10 @@ struct Storage {
     [[nodiscard]] constexpr std::uint32_t bytes() const { return words * item_bytes; }
 };
 
+constexpr Storage flag_storage(bool byte_flags) {
+    return {1, byte_flags ? 1U : 4U};
+}
+
 /// What the bits of a type's scalars mean.
 struct Format {
     const char* name = "";

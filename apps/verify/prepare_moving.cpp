@@ -23,7 +23,7 @@ struct Moved {
 
 /// Which elements go where.
 struct Movement {
-    WordSpan sources;
+    WordSpan sources = {};
     /// The elements that the outputs have room for, and those at their start that stay as they are.
     std::size_t room = 0;
     std::size_t skipped = 0;
@@ -100,6 +100,20 @@ std::uint32_t operand_for(Builder& builder, const Words& input) {
     return input.empty() ? 0 : input[builder.random.below(input.size())];
 }
 
+/// Within a run, the bits that are not compared vary.
+Words keys_in_runs(Builder& builder, Type type) {
+    const Format& format = format_of(type);
+    const Words fresh = builder.keys(type);
+    const Words starts = builder.flags({});
+    const std::uint64_t mask = mask_of(builder.description().bits);
+    std::uint64_t run = 0;
+    return make_scalars(format, starts.size(), [&](std::size_t index) {
+        const std::uint64_t key = scalar_at(format, fresh, index);
+        run = index == 0 || starts[index] != 0 ? key : run;
+        return (run & mask) | (key & ~mask);
+    });
+}
+
 }  // namespace
 
 Trial prepare(standalone::Gpu& gpu, const Compact& compact, const CompactOptions& options,
@@ -148,6 +162,28 @@ Trial prepare(standalone::Gpu& gpu, const Sort& sort, const SortOptions& options
     add_ordered(builder, options, UINT64_MAX, {{}, kept.count, skipped, kept.in_place}, arguments);
     arguments.scratch = builder.add_scratch(scratch_size_for(sort, arguments));
     return builder.finish(sort, arguments);
+}
+
+Trial prepare(standalone::Gpu& gpu, const KeyRuns& runs, const KeyRunsOptions& options,
+              const Case& description) {
+    Builder builder(gpu, description, options.gpu_count);
+    const Storage storage = format_of(options.type).storage();
+    Words keys =
+        description.input.empty() ? keys_in_runs(builder, options.type) : description.input;
+    const Words offsets =
+        reference_run_offsets(options.type, builder.live(keys, storage.words), description.bits);
+    const WordSpan starts = WordSpan(offsets).first(offsets.size() - 1);
+
+    KeyRunsArguments arguments = {.count = description.count, .bits = description.bits};
+    std::tie(arguments.run_count, arguments.gpu_count) =
+        builder.add_counts("run count", starts.size());
+    std::tie(arguments.input, arguments.output) = add_moved(
+        builder, main_array(description, storage, std::move(keys)), {starts, description.count});
+    if (!description.without_run_offsets) {
+        arguments.offsets = add_indices(builder, offsets, {.room = description.count + 1});
+    }
+    arguments.scratch = builder.add_scratch(runs.scratch_size(description.count));
+    return builder.finish(runs, arguments);
 }
 
 }  // namespace upsweep::verify

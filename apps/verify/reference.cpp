@@ -112,10 +112,6 @@ bool passes(const Format& format, Keep keep, std::uint32_t element, std::uint32_
     }
 }
 
-std::uint64_t mask_of(std::optional<BitRange> bits) {
-    return bits ? UINT64_MAX >> (64 - (bits->high - bits->low)) << bits->low : UINT64_MAX;
-}
-
 }  // namespace
 
 Scanned reference_scan(const Operator& op, const ScanOptions& options, const ScanInput& input) {

@@ -49,6 +49,10 @@ Words reference_kept_indices(const CompactOptions& options, WordSpan input, Word
 Words reference_compact(const CompactOptions& options, WordSpan input, WordSpan flags,
                         std::uint32_t operand);
 
+inline std::uint64_t mask_of(std::optional<BitRange> bits) {
+    return bits ? UINT64_MAX >> (64 - (bits->high - bits->low)) << bits->low : UINT64_MAX;
+}
+
 struct KeyOrder {
     Type type = Type::u32;
     bool descending = false;

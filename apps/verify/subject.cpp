@@ -6,7 +6,11 @@ namespace upsweep::verify {
 
 Subject::Subject(standalone::Gpu& gpu, const AnyOptions& options, AnyOperation operation,
                  Operator op)
-    : gpu_(&gpu), options_(options), operation_(std::move(operation)), operator_(std::move(op)) {}
+    : gpu_(&gpu),
+      options_(options),
+      operation_(std::move(operation)),
+      operator_(std::move(op)),
+      max_workgroups_(gpu.device().capabilities().max_workgroups) {}
 
 Result<Subject> Subject::create(standalone::Gpu& gpu, const AnyOptions& options,
                                 const Operator* custom) {
@@ -46,6 +50,8 @@ Trial Subject::prepare(const Case& description) const {
             const auto& operation = std::get<OperationOf<Options>>(operation_);
             if constexpr (requires { options.op; }) {
                 return verify::prepare(*gpu_, operation, options, operator_, description);
+            } else if constexpr (std::is_same_v<Options, DispatchSizeOptions>) {
+                return verify::prepare(*gpu_, operation, options, max_workgroups_, description);
             } else {
                 return verify::prepare(*gpu_, operation, options, description);
             }

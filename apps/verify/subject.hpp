@@ -23,6 +23,11 @@ Trial prepare(standalone::Gpu& gpu, const Compact& compact, const CompactOptions
               const Case& description);
 Trial prepare(standalone::Gpu& gpu, const Sort& sort, const SortOptions& options,
               const Case& description);
+Trial prepare(standalone::Gpu& gpu, const KeyRuns& runs, const KeyRunsOptions& options,
+              const Case& description);
+Trial prepare(standalone::Gpu& gpu, const DispatchSize& dispatch_size,
+              const DispatchSizeOptions& options, std::uint32_t max_workgroups,
+              const Case& description);
 
 /// Such as "scan u64 add exclusive in-place". It leaves out the algorithm.
 std::string to_string(const AnyOptions& options);
@@ -52,6 +57,8 @@ private:
     AnyOptions options_;
     AnyOperation operation_;
     Operator operator_;
+    /// As it was when the operation was created.
+    std::uint32_t max_workgroups_;
 };
 
 }  // namespace upsweep::verify

@@ -174,12 +174,23 @@ void draw_for(const SortOptions& options, Case& description, const Draw& draw) {
     }
 }
 
+void draw_for(const KeyRunsOptions& options, Case& description, const Draw& draw) {
+    description.in_place = draw(2) != 0;
+    description.flag_spacing = one_of(draw, {2, 0, 1, 30, 3000});
+    description.without_output = draw(4) == 0;
+    description.without_run_offsets = draw(4) == 0;
+    draw_keys(options.type, description, draw);
+}
+
+void draw_for(const DispatchSizeOptions& /*options*/, Case& /*description*/, const Draw& /*draw*/) {
+}
+
 }  // namespace
 
 Case draw_case(const AnyOptions& options, std::uint64_t count, const Draw& draw) {
     Case description = {.count = count, .seed = draw(1000), .offsets = draw_offsets(draw)};
     std::visit([&](const auto& given) { draw_for(given, description, draw); }, options);
-    if (verify::has_gpu_count(options)) {
+    if (verify::has_gpu_count(options) || std::holds_alternative<DispatchSizeOptions>(options)) {
         const auto all = static_cast<std::uint32_t>(
             description.segments.empty() ? count : description.segments.size() - 1);
         const std::uint32_t some = up_to(draw, all);

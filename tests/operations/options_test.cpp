@@ -69,8 +69,7 @@ std::vector<AnyOptions> operations() {
 }
 
 bool can_run(const Configuration& configuration, const AnyOptions& options) {
-    const Type type = std::visit([](const auto& given) { return given.type; }, options);
-    return type != Type::f64 || gpu(configuration.target).device().capabilities().f64;
+    return !verify::needs_f64(options) || gpu(configuration.target).device().capabilities().f64;
 }
 
 class Options : public testing::TestWithParam<std::size_t> {};

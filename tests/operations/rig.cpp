@@ -16,13 +16,17 @@ constexpr std::uint64_t one_tile_count = 2048;
 bool can_be_stateless(const AnyOptions& options) {
     const auto* scan = std::get_if<ScanOptions>(&options);
     return scan != nullptr ? !scan->in_place && !scan->reproducible
-                           : std::holds_alternative<CompactOptions>(options);
+                           : verify::takes_one_workgroup(options);
 }
 
-/// Reproducible sums never use them, and sorts only if they are wide.
+/// Reproducible sums never use them, compactions not for narrow elements, and sorts only if they
+/// are wide.
 bool always_uses_subgroups(const AnyOptions& options) {
+    if (const auto* compact = std::get_if<CompactOptions>(&options)) {
+        return !verify::format_of(compact->type).is_narrow();
+    }
     const auto* scan = std::get_if<ScanOptions>(&options);
-    return scan != nullptr ? !scan->reproducible : std::holds_alternative<CompactOptions>(options);
+    return scan != nullptr && !scan->reproducible;
 }
 
 Configuration settled(Configuration configuration, const AnyOptions& options) {

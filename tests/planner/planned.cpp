@@ -4,59 +4,104 @@
 #include "mat4_product.hpp"
 #include "support/results.hpp"
 #include "tag_stream.hpp"
-#include "upsweep/internal/errors.hpp"
+#include "verify/lines.hpp"
 
 namespace upsweep::test {
 namespace {
 
-std::uint64_t bytes_of(Type type) {
-    constexpr std::array<std::uint64_t, 9> bytes = {4, 4, 4, 8, 8, 8, 16, 16, 16};
-    return bytes.at(static_cast<std::size_t>(type));
+using verify::format_of;
+using verify::Storage;
+
+void add_array(Call& call, const std::string& name, std::uint64_t count, Storage storage) {
+    call.add(name, count * storage.bytes(), storage.item_bytes);
 }
 
-template <typename Options>
-std::uint64_t value_bytes(const Options& options) {
-    if (options.custom != nullptr) {
-        return 4ULL * options.custom->words;
+/// Without strides it is dense, and has `count` elements.
+void add_view(Call& call, const std::string& name, std::uint64_t count, Storage storage,
+              verify::Shape shape, const std::vector<std::int64_t>& strides) {
+    if (strides.empty() || count == 0) {
+        add_array(call, name, count, storage);
+        return;
     }
-    return options.op == Op::affine2d ? 24 : bytes_of(options.type);
+    std::uint64_t last = 0;
+    for (std::size_t axis = 0; axis < shape.size(); ++axis) {
+        last += (shape[axis] - 1) * strides.at(axis);
+    }
+    call.add(name, last + storage.bytes(), storage.item_bytes);
 }
 
-template <typename Options>
-std::uint64_t input_bytes(const Options& options) {
-    return options.custom != nullptr ? 4ULL * options.custom->input_words : value_bytes(options);
+std::uint64_t lines_of(const Call& call, Layout layout) {
+    if (layout == Layout::tensor_axis) {
+        return verify::Lines(call.shape, call.axis).size();
+    }
+    return layout == Layout::segments ? call.segments : 1;
 }
 
-void add_data(Call& call, const ScanOptions& options) {
-    call.add("input", call.count * input_bytes(options));
-    call.add("output", call.count * value_bytes(options));
-    call.add("heads", options.layout == Layout::head_flags ? call.count * 4 : 0);
-    if (options.layout == Layout::tensor_axis) {
-        call.shape = {call.count};
+void add_data(Call& call, const ScanOptions& options, bool carries) {
+    const verify::Elements elements = verify::elements_of(options);
+    add_view(call, "input", call.count, elements.input, call.shape, call.input_strides);
+    add_view(call, "output", call.count, elements.output, call.shape, call.output_strides);
+    if (options.layout == Layout::head_flags) {
+        add_array(call, "heads", call.count, verify::flag_storage(options.byte_flags));
+    }
+    if (carries && (options.layout != Layout::tensor_axis || options.line_carries)) {
+        add_array(call, "initial", lines_of(call, options.layout), elements.accumulator);
+        add_array(call, "total", lines_of(call, options.layout), elements.accumulator);
     }
 }
 
-void add_data(Call& call, const ReduceOptions& options) {
-    call.add("input", call.count * input_bytes(options));
-    call.add("output", value_bytes(options));
+void add_data(Call& call, const ReduceOptions& options, bool carries) {
+    const verify::Elements elements = verify::elements_of(options);
+    const std::uint64_t lines = lines_of(call, options.layout);
+    add_view(call, "input", call.count, elements.input, call.shape, call.input_strides);
+    add_view(call, "output", lines, elements.output,
+             call.output_strides.empty() ? call.shape : verify::without_axis(call.shape, call.axis),
+             call.output_strides);
+    if (verify::gives_indices(options.op)) {
+        add_array(call, "indices", lines, {});
+    } else if (carries && options.layout != Layout::segments) {
+        add_array(call, "initial", lines, elements.accumulator);
+    }
 }
 
-void add_data(Call& call, const CompactOptions& options) {
-    call.add("input", call.count * 4 * options.element_words);
-    call.add("output", call.count * 4 * options.element_words);
+void add_data(Call& call, const CompactOptions& options, bool /*carries*/) {
+    const Storage storage = {options.element_words, format_of(options.type).storage().item_bytes};
+    const std::uint64_t room = std::min(call.count, call.capacity.value_or(call.count));
+    add_array(call, "input", call.count, storage);
+    add_array(call, "output", room, storage);
+    add_array(call, "indices", options.indices ? room : 0, {});
     call.add("kept_count", 4);
     if (options.keep == Keep::flagged) {
-        call.add("flags", call.count * 4);
+        add_array(call, "flags", call.count, verify::flag_storage(options.byte_flags));
     } else {
-        call.value = Value(7U);
+        const std::uint32_t operand = 7;
+        call.value = Value(&operand, storage.bytes());
     }
 }
 
-void add_data(Call& call, const SortOptions& options) {
-    call.add("input", call.count * bytes_of(options.type));
-    call.add("output", call.count * bytes_of(options.type));
-    call.add("payload_input", call.count * 4 * options.payload_words);
-    call.add("payload_output", call.count * 4 * options.payload_words);
+template <typename Options>
+void add_ordered(Call& call, const Options& options, std::uint64_t written) {
+    add_array(call, "input", call.count, format_of(options.type).storage());
+    add_array(call, "output", written, format_of(options.type).storage());
+    add_array(call, "payload_input", call.count, {options.payload_words});
+    add_array(call, "payload_output", written, {options.payload_words});
+    add_array(call, "indices", options.indices ? written : 0, {});
+}
+
+void add_data(Call& call, const SortOptions& options, bool /*carries*/) {
+    add_ordered(call, options, call.count);
+}
+
+void add_data(Call& call, const KeyRunsOptions& options, bool /*carries*/) {
+    add_array(call, "input", call.count, format_of(options.type).storage());
+    add_array(call, "output", call.count, format_of(options.type).storage());
+    add_array(call, "offsets", call.count + 1, {});
+    call.add("run_count", 4);
+}
+
+void add_data(Call& call, const DispatchSizeOptions& /*options*/, bool /*carries*/) {
+    call.add("output", 12);
+    call.add("gpu_count", 4);
 }
 
 Initial initial_of(const Call& call) {
@@ -75,20 +120,39 @@ Arguments common_arguments(const Call& call) {
             .gpu_count = call.range("gpu_count")};
 }
 
-ScanArguments arguments_for(const Scan& /*scan*/, const Call& call) {
-    auto arguments = common_arguments<ScanArguments>(call);
+template <typename Arguments>
+Arguments combining_arguments(const Call& call) {
+    auto arguments = common_arguments<Arguments>(call);
     arguments.initial = initial_of(call);
+    arguments.shape = call.shape;
+    arguments.axis = call.axis;
+    arguments.input_strides = call.input_strides;
+    arguments.output_strides = call.output_strides;
+    return arguments;
+}
+
+template <typename Arguments>
+Arguments with_order(Arguments arguments, const Call& call) {
+    arguments.payload_input = call.range("payload_input");
+    arguments.payload_output = call.range("payload_output");
+    arguments.bits = call.bits;
+    arguments.shape = call.shape;
+    arguments.indices = call.range("indices");
+    return arguments;
+}
+
+ScanArguments arguments_for(const Scan& /*scan*/, const Call& call) {
+    auto arguments = combining_arguments<ScanArguments>(call);
     arguments.total = call.range("total");
     arguments.heads = call.range("heads");
     arguments.resets = call.resets;
-    arguments.shape = call.shape;
-    arguments.axis = call.axis;
     return arguments;
 }
 
 ReduceArguments arguments_for(const Reduce& /*reduce*/, const Call& call) {
-    auto arguments = common_arguments<ReduceArguments>(call);
-    arguments.initial = initial_of(call);
+    auto arguments = combining_arguments<ReduceArguments>(call);
+    arguments.segments = {call.range("segments"), call.segments};
+    arguments.indices = call.range("indices");
     return arguments;
 }
 
@@ -97,15 +161,36 @@ CompactArguments arguments_for(const Compact& /*compact*/, const Call& call) {
     arguments.kept_count = call.range("kept_count");
     arguments.flags = call.range("flags");
     arguments.operand = call.value;
+    arguments.indices = call.range("indices");
+    arguments.capacity = call.capacity;
     return arguments;
 }
 
 SortArguments arguments_for(const Sort& /*sort*/, const Call& call) {
-    auto arguments = common_arguments<SortArguments>(call);
-    arguments.payload_input = call.range("payload_input");
-    arguments.payload_output = call.range("payload_output");
+    SortArguments arguments = with_order(common_arguments<SortArguments>(call), call);
+    arguments.segments = {call.range("segments"), call.segments};
+    return arguments;
+}
+
+KeyRunsArguments arguments_for(const KeyRuns& /*runs*/, const Call& call) {
+    auto arguments = common_arguments<KeyRunsArguments>(call);
+    arguments.run_count = call.range("run_count");
+    arguments.offsets = call.range("offsets");
     arguments.bits = call.bits;
     return arguments;
+}
+
+DispatchSizeArguments arguments_for(const DispatchSize& /*dispatch_size*/, const Call& call) {
+    return {call.range("gpu_count"), call.range("output"), call.count};
+}
+
+Call plain_dimensions(const AnyOptions& options, std::uint64_t count) {
+    Call call{count};
+    if (verify::layout_of(options) == Layout::tensor_axis) {
+        call.shape = {count};
+    }
+    call.segments = verify::layout_of(options) == Layout::segments ? 10 : 0;
+    return call;
 }
 
 std::string describe(const Result<void>& status) {
@@ -119,16 +204,18 @@ Range Call::range(const std::string& name) const {
     return ranges.contains(name) ? ranges.at(name) : Range{};
 }
 
-void Call::add(const std::string& name, std::uint64_t bytes) {
+void Call::add(const std::string& name, std::uint64_t bytes, std::uint32_t alignment) {
     if (bytes != 0) {
         const Range range = {ranges.size() + 1, 0, bytes};
         ranges.emplace(name, range);
+        item_bytes.emplace(name, alignment);
     }
 }
 
 bool is_written(const std::string& argument) {
     return argument.ends_with("output") || argument == "scratch" || argument == "total" ||
-           argument == "kept_count";
+           argument == "kept_count" || argument == "run_count" || argument == "indices" ||
+           argument == "offsets";
 }
 
 std::string to_string(const Call& call) {
@@ -138,7 +225,10 @@ std::string to_string(const Call& call) {
             ", " + name + testing::PrintToString(std::tie(range.buffer, range.offset, range.size));
     }
     return text + ", resets " + testing::PrintToString(call.resets) + ", shape " +
-           testing::PrintToString(call.shape);
+           testing::PrintToString(call.shape) + ", axis " + std::to_string(call.axis) +
+           ", strides " +
+           testing::PrintToString(std::tie(call.input_strides, call.output_strides)) + ", " +
+           std::to_string(call.segments) + " segments, k " + std::to_string(call.k);
 }
 
 Planned::Planned(const internal::DeviceProfile& profile, const AnyOptions& options)
@@ -155,28 +245,26 @@ std::uint64_t Planned::scratch_size(std::uint64_t count) const {
                       operation_);
 }
 
-Call Planned::call(std::uint64_t count) const {
-    Call call{count};
-    std::visit(
-        [&call](const auto& options) {
-            add_data(call, options);
-            call.add("gpu_count", options.gpu_count ? 4 : 0);
-        },
-        options_);
-    call.add("scratch", scratch_size(count));
+Call Planned::with_ranges(Call dimensions, bool carries) const {
+    Call call = std::move(dimensions);
+    std::visit([&](const auto& options) { add_data(call, options, carries); }, options_);
+    call.add("gpu_count", verify::has_gpu_count(options_) ? 4 : 0);
+    if (verify::layout_of(options_) == Layout::segments) {
+        add_array(call, "segments", call.segments + 1, {});
+    }
+    const auto least_scratch = [&call](const auto& operation) {
+        return verify::scratch_size_for(operation, arguments_for(operation, call));
+    };
+    call.add("scratch", std::visit(least_scratch, operation_));
     return call;
 }
 
+Call Planned::call(std::uint64_t count) const {
+    return with_ranges(plain_dimensions(options_, count), false);
+}
+
 Call Planned::full_call(std::uint64_t count) const {
-    Call full = call(count);
-    const auto* scan = std::get_if<ScanOptions>(&options_);
-    if (scan != nullptr && scan->layout != Layout::tensor_axis) {
-        full.add("initial", value_bytes(*scan));
-        full.add("total", value_bytes(*scan));
-    } else if (const auto* reduce = std::get_if<ReduceOptions>(&options_)) {
-        full.add("initial", value_bytes(*reduce));
-    }
-    return full;
+    return with_ranges(plain_dimensions(options_, count), true);
 }
 
 Recorded Planned::record(const Call& call) const {

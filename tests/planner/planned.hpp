@@ -7,6 +7,7 @@
 
 #include "fake_device.hpp"
 #include "verify/any_options.hpp"
+#include "verify/format.hpp"
 
 namespace upsweep::test {
 
@@ -27,10 +28,17 @@ struct Call {
     std::vector<std::uint64_t> shape = {};
     std::int32_t axis = 0;
     std::optional<BitRange> bits = std::nullopt;
+    std::vector<std::int64_t> input_strides = {};
+    std::vector<std::int64_t> output_strides = {};
+    std::uint64_t segments = 0;
+    std::uint64_t k = 0;
+    std::optional<std::uint64_t> capacity = std::nullopt;
+    /// What each range's offset must be a multiple of.
+    std::map<std::string, std::uint32_t> item_bytes = {};
 
     [[nodiscard]] Range range(const std::string& name) const;
     /// Gives the argument a buffer of its own. If empty, it stays null.
-    void add(const std::string& name, std::uint64_t bytes);
+    void add(const std::string& name, std::uint64_t bytes, std::uint32_t alignment = 4);
 };
 
 bool is_written(const std::string& argument);
@@ -54,9 +62,11 @@ public:
     [[nodiscard]] std::uint64_t max_count() const;
     [[nodiscard]] std::uint64_t scratch_size(std::uint64_t count) const;
 
-    /// With all that the options need, in ranges of just the sizes needed.
+    /// Adds all that the options need, in ranges of just the sizes needed. With `carries`, also an
+    /// initial value on the GPU and a total, where the operation has them.
+    [[nodiscard]] Call with_ranges(Call dimensions, bool carries) const;
+    /// One line, or a few segments. `full_call` has the carries.
     [[nodiscard]] Call call(std::uint64_t count) const;
-    /// Also with an initial value on the GPU and a total, where the operation has them.
     [[nodiscard]] Call full_call(std::uint64_t count) const;
 
     /// Expects `check` to agree, and a refusal to leave no trace in the encoder.
