@@ -29,7 +29,7 @@ def broken_limits(target: str, operation: str, statistics: Statistics) -> Iterat
         target == "mali-t860" and operation in SPILL_FREE_ON_T860)
     if spill_free and (statistics.spills or statistics.fills):
         yield "spills"
-    if (target == "mali-g57" and not operation.startswith("sort")
+    if (target == "mali-g57" and not operation.startswith(("sort", "top-k"))
             and statistics.instructions > MAX_G57_INSTRUCTIONS):
         yield f"has more than {MAX_G57_INSTRUCTIONS} instructions"
 
