@@ -107,6 +107,9 @@ class Windows(Emulated):
             table = self.upsweep("bench", "--api", api, "--filter", r"scan-u32/2\^16$").decode()
             self.assertRegex(table, rf"{api}/scan-u32/2\^16 +\d")
 
+    def test_tune_prints_a_row(self) -> None:
+        self.assertIn(b"return row;", self.upsweep("tune", "--api", "gl", "--seconds", "5"))
+
 
 class Aarch64(Emulated):
     @classmethod

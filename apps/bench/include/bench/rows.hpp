@@ -76,7 +76,7 @@ inline constexpr std::uint64_t first_carry = 0x1'FFFF'FFFF;
 /// The whole table, smallest rows first.
 std::vector<Row> all_rows();
 
-/// Takes any name that docs/performance.md describes, in the table or not, of up to 2^28 words.
+/// Takes any name that docs/benchmark.md describes, in the table or not, of up to 2^28 words.
 Result<Row> find_row(std::string_view name);
 
 }  // namespace upsweep::bench

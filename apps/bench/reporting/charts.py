@@ -1,0 +1,81 @@
+"""The manual's charts."""
+
+from pathlib import Path
+from typing import Any, Callable
+
+import matplotlib  # type: ignore
+from matplotlib.figure import Figure  # type: ignore
+
+from .cases import LARGEST
+from .runs import API_NAMES, Row, Run
+
+# Mid tones on a transparent ground, for both light and dark pages.
+INK, BLUE, ORANGE, GREEN = "#7d8590", "#2f81f7", "#db6d28", "#2ea043"
+STYLE = {"svg.fonttype": "none", "svg.hashsalt": "upsweep", "font.size": 10, "text.color": INK,
+         "axes.labelcolor": INK, "axes.edgecolor": INK, "xtick.color": INK, "ytick.color": INK,
+         "axes.spines.top": False, "axes.spines.right": False}
+SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def plot(axes: Any, rows: list[Row], time: str, **style: Any) -> None:
+    points = [(row.elements, row.elements / getattr(row, time) / 1000)
+              for row in rows if getattr(row, time)]
+    if points:
+        axes.plot(*zip(*points), linewidth=2, **style)
+
+
+def needed_family(run: Run, family: str) -> list[Row]:
+    if not (rows := run.family(family)):
+        raise ValueError(f"the chart needs {family} rows")
+    return rows
+
+
+def label_throughput(axes: Any, title: str, rows: list[Row]) -> None:
+    powers = range(rows[0].elements.bit_length() // 2 * 2, rows[-1].elements.bit_length(), 2)
+    axes.set_xscale("log", base=2)
+    axes.set_xticks([2**power for power in powers],
+                    ["2" + str(power).translate(SUPERSCRIPT) for power in powers])
+    axes.set(title=title, xlabel="Elements", ylabel="Billion elements per second", ylim=(0, None))
+    axes.grid(axis="y", color=INK, alpha=0.25)
+    axes.legend(frameon=False, loc="upper left")
+
+
+def scan(axes: Any, run: Run) -> None:
+    rows = needed_family(run, "scan-u32")
+    plot(axes, rows, "copy_microseconds", color=INK, linestyle=":",
+         label=f"Copy kernel, {API_NAMES[run.apis[0]]}")
+    for api, color in (("vulkan", BLUE), ("gl", ORANGE)):
+        plot(axes, run.family("scan-u32", api), "microseconds", color=color,
+             label=f"upsweep, {API_NAMES[api]}")
+    plot(axes, rows, "cub_microseconds", color=GREEN, linestyle="--", label="CUB")
+    label_throughput(axes, f"Exclusive u32 sum on {run.devices[0]['name']}", rows)
+
+
+def sort(axes: Any, run: Run) -> None:
+    for items, color in (("keys", BLUE), ("pairs", ORANGE)):
+        rows = needed_family(run, f"sort-{items}")
+        plot(axes, rows, "microseconds", color=color, label=f"upsweep, {items}")
+        plot(axes, rows, "cub_microseconds", color=color, linestyle="--", label=f"CUB, {items}")
+    label_throughput(axes, f"u32 sort on {run.devices[0]['name']}", rows)
+
+
+def cub(axes: Any, run: Run) -> None:
+    ratios = {case.label: row.cub_ratio for case in LARGEST
+              if (row := run.find(case.row)) and row.cub_ratio}
+    if not ratios:
+        raise ValueError("the chart needs rows with CUB's times")
+    axes.bar_label(axes.barh(list(ratios), list(ratios.values()), color=BLUE), fmt="%.2f",
+                   padding=-28, color="white")
+    axes.axvline(1, color=GREEN, linestyle="--")
+    axes.invert_yaxis()
+    axes.set(title=f"Against CUB on {run.devices[0]['name']}", xlabel="Time, where CUB's is 1")
+
+
+CHARTS: dict[str, Callable[[Any, Run], None]] = {"scan": scan, "sort": sort, "cub": cub}
+
+
+def draw(name: str, run: Run, path: Path) -> None:
+    with matplotlib.rc_context(STYLE):
+        figure = Figure(figsize=(7, 3.4), layout="tight")
+        CHARTS[name](figure.subplots(), run)
+        figure.savefig(path, transparent=True, metadata={"Date": None})
