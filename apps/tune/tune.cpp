@@ -38,7 +38,8 @@ public:
         row_.for_shared_bytes = std::max(row_.for_shared_bytes, limits.max_shared_bytes);
     }
 
-    void tune(Algorithm only) {
+    /// Says whether the u32 scan could be timed, without which there is no row.
+    bool tune(Algorithm only) {
         std::vector<Subject> paths;
         for (const Algorithm path : {Algorithm::multi_pass, Algorithm::single_pass}) {
             const bool allowed = path == Algorithm::multi_pass || profile_.capabilities.single_pass;
@@ -48,17 +49,25 @@ public:
         }
         weight_left_ = weight_of(paths) + weight_of(further_subjects(row_));
         std::optional<double> fastest;
+        int paths_timed = 0;
         for (const Subject& path : paths) {
             const std::optional<double> microseconds = improve(path);
+            paths_timed += microseconds ? 1 : 0;
             if (microseconds && (!fastest || *microseconds < *fastest)) {
                 fastest = microseconds;
                 row_.prefers_single_pass = path.algorithm == Algorithm::single_pass;
             }
         }
+        if (!fastest) {
+            return false;
+        }
+        row_.reason = paths_timed > 1 ? "it was the faster path on this device"
+                                      : "it is the only path that was timed";
         compare(deciding_subject(Algorithm::automatic), fastest);
         for (const Subject& subject : further_subjects(row_)) {
             compare(subject, improve(subject));
         }
+        return true;
     }
 
     void write_row(std::ostream& report) const {
@@ -71,7 +80,7 @@ public:
         report << "constexpr Tuning tuned_row() {\n    Tuning row = unknown_row();\n"
                << fmt::format("    row.family = \"{}\";\n", info.name)
                << "    row.evidence = Evidence::timed;\n"
-               << "    row.reason = \"it was the faster path on this device\";\n";
+               << fmt::format("    row.reason = \"{}\";\n", row_.reason);
         for (const std::string& statement : changes(internal::portable_tuning(), row_)) {
             report << "    " << statement << '\n';
         }
@@ -116,7 +125,7 @@ private:
     std::optional<double> trial(const Subject& subject, const Tuning& row, std::string_view label) {
         const Clock::time_point begun = Clock::now();
         const Result<double> microseconds = measure(subject, row);
-        last_trial_ = Clock::now() - begun;
+        longest_trial_ = std::max(longest_trial_, Clock::now() - begun);
         const std::chrono::duration<double> elapsed = Clock::now() - started_;
         log_ << fmt::format("{:3.0f}/{} s  {}  {}  {}\n", elapsed.count(), budget_.count(),
                             name_of(subject),
@@ -130,12 +139,12 @@ private:
     /// Gives the subject's time with the best row that it found, unless there was no time for it.
     std::optional<double> improve(const Subject& subject) {
         // Each subject needs a trial of its first row, and one of today's.
-        const Clock::duration left = started_ + budget_ - Clock::now() - 3 * last_trial_;
+        const Clock::duration left = started_ + budget_ - Clock::now() - 2 * longest_trial_;
         const Clock::time_point deadline = Clock::now() + left * subject.weight / weight_left_;
         weight_left_ -= subject.weight;
+        const bool has_time = left > Clock::duration() || longest_trial_ == Clock::duration();
         const std::optional<double> first =
-            left > Clock::duration() ? trial(subject, row_, "to start from " + subject.tile)
-                                     : std::nullopt;
+            has_time ? trial(subject, row_, "to start from " + subject.tile) : std::nullopt;
         if (!first) {
             return std::nullopt;
         }
@@ -169,7 +178,7 @@ private:
     Tuning row_;
     std::uint64_t words_ = 0;
     unsigned weight_left_ = 0;
-    Clock::duration last_trial_ = {};
+    Clock::duration longest_trial_ = {};
     std::string checked_family_;
     std::uint32_t expected_ = 0;
     std::vector<std::string> gains_;
@@ -202,13 +211,20 @@ Result<void> run(const Options& options, std::ostream& report, std::ostream& log
     }
     auto gpu = open_device(options);
     UPSWEEP_TRY(gpu);
+    if (options.algorithm == Algorithm::single_pass && !gpu->device().capabilities().single_pass) {
+        return internal::unsupported("--algorithm", "this device has no single pass");
+    }
     bench::Method method = bench::method_for(gpu->device());
     method.repeats = 7;
     method.attempts = 1;
     auto harness = bench::Harness::create(*gpu, method);
     UPSWEEP_TRY(harness);
     Tuner tuner(*gpu, *std::move(harness), options, log, started);
-    tuner.tune(options.algorithm);
+    if (!tuner.tune(options.algorithm)) {
+        UPSWEEP_TRY(tuner.status());
+        return internal::make_error(ErrorCode::failed, "scan-u32",
+                                    "no trial succeeded; the lines above say why");
+    }
     tuner.write_row(report);
     return tuner.status();
 }

@@ -9,10 +9,12 @@ upsweep_configure_tool(npy_fuzzer)
 target_link_libraries(npy_fuzzer PRIVATE upsweep_cli_support)
 
 find_program(UPSWEEP_PYTHON python3 HINTS /usr/bin REQUIRED DOC "A Python that has NumPy")
-foreach(suite files operations pieces usage)
+foreach(suite files operations pieces tune usage)
     add_test(NAME cli_${suite}
         COMMAND ${UPSWEEP_PYTHON} -B -m unittest test_${suite}
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
     set_tests_properties(cli_${suite} PROPERTIES
         ENVIRONMENT "UPSWEEP=$<TARGET_FILE:upsweep_cli>;NPY_COPY=$<TARGET_FILE:npy_copy>")
 endforeach()
+set_property(TEST cli_tune APPEND PROPERTY
+    ENVIRONMENT CXX=${CMAKE_CXX_COMPILER} GENERATED=${PROJECT_BINARY_DIR}/internal)

@@ -12,8 +12,9 @@ import numpy as np
 from samples import Array
 
 APIS = ("vulkan", "gl", "gles")
+ROOT = Path(__file__).parents[2]
 OPERATORS = Path(__file__).parent / "operators"
-AFFINE_MAPS = Path(__file__).parents[2] / "apps/examples/operators/integer_affine.glsl"
+AFFINE_MAPS = ROOT / "apps/examples/operators/integer_affine.glsl"
 
 
 class CommandTest(unittest.TestCase):

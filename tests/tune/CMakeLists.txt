@@ -1,0 +1,1 @@
+upsweep_add_test(tune SOURCES search_test.cpp LIBRARIES upsweep_tune)
