@@ -1,6 +1,11 @@
 upsweep_add_runtime_library(core
+    c/compact.cpp
     c/device.cpp
-    c/operations.cpp
+    c/dispatch_size.cpp
+    c/key_runs.cpp
+    c/reduce.cpp
+    c/scan.cpp
+    c/sort.cpp
     src/compute.cpp
     src/device.cpp
     src/drivers/faults.cpp

@@ -189,8 +189,9 @@ TEST_P(CStructs, ScansOnOneWorkgroupWithoutScratch) {
 }
 
 TEST_P(CStructs, CompactsWideElementsByFlagsUpToAGpuCount) {
-    const upsweep_compact_options options = {
-        sizeof(options), UPSWEEP_TYPE_U32, UPSWEEP_KEEP_FLAGGED, 2, 1, UPSWEEP_ALGORITHM_AUTOMATIC};
+    auto options = make<upsweep_compact_options>();
+    options.element_words = 2;
+    options.gpu_count = 1;
     upsweep_compact* compact = nullptr;
     ok(upsweep_compact_create(device, &options, &compact));
     const Owned<upsweep_compact> owner(compact, upsweep_compact_destroy);
@@ -207,8 +208,9 @@ TEST_P(CStructs, CompactsWideElementsByFlagsUpToAGpuCount) {
 }
 
 TEST_P(CStructs, SortsByTheWholeKeyWhenNoBitsAreGiven) {
-    const upsweep_sort_options options = {
-        sizeof(options), UPSWEEP_TYPE_I32, 0, 0, 1, UPSWEEP_ALGORITHM_AUTOMATIC};
+    auto options = make<upsweep_sort_options>();
+    options.type = UPSWEEP_TYPE_I32;
+    options.gpu_count = 1;
     upsweep_sort* sort = nullptr;
     ok(upsweep_sort_create(device, &options, &sort));
     const Owned<upsweep_sort> owner(sort, upsweep_sort_destroy);
@@ -238,13 +240,13 @@ TEST_P(CStructs, TakesANewerStructUnlessItSetsANewField) {
 
 TEST_P(CApi, RefusesOptionsByName) {
     using Options = upsweep_scan_options;
-    for (const auto& [name, field] : {std::pair{"type: 9", &Options::type},
-                                      {"kind: 9", &Options::kind},
-                                      {"op: 9", &Options::op},
-                                      {"layout: 9", &Options::layout},
-                                      {"algorithm: 9", &Options::algorithm}}) {
+    for (const auto& [name, field] : {std::pair{"type: 99", &Options::type},
+                                      {"kind: 99", &Options::kind},
+                                      {"op: 99", &Options::op},
+                                      {"layout: 99", &Options::layout},
+                                      {"algorithm: 99", &Options::algorithm}}) {
         auto options = make<Options>();
-        options.*field = 9;
+        options.*field = 99;
         EXPECT_TRUE(invalid(try_create(options), name));
     }
     EXPECT_TRUE(fails(try_create(make<Options>([](auto& options) { options.reproducible = 1; })),
@@ -277,6 +279,63 @@ TEST_P(CStructs, RefusesArgumentsThatOnlyCCanGive) {
                             given.initial = {{&word, 4}, upload({1})};
                         }),
                         "a value and a range"));
+}
+
+TEST_P(CStructs, RefusesAValueWhoseSwitchIsOff) {
+    auto options = make<upsweep_scan_options>();
+    options.output_type = UPSWEEP_TYPE_U64;
+    EXPECT_TRUE(invalid(try_create(options), "output_type: is set, and has_output_type is not"));
+    options.has_output_type = 1;
+    options.output_type = 99;
+    EXPECT_TRUE(invalid(try_create(options), "output_type: 99"));
+}
+
+TEST_P(CStructs, WritesNothingWithACapacityOfZero) {
+    auto options = make<upsweep_compact_options>();
+    options.element_words = 2;
+    options.gpu_count = 1;
+    upsweep_compact* compact = nullptr;
+    ok(upsweep_compact_create(device, &options, &compact));
+    const Owned<upsweep_compact> owner(compact, upsweep_compact_destroy);
+    auto arguments = make<upsweep_compact_arguments>();
+    arguments.input = upload({1, 2, 3, 4});
+    arguments.output = upload({9, 9, 9, 9});
+    arguments.count = 2;
+    arguments.scratch = test_host_upload(nullptr, upsweep_compact_scratch_size(compact, 2));
+    arguments.flags = upload({0, 1});
+    arguments.kept_count = arguments.gpu_count = upload({2});
+    arguments.capacity = 1;
+    EXPECT_TRUE(invalid(upsweep_compact_check(compact, &arguments), "has_capacity is not"));
+    arguments.capacity = 0;
+    arguments.has_capacity = 1;
+    run([&] { return upsweep_compact_record(compact, encoder, &arguments); });
+    EXPECT_EQ(download(arguments.output), (Words{9, 9, 9, 9}));
+    EXPECT_EQ(download(arguments.kept_count), Words{1});
+}
+
+TEST_P(CStructs, RefusesAReductionsAxisAndStridesThatNoShapeHas) {
+    const auto options = make<upsweep_reduce_options>();
+    upsweep_reduce* reduce = nullptr;
+    ok(upsweep_reduce_create(device, &options, &reduce));
+    const Owned<upsweep_reduce> owner(reduce, upsweep_reduce_destroy);
+    auto arguments = make<upsweep_reduce_arguments>();
+    arguments.axis = std::int64_t{1} << 32;
+    EXPECT_TRUE(invalid(upsweep_reduce_check(reduce, &arguments), "axis: 4294967296"));
+    const std::int64_t stride = 4;
+    arguments.axis = 0;
+    arguments.output_strides = &stride;
+    EXPECT_TRUE(invalid(upsweep_reduce_check(reduce, &arguments), "output_strides: need a shape"));
+}
+
+TEST_P(CStructs, GivesEachWorkgroupOneItemByDefault) {
+    const auto options = make<upsweep_dispatch_size_options>();
+    upsweep_dispatch_size* size = nullptr;
+    ok(upsweep_dispatch_size_create(device, &options, &size));
+    const Owned<upsweep_dispatch_size> owner(size, upsweep_dispatch_size_destroy);
+    const upsweep_dispatch_size_arguments arguments = {sizeof(arguments), upload({7}),
+                                                       upload({9, 9, 9}), 100};
+    run([&] { return upsweep_dispatch_size_record(size, encoder, &arguments); });
+    EXPECT_EQ(download(arguments.output), (Words{7, 1, 1}));
 }
 
 TEST_P(CStructs, RefusesNullPointers) {

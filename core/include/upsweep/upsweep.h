@@ -164,15 +164,39 @@ enum {
     UPSWEEP_TYPE_F64,
     UPSWEEP_TYPE_UVEC4,
     UPSWEEP_TYPE_IVEC4,
-    UPSWEEP_TYPE_VEC4
+    UPSWEEP_TYPE_VEC4,
+    UPSWEEP_TYPE_U8,
+    UPSWEEP_TYPE_I8,
+    UPSWEEP_TYPE_U16,
+    UPSWEEP_TYPE_I16,
+    UPSWEEP_TYPE_F16,
+    UPSWEEP_TYPE_BF16,
+    UPSWEEP_TYPE_FLAG
 };
-enum { UPSWEEP_OP_ADD, UPSWEEP_OP_MUL, UPSWEEP_OP_MIN, UPSWEEP_OP_MAX, UPSWEEP_OP_AFFINE2D };
+enum {
+    UPSWEEP_OP_ADD,
+    UPSWEEP_OP_MUL,
+    UPSWEEP_OP_MIN,
+    UPSWEEP_OP_MAX,
+    UPSWEEP_OP_AFFINE2D,
+    UPSWEEP_OP_ARGMIN,
+    UPSWEEP_OP_ARGMAX
+};
+enum {
+    UPSWEEP_LAYOUT_FLAT,
+    UPSWEEP_LAYOUT_HEAD_FLAGS,
+    UPSWEEP_LAYOUT_RESET_LIST,
+    UPSWEEP_LAYOUT_TENSOR_AXIS,
+    UPSWEEP_LAYOUT_SEGMENTS
+};
 enum {
     UPSWEEP_ALGORITHM_AUTOMATIC,
     UPSWEEP_ALGORITHM_SINGLE_PASS,
     UPSWEEP_ALGORITHM_MULTI_PASS,
     UPSWEEP_ALGORITHM_ONE_WORKGROUP
 };
+
+#define UPSWEEP_NO_INDEX UINT32_C(0xFFFFFFFF)
 
 /* shader.hpp: the 32-bit words in an operator's `Value`, and in an input element. 0 for NULL. */
 uint32_t upsweep_operator_words(const upsweep_operator* custom);
@@ -190,17 +214,16 @@ typedef struct upsweep_initial {
     upsweep_range range;
 } upsweep_initial;
 
+typedef struct upsweep_segments {
+    upsweep_range offsets;
+    uint64_t count;
+} upsweep_segments;
+
 /* Scan: scan.hpp */
 
 typedef struct upsweep_scan upsweep_scan;
 
 enum { UPSWEEP_KIND_INCLUSIVE, UPSWEEP_KIND_EXCLUSIVE };
-enum {
-    UPSWEEP_LAYOUT_FLAT,
-    UPSWEEP_LAYOUT_HEAD_FLAGS,
-    UPSWEEP_LAYOUT_RESET_LIST,
-    UPSWEEP_LAYOUT_TENSOR_AXIS
-};
 
 typedef struct upsweep_scan_options {
     uint32_t struct_size;
@@ -214,6 +237,13 @@ typedef struct upsweep_scan_options {
     uint32_t reproducible;
     uint32_t algorithm;
     const upsweep_operator* custom;
+    /* `output_type` counts only with this switch. */
+    uint32_t has_output_type;
+    uint32_t output_type;
+    uint32_t byte_flags;
+    uint32_t strided;
+    uint32_t line_carries;
+    uint32_t monotone;
 } upsweep_scan_options;
 
 typedef struct upsweep_scan_arguments {
@@ -231,6 +261,9 @@ typedef struct upsweep_scan_arguments {
     upsweep_range total;
     upsweep_range gpu_count;
     upsweep_range heads;
+    /* Each is NULL, or has `rank` strides. */
+    const int64_t* input_strides;
+    const int64_t* output_strides;
 } upsweep_scan_arguments;
 
 upsweep_status upsweep_scan_create(const upsweep_device* device,
@@ -253,6 +286,11 @@ typedef struct upsweep_reduce_options {
     uint32_t op;
     uint32_t gpu_count;
     const upsweep_operator* custom;
+    /* `output_type` counts only with this switch. */
+    uint32_t has_output_type;
+    uint32_t output_type;
+    uint32_t layout;
+    uint32_t strided;
 } upsweep_reduce_options;
 
 typedef struct upsweep_reduce_arguments {
@@ -263,6 +301,15 @@ typedef struct upsweep_reduce_arguments {
     upsweep_range scratch;
     upsweep_initial initial;
     upsweep_range gpu_count;
+    const uint64_t* shape;
+    size_t rank;
+    int64_t axis;
+    /* NULL, or `rank` strides. */
+    const int64_t* input_strides;
+    /* NULL, or `rank` - 1 strides. */
+    const int64_t* output_strides;
+    upsweep_segments segments;
+    upsweep_range indices;
 } upsweep_reduce_arguments;
 
 upsweep_status upsweep_reduce_create(const upsweep_device* device,
@@ -285,7 +332,9 @@ enum {
     UPSWEEP_KEEP_EQUAL,
     UPSWEEP_KEEP_NOT_EQUAL,
     UPSWEEP_KEEP_LESS,
-    UPSWEEP_KEEP_GREATER_EQUAL
+    UPSWEEP_KEEP_GREATER_EQUAL,
+    UPSWEEP_KEEP_GREATER,
+    UPSWEEP_KEEP_LESS_EQUAL
 };
 
 typedef struct upsweep_compact_options {
@@ -296,6 +345,8 @@ typedef struct upsweep_compact_options {
     uint32_t element_words;
     uint32_t gpu_count;
     uint32_t algorithm;
+    uint32_t byte_flags;
+    uint32_t indices;
 } upsweep_compact_options;
 
 typedef struct upsweep_compact_arguments {
@@ -308,6 +359,10 @@ typedef struct upsweep_compact_arguments {
     upsweep_range flags;
     upsweep_value operand;
     upsweep_range gpu_count;
+    upsweep_range indices;
+    /* `capacity` counts only with this switch. */
+    uint64_t has_capacity;
+    uint64_t capacity;
 } upsweep_compact_arguments;
 
 upsweep_status upsweep_compact_create(const upsweep_device* device,
@@ -332,6 +387,8 @@ typedef struct upsweep_sort_options {
     uint32_t descending;
     uint32_t gpu_count;
     uint32_t algorithm;
+    uint32_t layout;
+    uint32_t indices;
 } upsweep_sort_options;
 
 typedef struct upsweep_sort_arguments {
@@ -346,6 +403,10 @@ typedef struct upsweep_sort_arguments {
     uint32_t low_bit;
     uint32_t high_bit;
     upsweep_range gpu_count;
+    const uint64_t* shape;
+    size_t rank;
+    upsweep_segments segments;
+    upsweep_range indices;
 } upsweep_sort_arguments;
 
 upsweep_status upsweep_sort_create(const upsweep_device* device,
@@ -357,6 +418,114 @@ upsweep_status upsweep_sort_check(const upsweep_sort* sort,
 upsweep_status upsweep_sort_record(const upsweep_sort* sort, upsweep_encoder* encoder,
                                    const upsweep_sort_arguments* arguments);
 void upsweep_sort_destroy(upsweep_sort* sort);
+
+/* Top k: top_k.hpp */
+
+typedef struct upsweep_top_k upsweep_top_k;
+
+typedef struct upsweep_top_k_options {
+    uint32_t struct_size;
+    uint32_t type;
+    uint32_t payload_words;
+    uint32_t descending;
+    uint32_t indices;
+} upsweep_top_k_options;
+
+typedef struct upsweep_top_k_arguments {
+    uint32_t struct_size;
+    upsweep_range input;
+    upsweep_range output;
+    uint64_t count;
+    upsweep_range scratch;
+    uint64_t k;
+    const uint64_t* shape;
+    size_t rank;
+    upsweep_range indices;
+    upsweep_range payload_input;
+    upsweep_range payload_output;
+    /* Both 0 is the whole key. */
+    uint32_t low_bit;
+    uint32_t high_bit;
+} upsweep_top_k_arguments;
+
+upsweep_status upsweep_top_k_create(const upsweep_device* device,
+                                    const upsweep_top_k_options* options, upsweep_top_k** top_k);
+uint64_t upsweep_top_k_max_count(const upsweep_top_k* top_k);
+uint64_t upsweep_top_k_scratch_size(const upsweep_top_k* top_k, uint64_t count);
+/* For this `count`, `shape` and `k`. 0 for a struct that cannot be read. */
+uint64_t upsweep_top_k_scratch_size_for(const upsweep_top_k* top_k,
+                                        const upsweep_top_k_arguments* arguments);
+upsweep_status upsweep_top_k_check(const upsweep_top_k* top_k,
+                                   const upsweep_top_k_arguments* arguments);
+upsweep_status upsweep_top_k_record(const upsweep_top_k* top_k, upsweep_encoder* encoder,
+                                    const upsweep_top_k_arguments* arguments);
+void upsweep_top_k_destroy(upsweep_top_k* top_k);
+
+/* Runs of keys: key_runs.hpp */
+
+typedef struct upsweep_key_runs upsweep_key_runs;
+
+typedef struct upsweep_key_runs_options {
+    uint32_t struct_size;
+    uint32_t type;
+    uint32_t gpu_count;
+    uint32_t algorithm;
+} upsweep_key_runs_options;
+
+typedef struct upsweep_key_runs_arguments {
+    uint32_t struct_size;
+    upsweep_range input;
+    upsweep_range output;
+    uint64_t count;
+    upsweep_range scratch;
+    upsweep_range run_count;
+    upsweep_range offsets;
+    /* Both 0 is the whole key. */
+    uint32_t low_bit;
+    uint32_t high_bit;
+    upsweep_range gpu_count;
+} upsweep_key_runs_arguments;
+
+upsweep_status upsweep_key_runs_create(const upsweep_device* device,
+                                       const upsweep_key_runs_options* options,
+                                       upsweep_key_runs** key_runs);
+uint64_t upsweep_key_runs_max_count(const upsweep_key_runs* key_runs);
+uint64_t upsweep_key_runs_scratch_size(const upsweep_key_runs* key_runs, uint64_t count);
+upsweep_status upsweep_key_runs_check(const upsweep_key_runs* key_runs,
+                                      const upsweep_key_runs_arguments* arguments);
+upsweep_status upsweep_key_runs_record(const upsweep_key_runs* key_runs, upsweep_encoder* encoder,
+                                       const upsweep_key_runs_arguments* arguments);
+void upsweep_key_runs_destroy(upsweep_key_runs* key_runs);
+
+/* Dispatch size: dispatch_size.hpp */
+
+typedef struct upsweep_dispatch_size upsweep_dispatch_size;
+
+typedef struct upsweep_dispatch_size_options {
+    uint32_t struct_size;
+    /* 0 is 1. */
+    uint32_t items_per_workgroup;
+} upsweep_dispatch_size_options;
+
+typedef struct upsweep_dispatch_size_arguments {
+    uint32_t struct_size;
+    upsweep_range gpu_count;
+    upsweep_range output;
+    uint64_t count;
+} upsweep_dispatch_size_arguments;
+
+upsweep_status upsweep_dispatch_size_create(const upsweep_device* device,
+                                            const upsweep_dispatch_size_options* options,
+                                            upsweep_dispatch_size** dispatch_size);
+uint64_t upsweep_dispatch_size_max_count(const upsweep_dispatch_size* dispatch_size);
+uint64_t upsweep_dispatch_size_scratch_size(const upsweep_dispatch_size* dispatch_size,
+                                            uint64_t count);
+upsweep_status upsweep_dispatch_size_check(const upsweep_dispatch_size* dispatch_size,
+                                           const upsweep_dispatch_size_arguments* arguments);
+upsweep_status upsweep_dispatch_size_record(const upsweep_dispatch_size* dispatch_size,
+                                            upsweep_encoder* encoder,
+                                            const upsweep_dispatch_size_arguments* arguments);
+void upsweep_dispatch_size_destroy(upsweep_dispatch_size* dispatch_size);
 
 #ifdef __cplusplus
 }

@@ -73,7 +73,8 @@ upsweep_status create(const char* name, Opaque** handle, const Make& make) {
 template <typename Struct>
 struct FirstSize;
 
-/// No struct may end in padding, so that a new field always changes the size.
+/// No struct may end in padding, so that a new field always changes the size. Nor may padding lie
+/// among later fields, where an older library would take it for a field that is set.
 #define UPSWEEP_FIRST_ENDED_WITH(Struct, field)                                               \
     template <>                                                                               \
     struct FirstSize<Struct> {                                                                \
@@ -94,6 +95,12 @@ UPSWEEP_FIRST_ENDED_WITH(upsweep_scan_arguments, heads);
 UPSWEEP_FIRST_ENDED_WITH(upsweep_reduce_arguments, gpu_count);
 UPSWEEP_FIRST_ENDED_WITH(upsweep_compact_arguments, gpu_count);
 UPSWEEP_FIRST_ENDED_WITH(upsweep_sort_arguments, gpu_count);
+UPSWEEP_FIRST_ENDED_WITH(upsweep_top_k_options, indices);
+UPSWEEP_FIRST_ENDED_WITH(upsweep_top_k_arguments, high_bit);
+UPSWEEP_FIRST_ENDED_WITH(upsweep_key_runs_options, algorithm);
+UPSWEEP_FIRST_ENDED_WITH(upsweep_key_runs_arguments, gpu_count);
+UPSWEEP_FIRST_ENDED_WITH(upsweep_dispatch_size_options, items_per_workgroup);
+UPSWEEP_FIRST_ENDED_WITH(upsweep_dispatch_size_arguments, count);
 
 template <typename Struct>
 Result<void> check_size(const char* name, const Struct* given) {
