@@ -26,8 +26,14 @@ upsweep_add_runtime_library(core
     src/ops/scan/planner.cpp
     src/ops/scan/scan.cpp
     src/ops/scan/tensor.cpp
-    src/ops/sort/planner.cpp
+    src/ops/sort/job.cpp
+    src/ops/sort/long_sort.cpp
+    src/ops/sort/partitions.cpp
+    src/ops/sort/radix_passes.cpp
+    src/ops/sort/short_sort.cpp
     src/ops/sort/sort.cpp
+    src/ops/top_k/selection.cpp
+    src/ops/top_k/top_k.cpp
     src/tile/exchange.cpp
     src/tile/fitting.cpp
     src/tile/look_back.cpp

@@ -84,6 +84,8 @@ struct FieldList {
         ADD_MEMBER(sort_keys);
         ADD_MEMBER(sort_pairs);
         ADD_MEMBER(sort_count);
+        ADD_MEMBER(sort_merge);
+        ADD_MEMBER(top_k_select);
         ADD_MEMBER(ordered_atomics);
         ADD_MEMBER(whole_tile_code);
     }

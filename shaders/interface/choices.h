@@ -49,6 +49,13 @@ UPSWEEP_CASE(Predicate, less_equal, 6u)
 UPSWEEP_CASE(Predicate, new_key, 7u)
 UPSWEEP_END_ENUM
 
+// What a sort orders apart.
+UPSWEEP_ENUM(Lines)
+UPSWEEP_CASE(Lines, one, 0u)
+UPSWEEP_CASE(Lines, rows, 1u)
+UPSWEEP_CASE(Lines, segments, 2u)
+UPSWEEP_END_ENUM
+
 // Where the value to the left of a dispatch's first element lies.
 UPSWEEP_ENUM(InitialFrom)
 UPSWEEP_CASE(InitialFrom, identity, 0u)

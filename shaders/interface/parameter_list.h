@@ -62,6 +62,10 @@ UPSWEEP_SWITCH_PARAMETER(32, descending, DESCENDING)
 UPSWEEP_SWITCH_PARAMETER(33, ordered_atomics, ORDERED_ATOMICS)
 // Whole tiles get a copy of the loads and stores that tests no bounds.
 UPSWEEP_SWITCH_PARAMETER(34, whole_tile_code, WHOLE_TILE_CODE)
+UPSWEEP_CHOICE_PARAMETER(50, lines, LINES, Lines)
+UPSWEEP_SWITCH_PARAMETER(51, gives_keys, GIVES_KEYS)
+// Only the first keys of each sorted line are wanted.
+UPSWEEP_SWITCH_PARAMETER(53, truncates, TRUNCATES)
 
 // Only the tests' modules read these; see faults.glsl.
 // Tiles whose number is one below a multiple of this misbehave. 0 means none.

@@ -88,7 +88,9 @@ std::uint64_t Rig::tile() const {
 testing::AssertionResult Rig::judge(const Case& description, const verify::Outcome& outcome) const {
     std::string failure = outcome.failure;
     if (const auto taken = subject_.explain(description.count)) {
-        const bool one_tile = taken->path == Path::one_tile && description.count <= tile();
+        const bool one_tile =
+            taken->path == Path::one_tile &&
+            description.count <= std::max<std::uint64_t>(tile(), taken->tile_elements);
         // Only so many tiles can do without state.
         const bool outgrown = configuration_.path == Path::stateless &&
                               description.count > 64ULL * subject_.explain(1)->tile_elements;

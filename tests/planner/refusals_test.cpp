@@ -223,7 +223,7 @@ TEST(Options, ThatClashOrNeedAMissingFeatureAreRefusedWithNothingCompiled) {
         {CompactOptions{.element_words = 17}, invalid, "element_words"},
         {CompactOptions{.keep = Keep::less, .element_words = 2}, unsupported, "element_words"},
         {CompactOptions{.type = Type::u64, .keep = Keep::less}, unsupported, "type"},
-        {SortOptions{.type = Type::i64}, unsupported, "type"},
+        {SortOptions{.type = Type::uvec4}, unsupported, "type"},
         {SortOptions{.payload_words = 17}, invalid, "payload_words"}};
     for (const auto& [options, code, name] : rows) {
         const FakeDevice device(minimal_profile());

@@ -50,7 +50,12 @@ constexpr std::uint32_t scatter_words(const Parameters& kernel, std::uint32_t va
     const std::uint32_t squad = kernel.subgroups() ? kernel.lanes : threads_in_squad;
     const std::uint32_t counters = kernel.threads / squad * radix;
     return collective_words(kernel, value_words) + counters + radix +
-           std::max(kernel.tile(), kernel.subgroups() ? 0 : counters);
+           std::max(kernel.tile() * kernel.key_words, kernel.subgroups() ? 0 : counters);
+}
+
+constexpr std::uint32_t merge_words(const Parameters& kernel, std::uint32_t key_words) {
+    const std::uint32_t heads = 3 * kernel.tile() / 32 + 2;
+    return (key_words + 1) * (kernel.tile() + kernel.runs + 1) + kernel.threads + heads;
 }
 
 }  // namespace upsweep::internal

@@ -97,6 +97,8 @@ constexpr Tuning nvidia_row() {
                      {Window{3}, Patience{64}}};
     row.sort_pairs = {row.sort_keys.scatter, {Window{2}, Patience{64}}};
     row.sort_count = {Threads{256}, Runs{16}, RunLength{1}, held};
+    row.sort_merge = {Threads{256}, Runs{9}, RunLength{1}, held};
+    row.top_k_select = {Threads{256}, Runs{32}, RunLength{1}, held};
     return row;
 }
 

@@ -132,6 +132,9 @@ constexpr const char* flaw_of(const Tuning& row) {
     check_sort(findings, row, row.sort_keys);
     check_sort(findings, row, row.sort_pairs);
     check_shape(findings, row, row.sort_count, {});
+    check_shape(findings, row, row.sort_merge, {merge_words, 1, Heads::none, 1, 32});
+    check_shape(findings, row, row.top_k_select, {no_shared_words, 1, Heads::none, 1, 32});
+    findings.require(2 * row.top_k_select.threads >= radix, "top k has at least 128 threads");
     return findings.first();
 }
 

@@ -52,7 +52,7 @@ void recount_tile(uint tile, Digit digit) {
     }
     barrier();
     for (uint i = thread_index(); i < constants.tile_length; i += THREADS) {
-        atomicAdd(squad_counters[digit_in(load_key_word(tile * TILE + i, digit.word), digit)], 1u);
+        atomicAdd(squad_counters[digit_in(key_at(tile * TILE + i), digit)], 1u);
     }
     barrier();
 }

@@ -4,7 +4,7 @@
 #define UPSWEEP_OPS_SORT_OWN_DIGITS_GLSL
 
 #include "collective/team.glsl"
-#include "ops/sort/keys.glsl"
+#include "ops/sort/digits.glsl"
 
 const uint OWN_DIGITS = divide_up(radix, THREADS);
 

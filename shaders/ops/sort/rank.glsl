@@ -19,7 +19,7 @@ const uint SQUADS = THREADS / SQUAD;
 
 shared uint squad_counters[SQUADS * radix];
 // The tile in sorted order. Without subgroups it first holds a mask for each counter.
-shared uint staged[TILE > MASKS ? TILE : MASKS];
+shared uint staged[TILE * KEY_WORDS > MASKS ? TILE * KEY_WORDS : MASKS];
 
 #define counter_of(digit) (thread_index() / SQUAD * radix + (digit))
 #define index_in_tile(run) \

@@ -4,68 +4,72 @@
 // One pass of the radix sort: a tile is sorted by one digit in shared memory, and each digit's keys
 // go behind those of earlier tiles. With a look-back this is Onesweep (Adinets and Merrill, 2022).
 
+#include "ops/sort/lines.glsl"
 #include "ops/sort/look_back.glsl"
-#include "ops/sort/move.glsl"
 #include "ops/sort/stage.glsl"
+#include "ops/sort/store.glsl"
 #include "prefix/ticket.glsl"
 
-// `in_input` and `earlier` count the own digits' keys. Gives `earlier` for the next tile.
-uvec2 scatter_tile(uint tile, uint count, uvec2 in_input, uvec2 earlier) {
+// `in_line` and `earlier` count the own digits' keys. Gives `earlier` for the next tile.
+uvec2 scatter_tile(Line line, uint number, uvec2 in_line, uvec2 earlier) {
     Digit digit = digit_of_pass(constants.pass);
-    uint first = tile * TILE;
-    uint size = min(count - first, TILE);
-    bool posts = LOOKS_BACK && count - first > TILE;
-    load_keys(first, size, digit);
+    uint left = line.size - number * TILE;
+    Tile tile = Tile(line.begin, line.begin + number * TILE, min(left, TILE));
+    bool posts = LOOKS_BACK && left > TILE;
+    load_keys(tile.first, tile.size);
     rank_in_squads(digit);
     uvec2 in_tile = count_own_digits();
     FOR_EACH_OWN_DIGIT(i) {
         if (posts && owns_digits()) {
-            scratch_words[entry_word(tile, own_digit(i))] = aggregate_code() | in_tile[i];
+            scratch_words[entry_word(number, own_digit(i))] = aggregate_code() | in_tile[i];
         }
     }
-    DigitsInTile own = scan_counters(in_tile, in_input);
+    DigitsInTile own = scan_counters(in_tile, in_line);
     bool keys_are_staged = stage_tile();
-    if (both(STAGES_WORDS, PAYLOAD_WORDS != 0u)) {
-        start_payload_loads(first, size);
+    if (PAYLOAD_WORDS != 0u) {
+        start_payload_loads(tile);
     }
     if (LOOKS_BACK) {
-        look_back(tile, posts, digit, own);
+        look_back(number, posts, digit, own);
     } else {
         FOR_EACH_OWN_DIGIT(i) {
             if (owns_digits()) {
-                staged_to_output[own_digit(i)] = own.displacement[i] + earlier[i];
+                staged_to_output[own_digit(i)] = line.begin + own.displacement[i] + earlier[i];
             }
         }
         barrier();
     }
-    if (STAGES_WORDS) {
-        if (keys_are_staged) {
-            store_staged(size, digit);
-        }
-    }
-    if (either(ORDERED_ATOMICS, !STAGES_WORDS)) {
-        if (!keys_are_staged) {
-            store_gathered(first, size);
-        }
+    if (keys_are_staged) {
+        store_staged(tile.size, digit);
+    } else if (ORDERED_ATOMICS) {
+        store_gathered(tile);
     }
     return earlier + in_tile;
 }
 
-void main() {
-    start_votes();
-    uint count = key_count();
-    // Only a single pass has histograms. Otherwise the entries count through their partitions.
-    uvec2 in_input = load_own_digits(LOOKS_BACK ? histogram_word(constants.pass, 0u)
-                                                : entry_word(gl_NumWorkGroups.x - 1u, 0u));
+// The entries count through their partitions.
+void scatter_partition(uint part) {
+    Line line = line_of(part);
+    uvec2 in_line = load_own_digits(entry_word(line.first_partition + line.partitions - 1u, 0u));
     uvec2 earlier = uvec2(0u);
-    if (!LOOKS_BACK && gl_WorkGroupID.x != 0u) {
-        earlier = load_own_digits(entry_word(gl_WorkGroupID.x - 1u, 0u));
+    if (part != line.first_partition) {
+        earlier = load_own_digits(entry_word(part - 1u, 0u));
     }
-    uint tiles = divide_up(count, TILE);
+    uvec2 bounds = bounds_in_line(line, part);
+    [[dont_unroll]] for (uint first = bounds.x; first < bounds.y; first += TILE) {
+        earlier = scatter_tile(line, first / TILE, in_line, earlier);
+        // The tile's readers must be done with shared memory.
+        barrier();
+    }
+}
+
+void scatter_with_look_back() {
+    Line line = line_of(0u);
+    uvec2 in_line = load_own_digits(histogram_word(constants.pass, 0u));
+    uint tiles = divide_up(line.size, TILE);
     uint turns = SEVERAL_TILES ? divide_up(tiles, gl_NumWorkGroups.x) : 1u;
     for (uint turn = 0u; turn < turns; ++turn) {
         if (turn != 0u) {
-            // The last tile's readers must be done with shared memory.
             barrier();
         }
         uint tile = TICKETS ? draw_ticket(offset_of(scratch_role) + sort_tickets + constants.pass)
@@ -73,6 +77,17 @@ void main() {
         if (tile >= tiles) {
             break;
         }
-        earlier = scatter_tile(tile, count, in_input, earlier);
+        scatter_tile(line, tile, in_line, uvec2(0u));
+    }
+}
+
+void main() {
+    start_votes();
+    if (LOOKS_BACK) {
+        scatter_with_look_back();
+    } else {
+        FOR_EACH_OWN_PARTITION(part) {
+            scatter_partition(part);
+        }
     }
 }

@@ -9,26 +9,22 @@
 #include "ops/sort/rank.glsl"
 #include "quirks.glsl"
 
-// One word moves through shared memory itself. Anything wider is gathered by its index.
-const bool STAGES_WORDS = both(KEY_WORDS == 1u, PAYLOAD_WORDS <= 1u);
-
 // GLSL cannot pass an array whose size is a parameter.
-uint held_keys[RUNS];
+uvec2 held_keys[RUNS];
 uint held_ranks[RUNS];
 
 #define has_own_code(size) (WHOLE_TILE_CODE && (size) == TILE)
 
 // Padding has the highest digit and the highest indices, so it is staged behind every key.
-void load_keys(uint first, uint size, Digit digit) {
+void load_keys(uint first, uint size) {
     if (has_own_code(size)) {
         FOR_EACH_RUN(run) {
-            held_keys[run] = load_key_word(first + index_in_tile(run), digit.word);
+            held_keys[run] = key_at(first + index_in_tile(run));
         }
     } else {
         FOR_EACH_RUN(run) {
-            held_keys[run] = index_in_tile(run) < size
-                                 ? load_key_word(first + index_in_tile(run), digit.word)
-                                 : last_key_word();
+            uvec2 key = key_at(first + min(index_in_tile(run), size - 1u));
+            held_keys[run] = index_in_tile(run) < size ? key : last_key();
         }
     }
 }
@@ -97,7 +93,7 @@ void place_keys() {
     FOR_EACH_RUN(run) {
         uint ranked = held_ranks[run];
         held_ranks[run] = squad_counters[counter_of(ranked >> 16u)] + (ranked & 0xFFFFu);
-        if (either(ORDERED_ATOMICS, !STAGES_WORDS)) {
+        if (ORDERED_ATOMICS) {
             staged[held_ranks[run]] = (ranked & 0xFFFF0000u) | (first + run * SQUAD);
         }
     }
@@ -144,12 +140,13 @@ bool stage_tile() {
             return false;
         }
     }
-    if (STAGES_WORDS) {
-        FOR_EACH_RUN(run) {
-            staged[held_ranks[run]] = held_keys[run];
+    FOR_EACH_RUN(run) {
+        staged[held_ranks[run] * KEY_WORDS] = held_keys[run].x;
+        if (KEY_WORDS == 2u) {
+            staged[held_ranks[run] * KEY_WORDS + 1u] = held_keys[run].y;
         }
     }
-    return STAGES_WORDS;
+    return true;
 }
 
 #endif

@@ -12,7 +12,7 @@
 
 namespace upsweep::bench {
 
-using Operation = std::variant<Scan, Reduce, Compact, Sort, KeyRuns>;
+using Operation = std::variant<Scan, Reduce, Compact, Sort, KeyRuns, TopK>;
 
 /// With the device's profile as it is now, which makes `Row::subgroups` the caller's business.
 Result<Operation> create_operation(const Device& device, const Row& row);

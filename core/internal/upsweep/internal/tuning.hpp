@@ -137,6 +137,9 @@ struct Tuning {
     SortTuning sort_keys;
     SortTuning sort_pairs;
     TileShape sort_count;
+    /// Lines up to its tile are sorted in shared memory. Odd runs avoid bank conflicts.
+    TileShape sort_merge;
+    TileShape top_k_select;
     /// Shared atomics of a subgroup usually take effect in lane order, so a sort may rank by them
     /// and check the result.
     bool ordered_atomics = false;

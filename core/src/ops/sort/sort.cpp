@@ -3,66 +3,150 @@
 #include "kernel/ranges.hpp"
 #include "ops/argument_checks.hpp"
 #include "ops/operation.hpp"
-#include "ops/sort/planner.hpp"
+#include "ops/scan/tensor.hpp"
+#include "ops/sort/long_sort.hpp"
+#include "ops/sort/short_sort.hpp"
 
 namespace upsweep {
 namespace internal {
 namespace {
 
-Result<void> check_bits(const BitRange& bits, const Element& key) {
-    if (key.scalar != Scalar::unsigned_integer) {
-        return invalid("bits", "only unsigned keys can be sorted by a bit range");
+SortJob job_of(const Element& key, const SortOptions& options) {
+    SortJob job{key, options.payload_words, options.descending, options.indices};
+    if (options.layout != Layout::flat) {
+        job.lines = options.layout == Layout::segments ? Lines::segments : Lines::rows;
     }
-    if (bits.low >= bits.high || bits.high > 32 * key.words) {
-        return invalid("bits", "[", bits.low, ", ", bits.high, ") is empty or outside a key of ",
-                       32 * key.words, " bits");
-    }
-    return {};
+    job.gpu_count = options.gpu_count;
+    job.algorithm = options.algorithm;
+    return job;
+}
+
+SortCall call_of(const SortArguments& arguments) {
+    SortCall call(arguments);
+    call.split_into_rows(arguments.shape);
+    call.gpu_count = arguments.gpu_count;
+    call.offsets = arguments.segments.offsets;
+    call.segments = static_cast<std::uint32_t>(arguments.segments.count);
+    return call;
 }
 
 }  // namespace
 
+/// Lines that fit a tile are merged in shared memory, and longer ones take radix passes.
+class SortPlanner {
+public:
+    static Result<Element> validate(const DeviceProfile& profile, const SortOptions& options);
+    SortPlanner(KernelFactory& factory, const Element& key, const SortOptions& options)
+        : device(&factory.device()),
+          job_(job_of(key, options)),
+          short_(factory, job_),
+          long_(factory, job_, short_.longest_line()) {}
+
+    [[nodiscard]] std::uint64_t max_count() const { return long_.max_count(); }
+    [[nodiscard]] std::uint64_t scratch_size(std::uint64_t count) const;
+    [[nodiscard]] Explanation explain(std::uint64_t count) const;
+    Result<void> check(const SortArguments& arguments) const;
+    void plan(CommandSink& sink, const SortArguments& arguments) const;
+
+    const DeviceBackend* device;
+
+private:
+    Result<void> check_layout(const SortArguments& arguments) const;
+    void sort_segments(InSequence& sink, const SortCall& call) const;
+
+    SortJob job_;
+    ShortSort short_;
+    LongSort long_;
+};
+
 Result<Element> SortPlanner::validate(const DeviceProfile& profile, const SortOptions& options) {
-    if (options.type < Type::u32 || options.type > Type::u64) {
-        return unsupported("type", "keys are u32, i32, f32 or u64");
+    const Layout layout = options.layout;
+    if (layout != Layout::flat && layout != Layout::tensor_axis && layout != Layout::segments) {
+        return invalid("layout", "a sort's is flat, tensor_axis or segments");
     }
-    if (options.payload_words > max_element_words) {
-        return invalid("payload_words", options.payload_words, " is more than 16");
+    if (options.gpu_count && layout == Layout::tensor_axis) {
+        return unsupported("gpu_count", "goes with the flat layout and with segments only");
     }
     if (options.algorithm == Algorithm::one_workgroup) {
         return unsupported("algorithm",
                            "one_workgroup is for scans and compactions, not for sorts");
     }
     UPSWEEP_TRY(check_algorithm(profile, options.algorithm));
-    return describe_element(profile, options.type);
+    return SortJob::describe_key(profile, options.type, options.payload_words);
+}
+
+std::uint64_t SortPlanner::scratch_size(std::uint64_t count) const {
+    const auto keys = static_cast<std::uint32_t>(std::min(count, max_count()));
+    const std::uint32_t without_scratch = job_.lines == Lines::segments ? 0 : short_.longest_line();
+    return keys <= without_scratch ? 0 : long_.scratch_size(keys);
+}
+
+Explanation SortPlanner::explain(std::uint64_t count) const {
+    if (count > short_.longest_line()) {
+        return long_.passes().explain();
+    }
+    return {Path::one_tile, short_.longest_line(), short_.kernel().threads, false,
+            "the keys fit a workgroup"};
+}
+
+Result<void> SortPlanner::check_layout(const SortArguments& arguments) const {
+    const Segments& segments = arguments.segments;
+    UPSWEEP_TRY(check_declared("shape", !arguments.shape.empty(), job_.lines == Lines::rows,
+                               "Layout::tensor_axis"));
+    UPSWEEP_TRY(check_declared("segments", is_given(segments.offsets) || segments.count != 0,
+                               job_.lines == Lines::segments, "Layout::segments"));
+    const std::uint32_t most_offsets = binding_capacity(device->profile().capabilities, 1);
+    if (segments.count >= most_offsets) {
+        return too_large("segments", "the offsets of ", segments.count,
+                         " do not fit a binding, which takes ", most_offsets);
+    }
+    if (job_.lines == Lines::rows) {
+        if (arguments.shape.empty()) {
+            return invalid("shape", "is empty, and Layout::tensor_axis needs one");
+        }
+        UPSWEEP_TRY(find_axis(arguments.shape, -1, arguments.count));
+    }
+    return {};
 }
 
 Result<void> SortPlanner::check(const SortArguments& arguments) const {
-    const std::uint64_t count = arguments.count;
-    const bool has_payload = options_.payload_words != 0;
-    UPSWEEP_TRY(check_count(count, max_count()));
-    UPSWEEP_TRY(check_declared("gpu_count", is_given(arguments.gpu_count), options_.gpu_count,
-                               "gpu_count"));
-    UPSWEEP_TRY(check_declared("payload_input", is_given(arguments.payload_input), has_payload,
-                               "payload_words"));
-    UPSWEEP_TRY(check_declared("payload_output", is_given(arguments.payload_output), has_payload,
-                               "payload_words"));
-    if (arguments.bits) {
-        UPSWEEP_TRY(check_bits(*arguments.bits, key_));
-    }
-    return check_ranges({
-        reads("input", arguments.input, count * key_.bytes()),
-        writes("output", arguments.output, count * key_.bytes(), "input"),
-        writes("scratch", arguments.scratch, scratch_size(count)),
-        reads("payload_input", arguments.payload_input, count * payload_bytes()),
-        writes("payload_output", arguments.payload_output, count * payload_bytes(),
-               "payload_input"),
-        reads("gpu_count", arguments.gpu_count, options_.gpu_count ? word_bytes : 0),
-    });
+    UPSWEEP_TRY(check_count(arguments.count, max_count()));
+    UPSWEEP_TRY(check_layout(arguments));
+    return call_of(arguments).check(job_, scratch_size(arguments.count));
 }
 
-Explanation explain(const Sort& sort, std::uint64_t /*count*/) {
-    return Access::planner(sort).explain();
+void SortPlanner::plan(CommandSink& sink, const SortArguments& arguments) const {
+    SortCall call = call_of(arguments);
+    if (call.count == 0) {
+        return;
+    }
+    call.cut_ranges(job_);
+    InSequence sequence(sink);
+    if (job_.lines == Lines::segments) {
+        sort_segments(sequence, call);
+    } else if (call.length <= short_.longest_line()) {
+        short_.record(sequence, call, {});
+    } else {
+        long_.record(sequence, call);
+    }
+}
+
+void SortPlanner::sort_segments(InSequence& sink, const SortCall& call) const {
+    if (call.segments == 0) {
+        return;
+    }
+    if (short_.takes_offsets(call)) {
+        short_.record(sink, call, {ListOf::offsets, call.offsets});
+        return;
+    }
+    short_.record(sink, call, {ListOf::heads, long_.passes().partitions().survey(sink, call)});
+    if (call.count > short_.longest_line()) {
+        long_.record(sink, call);
+    }
+}
+
+Explanation explain(const Sort& sort, std::uint64_t count) {
+    return Access::planner(sort).explain(count);
 }
 
 }  // namespace internal

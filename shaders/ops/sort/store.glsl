@@ -1,18 +1,24 @@
-// Moves a staged tile's keys and payload to the output, neighbouring threads side by side.
-#ifndef UPSWEEP_OPS_SORT_MOVE_GLSL
-#define UPSWEEP_OPS_SORT_MOVE_GLSL
+// Stores a staged tile's keys and their one word of payload, neighbouring threads side by side.
+#ifndef UPSWEEP_OPS_SORT_STORE_GLSL
+#define UPSWEEP_OPS_SORT_STORE_GLSL
 
+#include "io/key_output.glsl"
+#include "ops/sort/payload.glsl"
 #include "ops/sort/stage.glsl"
 #include "quirks.glsl"
-
-WORD_VIEW(writeonly, output);
-WORD_VIEW(readonly, payload_input);
-WORD_VIEW(writeonly, payload_output);
 
 #define source_payload(word) \
     payload_input_words[offset_of(payload_input_role) + constants.payload_input_start + (word)]
 #define target_payload(word) \
     payload_output_words[offset_of(payload_output_role) + constants.payload_output_start + (word)]
+// A payload of indices is not read in the first pass, but made.
+#define makes_indices() (GIVES_INDICES && constants.pass == 0u)
+
+struct Tile {
+    uint line_begin;
+    uint first;
+    uint size;
+};
 
 // GLSL cannot pass an array whose size is a parameter.
 uint held_payloads[RUNS];
@@ -20,30 +26,42 @@ uint held_payloads[RUNS];
 uint staged_digits[(RUNS + 3u) / 4u];
 
 // These are in flight during the look-back.
-void start_payload_loads(uint first, uint size) {
+void start_payload_loads(Tile tile) {
     uint own = afresh(index_in_tile(0u), 2u);
-    if (has_own_code(size)) {
+    if (makes_indices()) {
         FOR_EACH_RUN(run) {
-            held_payloads[run] = source_payload(first + own + run * SQUAD);
+            held_payloads[run] = tile.first - tile.line_begin + own + run * SQUAD;
+        }
+    } else if (has_own_code(tile.size)) {
+        FOR_EACH_RUN(run) {
+            held_payloads[run] = source_payload(tile.first + own + run * SQUAD);
         }
     } else {
         FOR_EACH_RUN(run) {
-            held_payloads[run] = source_payload(first + min(own + run * SQUAD, size - 1u));
+            held_payloads[run] =
+                source_payload(tile.first + min(own + run * SQUAD, tile.size - 1u));
         }
     }
+}
+
+uvec2 staged_key(uint place) {
+    return uvec2(staged[place * KEY_WORDS], KEY_WORDS == 2u ? staged[place * KEY_WORDS + 1u] : 0u);
 }
 
 // Here and below, callers pass a literal for `whole`.
 void store_staged_keys(uint size, bool whole, Digit digit) {
     FOR_EACH_RUN(run) {
         uint place = run * THREADS + thread_index();
-        uint key = staged[place];
+        uvec2 key = staged_key(place);
         uint key_digit = digit_in(key, digit);
         staged_digits[run / 4u] =
             (run % 4u == 0u ? 0u : staged_digits[run / 4u]) | key_digit << (run % 4u * 8u);
-        uint target = staged_to_output[key_digit] + place;
+        uint target = offset_of(output_role) + (staged_to_output[key_digit] + place) * KEY_WORDS;
         if (whole || place < size) {
-            output_words[offset_of(output_role) + target] = key;
+            store_key_item(target, key.x);
+            if (KEY_WORDS == 2u) {
+                store_key_item(target + 1u, key.y);
+            }
         }
     }
 }
@@ -81,24 +99,19 @@ void store_staged(uint size, Digit digit) {
     }
 }
 
-// Where a word of the staged tile comes from and goes to, with elements of `width` words.
-uvec2 route_word(uint first, uint word, uint width) {
-    uint place = word / width;
-    uint tag = staged[place];
-    uvec2 elements = uvec2(first + (tag & 0xFFFFu), staged_to_output[tag >> 16u] + place);
-    return elements * width + word % width;
-}
-
-void store_gathered(uint first, uint size) {
-    for (uint word = thread_index(); word < size * KEY_WORDS; word += THREADS) {
-        uvec2 route = route_word(first, word, KEY_WORDS);
-        output_words[offset_of(output_role) + route.y] =
-            input_words[offset_of(input_role) + route.x];
-    }
-    if (PAYLOAD_WORDS != 0u) {
-        for (uint word = thread_index(); word < size * PAYLOAD_WORDS; word += THREADS) {
-            uvec2 route = route_word(first, word, max(PAYLOAD_WORDS, 1u));
-            target_payload(route.y) = source_payload(route.x);
+// For a tile of which only the tags are staged.
+void store_gathered(Tile tile) {
+    [[dont_unroll]] for (uint place = thread_index(); place < tile.size; place += THREADS) {
+        uint tag = staged[place];
+        uint source = tile.first + (tag & 0xFFFFu);
+        uint target = staged_to_output[tag >> 16u] + place;
+        [[unroll]] for (uint word = 0u; word < KEY_WORDS; ++word) {
+            store_key_item(offset_of(output_role) + target * KEY_WORDS + word,
+                           load_key_item(offset_of(input_role) + source * KEY_WORDS + word));
+        }
+        if (PAYLOAD_WORDS != 0u) {
+            target_payload(target) =
+                makes_indices() ? source - tile.line_begin : source_payload(source);
         }
     }
 }

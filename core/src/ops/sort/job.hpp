@@ -1,0 +1,78 @@
+#pragma once
+
+#include <optional>
+
+#include "kernel/element.hpp"
+#include "upsweep/sort.hpp"
+
+/// What sorts and top k have in common.
+namespace upsweep::internal {
+
+/// What is fixed when the operation is created.
+struct SortJob {
+    /// Refuses other types than those of keys, and too wide a payload.
+    static Result<Element> describe_key(const DeviceProfile& profile, Type type,
+                                        std::uint32_t payload_words);
+
+    Element key;
+    std::uint32_t payload_words = 0;
+    bool descending = false;
+    bool indices = false;
+    Lines lines = Lines::one;
+    /// Only the first keys of each line are wanted.
+    bool truncates = false;
+    bool gpu_count = false;
+    Algorithm algorithm = Algorithm::automatic;
+
+    [[nodiscard]] std::uint32_t key_bytes() const;
+    [[nodiscard]] bool is_narrow() const { return key_bytes() < word_bytes; }
+    [[nodiscard]] std::uint64_t payload_bytes() const { return bytes_of_words(payload_words); }
+    /// For a kernel that reads the caller's keys.
+    [[nodiscard]] Parameters parameters() const;
+    /// The bits that order keys, where a narrow key lies at the top of a word.
+    [[nodiscard]] BitRange order(const std::optional<BitRange>& bits) const;
+};
+
+/// The bits of one of a key's words that lie in the range.
+std::uint32_t mask_of(const BitRange& bits, std::uint32_t word);
+
+struct SortCall {
+    /// Takes what the arguments of both operations have, for a single line.
+    template <typename Arguments>
+    explicit SortCall(const Arguments& arguments)
+        : input(arguments.input),
+          output(arguments.output),
+          payload_input(arguments.payload_input),
+          payload_output(arguments.payload_output),
+          indices(arguments.indices),
+          scratch(arguments.scratch),
+          bits(arguments.bits),
+          count(static_cast<std::uint32_t>(arguments.count)),
+          length(count),
+          kept(count) {}
+
+    /// Makes it a call on rows along the last axis, all of which are kept.
+    void split_into_rows(Span<std::uint64_t> shape);
+    [[nodiscard]] std::uint32_t rows() const { return length == 0 ? 0 : count / length; }
+    /// Refuses wrong bits and ranges.
+    Result<void> check(const SortJob& job, std::uint64_t scratch_bytes) const;
+    /// Leaves of each range but the scratch what the call uses.
+    void cut_ranges(const SortJob& job);
+
+    Range input;
+    Range output;
+    Range payload_input;
+    Range payload_output;
+    Range indices;
+    Range scratch;
+    Range gpu_count;
+    Range offsets;
+    std::optional<BitRange> bits;
+    std::uint32_t count;
+    /// Of a row of the input and of the output. Without rows, both are the count.
+    std::uint32_t length;
+    std::uint32_t kept;
+    std::uint32_t segments = 0;
+};
+
+}  // namespace upsweep::internal

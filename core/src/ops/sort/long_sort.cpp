@@ -1,0 +1,153 @@
+#include "ops/sort/long_sort.hpp"
+
+#include <algorithm>
+
+#include "kernel/ranges.hpp"
+#include "tile/shared_memory.hpp"
+
+namespace upsweep::internal {
+namespace {
+
+constexpr std::uint32_t moves_in_flight = 4;
+
+Carried carried_by(const SortJob& job) {
+    if (job.indices || job.payload_words > (job.truncates ? 0 : 1)) {
+        return Carried::indices;
+    }
+    return job.payload_words == 0 ? Carried::nothing : Carried::payload;
+}
+
+KernelPtr make_mover(KernelFactory& factory, const SortJob& job) {
+    Parameters kernel = with_shape({}, factory.tuning().sort_count, 1);
+    kernel.threads = std::min(kernel.threads, factory.limits().max_invocations);
+    kernel.runs = moves_in_flight;
+    kernel.lines = job.lines;
+    kernel.truncates = job.truncates;
+    kernel.gpu_count = job.gpu_count && job.lines == Lines::one;
+    RoleUses roles = {{output_role}, {input_role}, {indices_role}};
+    if (job.lines == Lines::segments) {
+        roles.push_back({scratch_role});
+    } else if (kernel.gpu_count) {
+        roles.push_back({count_role});
+    }
+    return factory.make("sort_move", kernel, roles);
+}
+
+}  // namespace
+
+LongSort::LongSort(KernelFactory& factory, const SortJob& job, std::uint32_t short_length)
+    : job_(job),
+      carried_(carried_by(job)),
+      passes_(factory, job, carried_, short_length),
+      arrays_(lay_out()) {
+    const std::uint32_t spare_words = job.key.words + (passes_.spare_shares_binding() ? 1 : 0);
+    max_count_ = binding_capacity(factory.limits(), std::max(spare_words, job.payload_words));
+
+    // An odd number of passes starts with a copy.
+    const bool may_be_odd = job.key.scalar == Scalar::unsigned_integer || job.key_bytes() == 1;
+    const bool copies = may_be_odd && (!job.is_narrow() || carried_ == Carried::payload);
+    if (copies || gathers() || job.truncates) {
+        word_mover_ = make_mover(factory, job);
+    }
+    key_widener_ = key_narrower_ = word_mover_;
+}
+
+bool LongSort::gathers() const {
+    return carried_ == Carried::indices && job_.payload_words != 0;
+}
+
+LongSort::Arrays LongSort::lay_out() const {
+    const bool keys_live_here = job_.is_narrow() || job_.indices || job_.truncates;
+    const bool indices_live_here =
+        carried_ == Carried::indices && (!job_.indices || job_.truncates);
+    Arrays arrays;
+    arrays.spare_carried = job_.key.words;
+    arrays.home_keys = arrays.spare_carried + (carried_ == Carried::nothing ? 0 : 1);
+    // To be gathered in place, the payload is copied over all that lies before the indices.
+    arrays.home_indices = std::max(arrays.home_keys + (keys_live_here ? job_.key.words : 0),
+                                   job_.truncates ? 0 : job_.payload_words);
+    arrays.end = arrays.home_indices + (indices_live_here ? 1 : 0);
+    return arrays;
+}
+
+std::uint64_t LongSort::scratch_size(std::uint32_t count) const {
+    return scratch_bytes_for(passes_.state_words(count) + std::uint64_t{count} * arrays_.end);
+}
+
+Range LongSort::array(const SortCall& call, std::uint32_t start, std::uint32_t words) const {
+    const std::uint64_t count = call.count;
+    return scratch_words(call.scratch, passes_.state_words(call.count) + count * start,
+                         count * words);
+}
+
+SortData LongSort::home_of(const SortCall& call) const {
+    SortData home = {call.output,
+                     carried_ == Carried::indices ? call.indices : call.payload_output};
+    if (job_.is_narrow() || job_.truncates || !is_given(call.output)) {
+        home.keys = array(call, arrays_.home_keys, job_.key.words);
+    }
+    if (arrays_.end != arrays_.home_indices) {
+        home.carried = array(call, arrays_.home_indices, 1);
+    }
+    return home;
+}
+
+void LongSort::record(InSequence& sink, const SortCall& call) const {
+    const SortData spare = {
+        array(call, 0, job_.key.words),
+        array(call, arrays_.spare_carried, arrays_.home_keys - arrays_.spare_carried)};
+    const SortData home = home_of(call);
+    const RadixPasses::State state = passes_.prepare(sink, call);
+    passes_.record(sink, state, bring_in(sink, state, call, spare, home), spare, home);
+    take_out(sink, state, call, home);
+}
+
+void LongSort::move(InSequence& sink, RadixPasses::State state, const Move& what) const {
+    state.buffers[input_role] = what.from;
+    state.buffers[output_role] = what.to;
+    state.buffers[indices_role] = what.indices;
+    state.constants.element_items = what.element_items;
+    state.constants.gathers = is_given(what.indices) ? 1 : 0;
+    what.kernel.dispatch(sink, state.buffers, state.constants,
+                         passes_.partitions().workgroups(state.constants));
+}
+
+SortData LongSort::bring_in(InSequence& sink, const RadixPasses::State& state, const SortCall& call,
+                            const SortData& spare, const SortData& home) const {
+    const Range payload = carried_ == Carried::payload ? call.payload_input : Range{};
+    if (state.passes % 2 != 0) {
+        move(sink, state, {*key_widener_, call.input, spare.keys, job_.key.words});
+        if (is_given(payload)) {
+            move(sink, state, {*word_mover_, payload, spare.carried});
+        }
+        return spare;
+    }
+    if (job_.is_narrow()) {
+        move(sink, state, {*key_widener_, call.input, home.keys});
+        return {home.keys, payload};
+    }
+    return {call.input, payload};
+}
+
+void LongSort::take_out(InSequence& sink, RadixPasses::State state, const SortCall& call,
+                        const SortData& home) const {
+    state.constants.kept = call.kept;
+    if (is_given(call.output) && !start_together(home.keys, call.output)) {
+        move(sink, state, {*key_narrower_, home.keys, call.output, job_.key.words});
+    }
+    if (job_.indices && job_.truncates) {
+        move(sink, state, {*word_mover_, home.carried, call.indices});
+    }
+    if (!gathers()) {
+        return;
+    }
+    Range payload = call.payload_input;
+    if (start_together(payload, call.payload_output)) {
+        payload = array(call, 0, job_.payload_words);
+        move(sink, state, {*word_mover_, call.payload_input, payload, job_.payload_words});
+    }
+    move(sink, state,
+         {*word_mover_, payload, call.payload_output, job_.payload_words, home.carried});
+}
+
+}  // namespace upsweep::internal

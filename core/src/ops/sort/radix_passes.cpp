@@ -1,0 +1,203 @@
+#include "ops/sort/radix_passes.hpp"
+
+#include <algorithm>
+
+#include "kernel/ranges.hpp"
+#include "tile/fitting.hpp"
+#include "tile/staging.hpp"
+
+namespace upsweep::internal {
+namespace {
+
+/// A digit's keys in a tile and in the whole line, which are scanned together.
+constexpr std::uint32_t digit_count_words = 2;
+
+const SortTuning& tuning_of(const KernelFactory& factory, Carried carried) {
+    return carried == Carried::nothing ? factory.tuning().sort_keys : factory.tuning().sort_pairs;
+}
+
+PathChoice path_of(const KernelFactory& factory, const SortJob& job) {
+    return job.lines == Lines::one
+               ? choose_path(factory.profile(), job.algorithm, false)
+               : PathChoice{Path::multi_pass, "rows and segments have no single pass"};
+}
+
+/// Narrow subgroups need more counters than shared memory holds, and are left unused.
+Parameters fit_scatter(const KernelFactory& factory, const SortJob& job, Carried carried) {
+    Parameters parameters;
+    parameters.key_scalar = job.key.scalar;
+    parameters.key_words = job.key.words;
+    parameters.descending = job.descending;
+    parameters.lines = job.lines;
+    parameters.gpu_count = job.gpu_count && job.lines == Lines::one;
+    parameters.payload_words = carried == Carried::nothing ? 0 : 1;
+    parameters.gives_indices = carried == Carried::indices;
+    parameters.fan_in = factory.tuning().fan_in;
+    parameters.ordered_atomics = factory.tuning().ordered_atomics;
+    parameters.whole_tile_code = factory.tuning().whole_tile_code;
+    const auto shaped = [&parameters](TileShape shape, std::uint32_t lanes) {
+        shape.runs /= parameters.key_words;
+        return with_shape(parameters, shape, lanes);
+    };
+    const TileShape& portable = portable_tuning().sort_keys.scatter.without_subgroups;
+    for (const TileShapes& shapes : {tuning_of(factory, carried).scatter, either(portable)}) {
+        const std::uint32_t lanes = lanes_for(factory.limits(), shapes.with_subgroups.threads);
+        for (const Parameters& kernel :
+             {shaped(lanes > 1 ? shapes.with_subgroups : shapes.without_subgroups, lanes),
+              shaped(shapes.without_subgroups, 1)}) {
+            if (fits(factory.limits(), kernel, scatter_words, digit_count_words)) {
+                return kernel;
+            }
+        }
+    }
+    return shaped(portable, 1);
+}
+
+KernelPtr make_count(KernelFactory& factory, const Parameters& scatter) {
+    Parameters kernel = with_shape(scatter, factory.tuning().sort_count, 1);
+    kernel.threads = std::min(kernel.threads, factory.limits().max_invocations);
+    RoleUses roles = {{scratch_role, Views::words, true}, {input_role}};
+    add_end_roles(roles, false, kernel.gpu_count, false);
+    return factory.make("sort_count", kernel, roles);
+}
+
+KernelPtr make_sum(KernelFactory& factory, Lines lines) {
+    Parameters kernel;
+    kernel.threads = radix / 2;
+    kernel.fan_in = factory.tuning().fan_in;
+    kernel.strided = true;
+    kernel.lines = lines;
+    return factory.make("sort_sum", kernel, {{scratch_role}});
+}
+
+/// Gives the number of passes. No digit spans two words of a key.
+std::uint32_t set_digits(SortConstants& constants, const BitRange& bits) {
+    std::uint32_t passes = 0;
+    for (std::uint32_t low = bits.low; low < bits.high;) {
+        const std::uint32_t width = std::min({digit_bits, bits.high - low, 32 - low % 32});
+        constants.digits[passes++] = low | ((1U << width) - 1) << digit_mask_shift;
+        low += width;
+    }
+    return passes;
+}
+
+}  // namespace
+
+RadixPasses::RadixPasses(KernelFactory& factory, const SortJob& job, Carried carried,
+                         std::uint32_t short_length)
+    : job_(job),
+      choice_(path_of(factory, job)),
+      shape_(fit_scatter(factory, job, carried)),
+      partitions_(factory, job, shape_.tile(), short_length) {
+    if (is_single_pass()) {
+        max_look_back_workgroups_ =
+            plan_look_back(factory, tuning_of(factory, carried).polling, shape_);
+    } else {
+        shape_.pass = Pass::partitions;
+        shape_.several_tiles = true;
+        sum_ = make_sum(factory, job.lines);
+    }
+    make_scatter_kernels(factory, shape_);
+    count_ = make_count(factory, shape_);
+    if (is_single_pass() || to_spare_->has_joined(count_role)) {
+        preparer_.emplace(factory, shape_.gpu_count);
+    }
+}
+
+void RadixPasses::make_scatter_kernels(KernelFactory& factory, const Parameters& parameters) {
+    const auto make = [&](std::optional<Role> input_joins, std::optional<Role> output_joins) {
+        RoleUses roles = {{scratch_role, Views::words, true}, {input_role}, {output_role}};
+        add_end_roles(roles, false, parameters.gpu_count, false);
+        if (parameters.payload_words != 0) {
+            roles.push_back({payload_input_role, Views::words, false, input_joins});
+            roles.push_back({payload_output_role, Views::words, false, output_joins});
+        }
+        return factory.make("sort_scatter", parameters, roles);
+    };
+    to_spare_ = make(std::nullopt, output_role);
+    from_spare_ =
+        to_spare_->has_joined(payload_output_role) ? make(input_role, std::nullopt) : to_spare_;
+}
+
+std::uint32_t RadixPasses::first_entry(std::uint32_t count) const {
+    return is_single_pass() ? sort_histograms + job_.key.words * passes_in_word * radix
+                            : partitions_.scratch_words_for(count);
+}
+
+std::uint64_t RadixPasses::state_words(std::uint32_t count) const {
+    // No tile looks at the last one.
+    const std::uint64_t entries =
+        is_single_pass() ? divide_up(count, shape_.tile()) - 1 : partitions_.most(count);
+    return first_entry(count) + entries * radix;
+}
+
+Explanation RadixPasses::explain() const {
+    return {choice_.path, shape_.tile(), shape_.threads, shape_.subgroups(), choice_.reason};
+}
+
+RadixPasses::State RadixPasses::prepare(InSequence& sink, const SortCall& call) const {
+    State state;
+    state.constants = partitions_.constants(call);
+    state.constants.first_entry = first_entry(call.count);
+    state.passes = set_digits(state.constants, job_.order(call.bits));
+    state.buffers[scratch_role] = scratch_words(call.scratch, 0, state_words(call.count));
+    state.buffers[count_role] = call.gpu_count;
+    if (!preparer_) {
+        return state;
+    }
+    PrepareConstants clearing;
+    clearing.count = call.count;
+    if (is_single_pass()) {
+        clearing.fixed_quads = (state.constants.first_entry - scratch_header) / quad_words;
+        clearing.quads_per_tile = radix / quad_words;
+        clearing.tile_length = shape_.tile();
+    }
+    preparer_->record(sink, state.buffers[scratch_role], {}, call.gpu_count, clearing);
+    if (to_spare_->has_joined(count_role)) {
+        state.buffers[count_role] = scratch_words(call.scratch, scratch_count, 1);
+    }
+    return state;
+}
+
+void RadixPasses::record(InSequence& sink, State state, SortData source, const SortData& spare,
+                         const SortData& home) const {
+    SortConstants& constants = state.constants;
+    const std::uint32_t workgroups = partitions_.workgroups(constants);
+    for (; constants.pass < state.passes; ++constants.pass) {
+        state.buffers[input_role] = source.keys;
+        if (constants.pass == 0 || !is_single_pass()) {
+            count_->dispatch(sink, state.buffers, constants, workgroups);
+        }
+        if (sum_ && constants.partitions_in_row != 1) {
+            sum_->dispatch(sink, state.buffers, constants, workgroups);
+        }
+        const bool to_spare = (state.passes - constants.pass) % 2 == 0;
+        const SortData& target = to_spare ? spare : home;
+        scatter(sink, state, source, target, to_spare);
+        source = target;
+    }
+}
+
+void RadixPasses::scatter(InSequence& sink, State state, const SortData& from, const SortData& to,
+                          bool to_spare) const {
+    const BuiltKernel& kernel = to_spare ? *to_spare_ : *from_spare_;
+    Buffers& buffers = state.buffers;
+    SortConstants& constants = state.constants;
+    buffers[output_role] = to.keys;
+    buffers[payload_input_role] = from.carried;
+    buffers[payload_output_role] = to.carried;
+    const Role spare_payload = to_spare ? payload_output_role : payload_input_role;
+    if (kernel.has_joined(spare_payload)) {
+        const Range& keys = to_spare ? to.keys : from.keys;
+        buffers[spare_payload] = {keys.buffer, keys.offset,
+                                  keys.size + buffers[spare_payload].size};
+        (to_spare ? constants.payload_output_start : constants.payload_input_start) =
+            static_cast<std::uint32_t>(keys.size / word_bytes);
+    }
+    kernel.dispatch(sink, buffers, constants,
+                    is_single_pass() ? std::min(divide_up(constants.count, shape_.tile()),
+                                                max_look_back_workgroups_)
+                                     : partitions_.workgroups(constants));
+}
+
+}  // namespace upsweep::internal

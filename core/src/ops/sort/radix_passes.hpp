@@ -1,0 +1,63 @@
+#pragma once
+
+#include <optional>
+
+#include "ops/sort/partitions.hpp"
+#include "tile/path_choice.hpp"
+
+namespace upsweep::internal {
+
+/// What moves with the keys through the passes: at most a word.
+enum class Carried { nothing, payload, indices };
+
+/// Keys of whole words and what they carry, at one of the places where they lie.
+struct SortData {
+    Range keys;
+    Range carried;
+};
+
+/// A radix sort of long lines, 8 bits a pass. Passes alternate between a spare copy in the scratch
+/// and the data's home. With only four bindings, the spare keys and what they carry share one.
+class RadixPasses {
+public:
+    /// A call's constants, and its state and count as the kernels bind them.
+    struct State {
+        SortConstants constants;
+        Buffers buffers;
+        std::uint32_t passes = 0;
+    };
+
+    RadixPasses(KernelFactory& factory, const SortJob& job, Carried carried,
+                std::uint32_t short_length);
+
+    [[nodiscard]] const Partitions& partitions() const { return partitions_; }
+    [[nodiscard]] bool spare_shares_binding() const { return to_spare_ != from_spare_; }
+    /// At the start of the scratch.
+    [[nodiscard]] std::uint64_t state_words(std::uint32_t count) const;
+    [[nodiscard]] Explanation explain() const;
+
+    State prepare(InSequence& sink, const SortCall& call) const;
+    /// Ends at home. So `source` is the spare copy if the number of passes is odd, and else is not.
+    void record(InSequence& sink, State state, SortData source, const SortData& spare,
+                const SortData& home) const;
+
+private:
+    void make_scatter_kernels(KernelFactory& factory, const Parameters& parameters);
+    [[nodiscard]] bool is_single_pass() const { return choice_.path == Path::single_pass; }
+    [[nodiscard]] std::uint32_t first_entry(std::uint32_t count) const;
+    void scatter(InSequence& sink, State state, const SortData& from, const SortData& to,
+                 bool to_spare) const;
+
+    SortJob job_;
+    PathChoice choice_;
+    Parameters shape_;
+    Partitions partitions_;
+    std::uint32_t max_look_back_workgroups_ = 0;
+    KernelPtr count_;
+    KernelPtr sum_;
+    KernelPtr to_spare_;
+    KernelPtr from_spare_;
+    std::optional<Preparer> preparer_;
+};
+
+}  // namespace upsweep::internal

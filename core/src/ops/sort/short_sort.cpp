@@ -1,0 +1,109 @@
+#include "ops/sort/short_sort.hpp"
+
+#include <algorithm>
+
+#include "kernel/ranges.hpp"
+#include "tile/fitting.hpp"
+
+namespace upsweep::internal {
+namespace {
+
+/// Past this, marking the heads would keep one workgroup too long.
+constexpr std::uint32_t most_offsets_for_workgroup = 1 << 14;
+
+RoleUses roles_of(const Parameters& kernel) {
+    const bool in_place = !kernel.truncates;
+    RoleUses roles;
+    if (kernel.gives_indices) {
+        roles.push_back({indices_role, Views::words, true});
+    }
+    if (kernel.gives_keys) {
+        roles.push_back({output_role, Views::words, true});
+    }
+    if (kernel.payload_words != 0) {
+        roles.push_back({payload_output_role, Views::words, true});
+        roles.push_back({payload_input_role, Views::words, in_place});
+    }
+    roles.push_back({input_role, Views::words, in_place});
+    if (kernel.truncates || kernel.lines == Lines::segments) {
+        roles.push_back({list_role});
+    }
+    if (kernel.gpu_count) {
+        roles.push_back({count_role});
+    }
+    return roles;
+}
+
+/// The payload goes first, since the keys may be sorted in place.
+std::vector<Parameters> split_to_fit(const Capabilities& limits, const Parameters& whole) {
+    if (whole.payload_words == 0 || roles_of(whole).size() <= limits.max_storage_buffers) {
+        return {whole};
+    }
+    Parameters payload = whole;
+    payload.gives_keys = payload.gives_indices = false;
+    Parameters keys = whole;
+    keys.payload_words = 0;
+    return {payload, keys};
+}
+
+}  // namespace
+
+ShortSort::ShortSort(KernelFactory& factory, const SortJob& job)
+    : job_(job), max_workgroups_(factory.limits().max_workgroups) {
+    const Capabilities& limits = factory.limits();
+    Parameters whole = fit_tile(limits, job.parameters(), no_subgroups(factory.tuning().sort_merge),
+                                merge_words, job.key.words);
+    whole.payload_words = job.payload_words;
+    whole.gives_keys = true;
+    whole.gives_indices = job.indices;
+    // Segments can do without the count, which their survey then heeds.
+    constexpr std::uint32_t bindings_beside_count = 4;
+    whole.gpu_count = job.gpu_count && (job.lines == Lines::one ||
+                                        limits.max_storage_buffers > bindings_beside_count);
+    for (const Parameters& part : split_to_fit(limits, whole)) {
+        kernels_.push_back(factory.make("sort_merge", part, roles_of(part)));
+    }
+}
+
+bool ShortSort::takes_offsets(const SortCall& call) const {
+    return call.count <= longest_line() && call.segments < most_offsets_for_workgroup &&
+           kernel().gpu_count == job_.gpu_count;
+}
+
+std::uint32_t ShortSort::workgroups(const MergeConstants& constants) const {
+    const std::uint32_t span = longest_line() * eighths_in_span / 8 / 32 * 32;
+    return std::min(job_.lines == Lines::segments
+                        ? divide_up(constants.count, span)
+                        : divide_up(constants.lines, longest_line() / constants.count),
+                    max_workgroups_);
+}
+
+void ShortSort::record(InSequence& sink, const SortCall& call, const List& list) const {
+    Buffers buffers;
+    buffers[input_role] = call.input;
+    buffers[output_role] = call.output;
+    buffers[payload_input_role] = call.payload_input;
+    buffers[payload_output_role] = call.payload_output;
+    buffers[indices_role] = call.indices;
+    // An idle binding needs some buffer.
+    buffers[list_role] = is_given(list.range) ? list.range : call.input;
+    buffers[count_role] = call.gpu_count;
+
+    const BitRange order = job_.order(call.bits);
+    MergeConstants constants;
+    constants.count = list.contents == ListOf::candidates
+                          ? static_cast<std::uint32_t>(list.range.size / word_bytes / call.rows())
+                          : call.length;
+    constants.lines = job_.lines == Lines::segments ? call.segments : call.rows();
+    constants.list_of = list.contents;
+    constants.low_mask = mask_of(order, 0);
+    constants.high_mask = mask_of(order, 1);
+    constants.has_output = is_given(call.output) ? 1 : 0;
+    constants.row_length = call.length;
+    constants.kept = call.kept;
+    for (const KernelPtr& part : kernels_) {
+        part->dispatch(sink, buffers, constants, workgroups(constants));
+    }
+}
+
+}  // namespace upsweep::internal

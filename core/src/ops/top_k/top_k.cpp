@@ -1,0 +1,115 @@
+#include "upsweep/top_k.hpp"
+
+#include "ops/argument_checks.hpp"
+#include "ops/operation.hpp"
+#include "ops/scan/tensor.hpp"
+#include "ops/sort/long_sort.hpp"
+#include "ops/top_k/selection.hpp"
+
+namespace upsweep {
+namespace internal {
+namespace {
+
+SortJob job_of(const Element& key, const TopKOptions& options) {
+    SortJob job{key, options.payload_words, options.descending, options.indices, Lines::rows};
+    job.truncates = true;
+    return job;
+}
+
+SortCall call_of(const TopKArguments& arguments) {
+    SortCall call(arguments);
+    call.split_into_rows(arguments.shape);
+    call.kept = static_cast<std::uint32_t>(arguments.k);
+    return call;
+}
+
+}  // namespace
+
+/// Selects candidates, and sorts those. Only where k is large are whole rows sorted.
+class TopKPlanner {
+public:
+    static Result<Element> validate(const DeviceProfile& profile, const TopKOptions& options) {
+        return SortJob::describe_key(profile, options.type, options.payload_words);
+    }
+    TopKPlanner(KernelFactory& factory, const Element& key, const TopKOptions& options)
+        : device(&factory.device()),
+          job_(job_of(key, options)),
+          short_(factory, job_),
+          selection_(factory, job_, short_.longest_line()),
+          long_(factory, job_, short_.longest_line()) {}
+
+    [[nodiscard]] std::uint64_t max_count() const { return long_.max_count(); }
+    [[nodiscard]] std::uint64_t scratch_size(std::uint64_t count) const;
+    [[nodiscard]] std::uint64_t scratch_size(const TopKArguments& arguments) const;
+    Result<void> check(const TopKArguments& arguments) const;
+    void plan(CommandSink& sink, const TopKArguments& arguments) const;
+
+    const DeviceBackend* device;
+
+private:
+    Result<void> check_dimensions(const TopKArguments& arguments) const;
+    [[nodiscard]] bool sorts_long_rows(const SortCall& call) const {
+        return call.length > short_.longest_line() && call.kept > selection_.largest_k();
+    }
+
+    SortJob job_;
+    ShortSort short_;
+    Selection selection_;
+    LongSort long_;
+};
+
+std::uint64_t TopKPlanner::scratch_size(std::uint64_t count) const {
+    const auto keys = static_cast<std::uint32_t>(std::min(count, max_count()));
+    return keys <= short_.longest_line() ? 0 : long_.scratch_size(keys);
+}
+
+std::uint64_t TopKPlanner::scratch_size(const TopKArguments& arguments) const {
+    const SortCall call = call_of(arguments);
+    if (!check_dimensions(arguments) || sorts_long_rows(call)) {
+        return scratch_size(arguments.count);
+    }
+    return call.kept == 0 || call.length <= short_.longest_line() ? 0
+                                                                  : selection_.scratch_size(call);
+}
+
+Result<void> TopKPlanner::check_dimensions(const TopKArguments& arguments) const {
+    UPSWEEP_TRY(check_count(arguments.count, max_count()));
+    std::uint64_t length = arguments.count;
+    if (!arguments.shape.empty()) {
+        UPSWEEP_TRY(find_axis(arguments.shape, -1, arguments.count));
+        length = arguments.shape[arguments.shape.size() - 1];
+    }
+    if (arguments.k > length) {
+        return invalid("k", arguments.k, " is more than the ", length, " keys of a line");
+    }
+    return {};
+}
+
+Result<void> TopKPlanner::check(const TopKArguments& arguments) const {
+    UPSWEEP_TRY(check_dimensions(arguments));
+    return call_of(arguments).check(job_, scratch_size(arguments));
+}
+
+void TopKPlanner::plan(CommandSink& sink, const TopKArguments& arguments) const {
+    SortCall call = call_of(arguments);
+    if (call.count == 0 || call.kept == 0) {
+        return;
+    }
+    call.cut_ranges(job_);
+    InSequence sequence(sink);
+    if (sorts_long_rows(call)) {
+        long_.record(sequence, call);
+    } else {
+        short_.record(sequence, call, selection_.record(sequence, call));
+    }
+}
+
+}  // namespace internal
+
+UPSWEEP_DEFINE_OPERATION(TopK, "upsweep top k")
+
+std::uint64_t TopK::scratch_size(const TopKArguments& arguments) const {
+    return planner_->scratch_size(arguments);
+}
+
+}  // namespace upsweep

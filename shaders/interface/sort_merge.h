@@ -1,0 +1,37 @@
+// The constants of the kernel that sorts short lines.
+#ifndef UPSWEEP_INTERFACE_SORT_MERGE_H
+#define UPSWEEP_INTERFACE_SORT_MERGE_H
+
+#include "interface/sort_buffers.h"
+
+// What the kernel's list holds.
+UPSWEEP_ENUM(ListOf)
+UPSWEEP_CASE(ListOf, nothing, 0u)
+// The segments' offsets, for a single workgroup.
+UPSWEEP_CASE(ListOf, offsets, 1u)
+// A bit for each place where a segment starts or ends.
+UPSWEEP_CASE(ListOf, heads, 2u)
+// For each row, the ascending indices of the keys to sort.
+UPSWEEP_CASE(ListOf, candidates, 3u)
+UPSWEEP_END_ENUM
+
+// A workgroup takes the segments that start in a span of this many eighths of a tile. They usually
+// fill two tiles.
+UPSWEEP_NUMBER(eighths_in_span, 15u)
+
+UPSWEEP_CONSTANTS(MergeConstants)
+// Keys to sort in a row, or else in all. With a GPU count, the most that there can be.
+UPSWEEP_FIELD(count)
+// Rows or segments. With a GPU count, the most segments that there can be.
+UPSWEEP_FIELD(lines)
+UPSWEEP_CHOICE_FIELD(ListOf, list_of)
+// The bits of a key's words that order it.
+UPSWEEP_FIELD(low_mask)
+UPSWEEP_FIELD(high_mask)
+UPSWEEP_FIELD(has_output)
+// For top k: the keys in a row of the input, and in a row of the output.
+UPSWEEP_FIELD(row_length)
+UPSWEEP_FIELD(kept)
+UPSWEEP_END_CONSTANTS
+
+#endif

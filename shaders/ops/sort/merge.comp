@@ -1,0 +1,170 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+
+// Sorts the lines that fit a tile, and leaves longer ones alone.
+
+#include "io/key_output.glsl"
+#include "io/keys.glsl"
+#include "ops/sort/merge_sort.glsl"
+#include "ops/sort/payload.glsl"
+
+WORD_VIEW(writeonly, indices);
+
+#define own_place(run) ((run)*THREADS + gl_LocalInvocationIndex)
+#define clamped_place(window, run) ((window).first + min(own_place(run), (window).size - 1u))
+#define has_candidates() (TRUNCATES && constants.list_of == ListOf_candidates)
+
+void load_window(Window window) {
+    uint sources[RUNS];
+    FOR_EACH_RUN(run) {
+        sources[run] = clamped_place(window, run);
+    }
+    if (has_candidates()) {
+        FOR_EACH_RUN(run) {
+            sources[run] = sources[run] / constants.count * constants.row_length +
+                           list_words[offset_of(list_role) + sources[run]];
+        }
+    }
+    FOR_EACH_RUN(run) {
+        strip_keys[run] = ordered(load_key(offset_of(input_role), sources[run]));
+    }
+    FOR_EACH_RUN(run) {
+        uvec2 key = strip_keys[run];
+        share_key(own_place(run), uvec2(key.x & constants.low_mask, key.y & constants.high_mask));
+    }
+}
+
+// Moves one item of each key or payload. It passes through shared memory, so that a thread writes
+// only what it has read, and the sort can be in place. Callers pass a literal for `of_keys`.
+void permute(Window window, bool of_keys, uint item) {
+    uint items = of_keys ? KEY_WORDS : PAYLOAD_WORDS;
+    uint held[RUNS];
+    FOR_EACH_RUN(run) {
+        uint source = clamped_place(window, run) * items + item;
+        held[run] = of_keys ? load_key_item(offset_of(input_role) + source)
+                            : payload_input_words[offset_of(payload_input_role) + source];
+    }
+    FOR_EACH_RUN(run) {
+        key_planes[own_place(run)] = held[run];
+    }
+    barrier();
+    FOR_EACH_RUN(run) {
+        held[run] = key_planes[tags[min(own_place(run), window.size - 1u)] & 0xFFFFu];
+    }
+    barrier();
+    FOR_EACH_RUN(run) {
+        uint target = (window.first + own_place(run)) * items + item;
+        if (own_place(run) < window.size) {
+            if (of_keys) {
+                store_key_item(offset_of(output_role) + target, held[run]);
+            } else {
+                payload_output_words[offset_of(payload_output_role) + target] = held[run];
+            }
+        }
+    }
+}
+
+void store_window(Window window) {
+    if (GIVES_INDICES) {
+        FOR_EACH_RUN(run) {
+            if (own_place(run) < window.size) {
+                indices_words[offset_of(indices_role) + window.first + own_place(run)] =
+                    tags[own_place(run)] >> 16u;
+            }
+        }
+    }
+    if (GIVES_KEYS) {
+        [[dont_unroll]] for (uint item = 0u; item < KEY_WORDS * constants.has_output; ++item) {
+            permute(window, true, item);
+        }
+    }
+    if (PAYLOAD_WORDS != 0u) {
+        [[dont_unroll]] for (uint item = rolled_from(0u); item < PAYLOAD_WORDS; ++item) {
+            permute(window, false, item);
+        }
+    }
+}
+
+void store_kept(uint target, uint row, uint index) {
+    uint source = row * constants.row_length + index;
+    if (GIVES_INDICES) {
+        indices_words[offset_of(indices_role) + target] = index;
+    }
+    if (GIVES_KEYS) {
+        [[dont_unroll]] for (uint item = 0u; item < KEY_WORDS * constants.has_output; ++item) {
+            store_key_item(offset_of(output_role) + target * KEY_WORDS + item,
+                           load_key_item(offset_of(input_role) + source * KEY_WORDS + item));
+        }
+    }
+    if (PAYLOAD_WORDS != 0u) {
+        [[dont_unroll]] for (uint item = 0u; item < PAYLOAD_WORDS; ++item) {
+            payload_output_words[offset_of(payload_output_role) + target * PAYLOAD_WORDS + item] =
+                payload_input_words[offset_of(payload_input_role) + source * PAYLOAD_WORDS + item];
+        }
+    }
+}
+
+void store_first_keys(Window window) {
+    uint first_row = window.first / constants.count;
+    uint kept = window.size / constants.count * constants.kept;
+    [[dont_unroll]] for (uint i = gl_LocalInvocationIndex; i < kept; i += THREADS) {
+        uint row = i / constants.kept;
+        uint tag = tags[i + row * (constants.count - constants.kept)];
+        uint index = has_candidates()
+                         ? list_words[offset_of(list_role) + window.first + (tag & 0xFFFFu)]
+                         : tag >> 16u;
+        store_kept(first_row * constants.kept + i, first_row + row, index);
+    }
+}
+
+void sort_window(Window window) {
+    load_window(window);
+    sort_lines(window);
+    if (TRUNCATES) {
+        store_first_keys(window);
+    } else {
+        store_window(window);
+    }
+}
+
+void sort_rows() {
+    uint rows = TILE / constants.count;
+    [[dont_unroll]] for (uint row = gl_WorkGroupID.x * rows; row < constants.lines;
+                         row += gl_NumWorkGroups.x * rows) {
+        sort_window(
+            Window(row * constants.count, min(rows, constants.lines - row) * constants.count));
+    }
+}
+
+// Each window takes as many of the span's segments as fit.
+void sort_span(uint span) {
+    load_heads(span);
+    uint last = next_head(SPAN, SPAN + TILE);
+    uint head = next_head(0u, SPAN);
+    [[dont_unroll]] while (head < SPAN) {
+        uint end = previous_head(min(head + TILE, last));
+        if (end == head) {
+            end = next_head(head + 1u, SPAN);
+        } else {
+            sort_window(Window(span + head, end - head));
+        }
+        head = end;
+    }
+    barrier();
+}
+
+void main() {
+    if (LINES == Lines_one) {
+        uint count = live_count(offset_of(count_role), 0u, constants.count);
+        if (count != 0u) {
+            sort_window(Window(0u, count));
+        }
+    } else if (LINES == Lines_rows) {
+        sort_rows();
+    } else {
+        [[dont_unroll]] for (uint span = gl_WorkGroupID.x * SPAN; span < constants.count;
+                             span += gl_NumWorkGroups.x * SPAN) {
+            sort_span(span);
+        }
+    }
+}
