@@ -7,4 +7,5 @@ upsweep_add_test(translation
 foreach(test shaders_test translation_test)
     target_include_directories(${test} PRIVATE ${PROJECT_SOURCE_DIR}/shaders/compiler/src)
 endforeach()
-target_include_directories(shaders_test PRIVATE ${PROJECT_SOURCE_DIR}/backends/vulkan/src)
+target_include_directories(shaders_test PRIVATE
+    ${PROJECT_SOURCE_DIR}/shaders ${PROJECT_SOURCE_DIR}/backends/vulkan/src)

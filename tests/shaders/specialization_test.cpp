@@ -4,9 +4,11 @@
 #include <gtest/gtest.h>
 #include <spirv-tools/libspirv.hpp>
 
+#include <algorithm>
 #include <map>
 
 #include "compile.hpp"
+#include "front_end.hpp"
 #include "instructions.hpp"
 #include "module_interface.hpp"
 #include "upsweep/internal/builtin_shaders.hpp"
@@ -19,7 +21,7 @@ using Words = std::vector<std::uint32_t>;
 
 Words specialized(Span<std::uint32_t> spirv, const Words& values) {
     Words words = internal::specialize(spirv, values);
-    EXPECT_TRUE(spvtools::SpirvTools(SPV_ENV_VULKAN_1_1).Validate(words));
+    EXPECT_NO_THROW(validate(words, "specialized"));
     return words;
 }
 
@@ -54,15 +56,26 @@ Words stored_constants(const Words& module) {
     return stored;
 }
 
+/// Every switch and choice is `others`. No number is below its default, since some size arrays.
+Words kernel_parameters(std::uint32_t others) {
+    Words values = {128, 4, 1, others, others, 32, 8};
+    values.resize(128, others);
+#define UPSWEEP_NUMBER_PARAMETER(id, name, NAME, usual) \
+    values.at(id) = std::max(values.at(id), usual);
+#define UPSWEEP_SWITCH_PARAMETER(id, name, NAME)
+#define UPSWEEP_CHOICE_PARAMETER(id, name, NAME, Enum)
+#include "interface/parameter_list.h"
+    return values;
+}
+
 TEST(Specialization, LeavesOnlyPlainConstantsInTheEmbeddedShaders) {
     for (const Shader& shader : internal::vulkan_shaders()) {
+        SCOPED_TRACE(shader.name);
         for (const std::uint32_t others : {0U, 1U}) {
-            Words values = {128, 4, 1, others, others, 32, 8};
-            values.resize(64, others);
-            const Words module = specialized(shader.spirv, values);
+            const Words module = specialized(shader.spirv, kernel_parameters(others));
             for (const spv::Op opcode :
                  {spv::OpSpecConstant, spv::OpSpecConstantOp, spv::OpSpecConstantComposite}) {
-                EXPECT_EQ(count_of(opcode, module), 0) << shader.name;
+                EXPECT_EQ(count_of(opcode, module), 0);
             }
         }
     }
