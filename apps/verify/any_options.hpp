@@ -9,8 +9,8 @@
 namespace upsweep::verify {
 
 using AnyOptions = std::variant<ScanOptions, ReduceOptions, CompactOptions, SortOptions,
-                                KeyRunsOptions, DispatchSizeOptions>;
-using AnyOperation = std::variant<Scan, Reduce, Compact, Sort, KeyRuns, DispatchSize>;
+                                KeyRunsOptions, DispatchSizeOptions, TopKOptions>;
+using AnyOperation = std::variant<Scan, Reduce, Compact, Sort, KeyRuns, DispatchSize, TopK>;
 
 template <typename Options>
 using OperationOf = std::variant_alternative_t<AnyOptions(Options{}).index(), AnyOperation>;

@@ -63,6 +63,10 @@ std::string describe(const SortOptions& options) {
     return "sort " + ordering(options) + name(layout_names, options.layout);
 }
 
+std::string describe(const TopKOptions& options) {
+    return "top-k " + ordering(options);
+}
+
 std::string describe(const KeyRunsOptions& options) {
     return "runs " + name(options.type);
 }

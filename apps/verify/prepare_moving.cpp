@@ -164,6 +164,18 @@ Trial prepare(standalone::Gpu& gpu, const Sort& sort, const SortOptions& options
     return builder.finish(sort, arguments);
 }
 
+Trial prepare(standalone::Gpu& gpu, const TopK& top_k, const TopKOptions& options,
+              const Case& description) {
+    Builder builder(gpu, description, false,
+                    description.shape.empty() ? Layout::flat : Layout::tensor_axis);
+    const Case& kept = builder.description();
+    TopKArguments arguments = {
+        .count = kept.count, .k = kept.k, .shape = kept.shape, .bits = kept.bits};
+    add_ordered(builder, options, kept.k, {.room = builder.lines(-1).size() * kept.k}, arguments);
+    arguments.scratch = builder.add_scratch(top_k.scratch_size(arguments));
+    return builder.finish(top_k, arguments);
+}
+
 Trial prepare(standalone::Gpu& gpu, const KeyRuns& runs, const KeyRunsOptions& options,
               const Case& description) {
     Builder builder(gpu, description, options.gpu_count);

@@ -23,6 +23,8 @@ Trial prepare(standalone::Gpu& gpu, const Compact& compact, const CompactOptions
               const Case& description);
 Trial prepare(standalone::Gpu& gpu, const Sort& sort, const SortOptions& options,
               const Case& description);
+Trial prepare(standalone::Gpu& gpu, const TopK& top_k, const TopKOptions& options,
+              const Case& description);
 Trial prepare(standalone::Gpu& gpu, const KeyRuns& runs, const KeyRunsOptions& options,
               const Case& description);
 Trial prepare(standalone::Gpu& gpu, const DispatchSize& dispatch_size,

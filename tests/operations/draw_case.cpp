@@ -174,6 +174,18 @@ void draw_for(const SortOptions& options, Case& description, const Draw& draw) {
     }
 }
 
+void draw_for(const TopKOptions& options, Case& description, const Draw& draw) {
+    description.without_output = options.indices && draw(3) == 0;
+    draw_keys(options.type, description, draw);
+    if (draw(3) != 0) {
+        draw_shape(description, draw);
+    }
+    const auto length = static_cast<std::uint32_t>(
+        description.shape.empty() ? description.count : description.shape.back());
+    description.k = std::min(
+        length, one_of(draw, {0, 1, 8, 40, up_to(draw, 1100), up_to(draw, length), length}));
+}
+
 void draw_for(const KeyRunsOptions& options, Case& description, const Draw& draw) {
     description.in_place = draw(2) != 0;
     description.flag_spacing = one_of(draw, {2, 0, 1, 30, 3000});

@@ -33,6 +33,10 @@ Configuration settled(Configuration configuration, const AnyOptions& options) {
     if (configuration.path == Path::stateless && !can_be_stateless(options)) {
         configuration.path = Path::single_pass;
     }
+    if (std::holds_alternative<SortOptions>(options) &&
+        verify::layout_of(options) != Layout::flat) {
+        configuration.path = Path::multi_pass;
+    }
     // It needs a workgroup for each tile, and gives way to the single pass by design.
     if (configuration.path == Path::stateless && configuration.max_workgroups != 0) {
         configuration.path = Path::single_pass;

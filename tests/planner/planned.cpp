@@ -92,6 +92,11 @@ void add_data(Call& call, const SortOptions& options, bool /*carries*/) {
     add_ordered(call, options, call.count);
 }
 
+void add_data(Call& call, const TopKOptions& options, bool /*carries*/) {
+    add_ordered(call, options,
+                call.k * (call.shape.empty() ? 1 : verify::Lines(call.shape, -1).size()));
+}
+
 void add_data(Call& call, const KeyRunsOptions& options, bool /*carries*/) {
     add_array(call, "input", call.count, format_of(options.type).storage());
     add_array(call, "output", call.count, format_of(options.type).storage());
@@ -172,6 +177,12 @@ SortArguments arguments_for(const Sort& /*sort*/, const Call& call) {
     return arguments;
 }
 
+TopKArguments arguments_for(const TopK& /*top_k*/, const Call& call) {
+    return with_order(TopKArguments{call.range("input"), call.range("output"), call.count,
+                                    call.range("scratch"), call.k},
+                      call);
+}
+
 KeyRunsArguments arguments_for(const KeyRuns& /*runs*/, const Call& call) {
     auto arguments = common_arguments<KeyRunsArguments>(call);
     arguments.run_count = call.range("run_count");
@@ -190,6 +201,7 @@ Call plain_dimensions(const AnyOptions& options, std::uint64_t count) {
         call.shape = {count};
     }
     call.segments = verify::layout_of(options) == Layout::segments ? 10 : 0;
+    call.k = std::holds_alternative<TopKOptions>(options) ? std::min<std::uint64_t>(count, 40) : 0;
     return call;
 }
 
