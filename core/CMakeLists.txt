@@ -15,17 +15,19 @@ upsweep_add_runtime_library(core
     src/kernel/factory.cpp
     src/kernel/roles.cpp
     src/ops/argument_checks.cpp
+    src/ops/boxes.cpp
     src/ops/compact/compact.cpp
     src/ops/compact/compaction.cpp
     src/ops/dispatch_size/dispatch_size.cpp
     src/ops/key_runs/key_runs.cpp
     src/ops/reduce/reduce.cpp
     src/ops/scan/column_walk.cpp
+    src/ops/scan/contiguous.cpp
     src/ops/scan/heads.cpp
     src/ops/scan/jobs.cpp
+    src/ops/scan/lines.cpp
     src/ops/scan/planner.cpp
     src/ops/scan/scan.cpp
-    src/ops/scan/tensor.cpp
     src/ops/sort/job.cpp
     src/ops/sort/long_sort.cpp
     src/ops/sort/partitions.cpp
@@ -34,14 +36,17 @@ upsweep_add_runtime_library(core
     src/ops/sort/sort.cpp
     src/ops/top_k/selection.cpp
     src/ops/top_k/top_k.cpp
+    src/ops/view.cpp
     src/tile/exchange.cpp
     src/tile/fitting.cpp
+    src/tile/grid.cpp
     src/tile/look_back.cpp
     src/tile/partitions.cpp
     src/tile/path_choice.cpp
     src/tile/piece.cpp
     src/tile/planner.cpp
     src/tile/serial.cpp
+    src/tile/serial_lines.cpp
     src/tile/staging.cpp
     src/tile/staging_kernels.cpp
     src/tile/strategy.cpp

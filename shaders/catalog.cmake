@@ -12,6 +12,7 @@ set(switches subgroups)
 set(operators w1 w2 w4 f64 affine2d custom)
 
 upsweep_kernel(scan ops/scan/scan.comp SWITCHES subgroups ELEMENTS ${operators} FAULTS w1 w2)
+upsweep_kernel(lines ops/scan/lines.comp ELEMENTS ${operators} FAULTS w1 w2 DEFINES HAS_COLUMNS=1)
 upsweep_kernel(column_walk ops/scan/column_walk.comp ELEMENTS ${operators})
 upsweep_kernel(reduce ops/reduce/reduce.comp ELEMENTS ${operators})
 upsweep_kernel(compact ops/compact/compact.comp SWITCHES subgroups ELEMENTS keep FAULTS keep)

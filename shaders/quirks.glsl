@@ -11,6 +11,9 @@
 // NVIDIA's unrolls every loop that it can count.
 #define rolled_from(first) ((first) + UNKNOWN_ZERO)
 
+// The step of a loop whose few rounds NVIDIA's compiler would otherwise write out four times.
+#define rolled_step(step) ((step) + UNKNOWN_ZERO)
+
 // The start of a loop that GPUs unroll. A CPU driver's compile time grows with every memory access
 // and barrier in the code.
 const uint ONE_ON_CPU = CPU_DRIVER ? 1u : 0u;

@@ -44,8 +44,13 @@ struct FieldList {
         ADD_MEMBER(partitioned);
         ADD_MEMBER(single_pass);
         ADD_MEMBER(polling);
-        ADD_MEMBER(larger_stateless[0]);
-        ADD_MEMBER(larger_stateless[1]);
+        ADD_MEMBER(stateless);
+    }
+
+    void add(const std::string& path, internal::NarrowTuning& parent) {
+        ADD_MEMBER(to_bytes);
+        ADD_MEMBER(to_halves);
+        ADD_MEMBER(to_words);
     }
 
     void add(const std::string& path, internal::ElementTuning& parent) {
@@ -72,11 +77,15 @@ struct FieldList {
         ADD_MEMBER(max_partitions);
         ADD_MEMBER(max_reduction_workgroups);
         ADD_MEMBER(walked_lines);
+        ADD_MEMBER(serial_chains);
+        ADD_MEMBER(narrowest_band);
+        ADD_MEMBER(exact_halves);
         ADD_MEMBER(one_word);
         ADD_MEMBER(two_words);
         ADD_MEMBER(four_words);
         ADD_MEMBER(six_words);
         ADD_MEMBER(sixteen_words);
+        ADD_MEMBER(narrow);
         ADD_MEMBER(reproducible_method);
         ADD_MEMBER(reproducible_polling);
         ADD_MEMBER(compaction);

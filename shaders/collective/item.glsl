@@ -37,21 +37,17 @@ Value extend(Value earlier, Item later) {
 }
 
 // Shared values lie word by word, in planes: no padding, and no bank conflicts at any width.
-#define SHARED_VALUES(name, size)                         \
-    shared uint name##_planes[(size)*WORDS];              \
-    void put_##name(uint index, Value value) {            \
-        uint words[WORDS];                                \
-        pack(value, words);                               \
-        [[unroll]] for (uint i = 0u; i < WORDS; ++i) {    \
-            name##_planes[i * (size) + index] = words[i]; \
-        }                                                 \
-    }                                                     \
-    Value get_##name(uint index) {                        \
-        uint words[WORDS];                                \
-        [[unroll]] for (uint i = 0u; i < WORDS; ++i) {    \
-            words[i] = name##_planes[i * (size) + index]; \
-        }                                                 \
-        return unpack(words);                             \
+#define SHARED_VALUES(name, size)                                   \
+    shared uint name##_planes[(size)*WORDS];                        \
+    void put_##name(uint index, Value value) {                      \
+        uint words[WORDS];                                          \
+        pack(value, words);                                         \
+        FOR_EACH_WORD(name##_planes[i * (size) + index] = words[i]) \
+    }                                                               \
+    Value get_##name(uint index) {                                  \
+        uint words[WORDS];                                          \
+        FOR_EACH_WORD(words[i] = name##_planes[i * (size) + index]) \
+        return unpack(words);                                       \
     }
 
 #define SHARED_ITEMS(name, size)                                                           \

@@ -13,6 +13,7 @@ const bool RAKES = both(!SHUFFLES, PASS != Pass_partition_totals);
 SHARED_VALUES(run_value, (RAKES ? (RUNS + 1u) * THREADS + 1u : 1u))
 // What precedes each strip, and the strip's own first head.
 SHARED_ITEMS(strip, (RAKES ? THREADS + 1u : 1u))
+SHARED_VALUES(outer_of_strip, (both(RAKES, MONOTONE) ? THREADS : 1u))
 // For each thread, a bit for each of its runs.
 shared uint runs_with_heads[both(RAKES, SEGMENTED) ? THREADS : 1u];
 
@@ -22,8 +23,11 @@ uint strip_of(Team team, uint member, uint run) {
                                 : (member + run * team.size) / RUNS;
 }
 
+#define in_strips(team, strip) in_column(team, strip, (team).size)
+#define in_runs(team, place) in_column(team, place, (RUNS + 1u) * (team).size)
+
 uint place_of(Team team, uint member, uint run) {
-    return in_column(team, member + run * team.size + strip_of(team, member, run));
+    return in_runs(team, member + run * team.size + strip_of(team, member, run));
 }
 
 void offer_to_rake(Team team, uint run, Value total) {
@@ -39,10 +43,10 @@ Item rake_strip(Team team, uint heads) {
     Item strip = nothing();
     FOR_EACH_RUN(i) {
         uint position = team.member * RUNS + i;
-        uint place = in_column(team, position + team.member);
+        uint place = in_runs(team, position + team.member);
         Item run = headless(get_run_value(place));
         if (SEGMENTED) {
-            uint owners_runs = runs_with_heads[in_column(team, position & (team.size - 1u))];
+            uint owners_runs = runs_with_heads[in_strips(team, position & (team.size - 1u))];
             run.first_head =
                 (owners_runs >> (position >> findLSB(team.size)) & 1u) != 0u ? position : NO_HEAD;
         }
@@ -54,6 +58,9 @@ Item rake_strip(Team team, uint heads) {
 
 void share_strips(Team team, Item strip, Scanned strips) {
     put_strip(thread_index(), Item(strips.earlier.value, strip.first_head));
+    if (MONOTONE) {
+        put_outer_of_strip(thread_index(), strips.outer);
+    }
     if (REPRODUCIBLE && team.member == 0u) {
         put_strip(THREADS, strips.total);
         put_run_value((RUNS + 1u) * THREADS, identity());
@@ -64,7 +71,7 @@ void share_strips(Team team, Item strip, Scanned strips) {
 // What precedes a run of `member` in the tile. In a reproducible sum, `member` may be the team's
 // size, which stands for the first member's next run.
 Value raked_before(Team team, uint member, uint run) {
-    Item strip = get_strip(in_column(team, strip_of(team, member, run)));
+    Item strip = get_strip(in_strips(team, strip_of(team, member, run)));
     return continue_with(strip.value, get_run_value(place_of(team, member, run)),
                          strip.first_head < member + run * team.size);
 }

@@ -6,7 +6,7 @@
 #include "quirks.glsl"
 
 // Threads may then take runs in the order that coalesces, not in the elements' own.
-const bool ANY_ORDER = both(COMMUTATIVE, !REPRODUCIBLE);
+const bool ANY_ORDER = both(COMMUTATIVE, !KEEPS_ORDER);
 
 // Runs that a thread has in flight. Beside a tile of its own it has few registers to spare, and its
 // code there is rarely run.
@@ -15,7 +15,7 @@ const uint BATCH = ONE_IF_RUNS_ROLL != 0u ? 1u : ONLY_REDUCES ? RUNS : RUNS >= 1
 
 Value reduce_elements(Sequence source, uint first, uint end) {
     Value total = identity();
-    [[dont_unroll]] for (uint index = first; index < end; ++index) {
+    [[dont_unroll]] for (uint index = first; index < end; index += rolled_step(1u)) {
         total = combine(total, load_element(source, index));
     }
     return total;
@@ -32,45 +32,49 @@ Value reduce_run(InputRun run) {
 // The whole runs at `first`, `first + step` and so on, after `total`.
 Value reduce_whole_runs(Sequence source, uint first, uint step, uint end, Value total) {
     if (BATCH > 1u) {
-        [[dont_unroll]] for (; first < end && (!INPUT_FILLS_QUADS || is_aligned(source));
-                             first += BATCH * step) {
+        // Loads under a condition would spill, so the last batch may repeat its first run.
+        [[dont_unroll]] for (; first < end && (!INPUT_FILLS_BLOCKS || has_input_blocks(source));
+                             first += rolled_step(BATCH * step)) {
             InputRun runs[BATCH];
             [[unroll]] for (uint i = 0u; i < BATCH; ++i) {
-                if (i * step < end - first) {
-                    runs[i] = INPUT_FILLS_QUADS ? load_quads(source, first, i * step)
-                                                : load_words(source, first, i * step);
-                }
+                uint further = i * step < end - first ? i * step : 0u;
+                runs[i] = INPUT_FILLS_BLOCKS ? load_blocks(source, first, further)
+                                             : load_items(source, first, further);
             }
             [[unroll]] for (uint i = 0u; i < BATCH; ++i) {
-                if (i * step < end - first) {
-                    total = combine(total, reduce_run(runs[i]));
-                }
+                Value through = combine(total, reduce_run(runs[i]));
+                total = i * step < end - first ? through : total;
             }
         }
     }
-    if (either(BATCH == 1u, INPUT_FILLS_QUADS)) {
-        [[dont_unroll]] for (; first < end; first += step) {
+    if (either(BATCH == 1u, INPUT_FILLS_BLOCKS)) {
+        [[dont_unroll]] for (; first < end; first += rolled_step(step)) {
             total = combine(total, reduce_run(BATCH == 1u ? load_run(source, first, 0u)
-                                                          : load_words(source, first, 0u)));
+                                                          : load_items(source, first, 0u)));
         }
     }
     return total;
 }
 
-// The shares of all `members`, combined in their order, give the elements within `bounds`. Up to a
-// tile's length, a share is a strip, and so a reproducible tile gets the same bits as its owner's.
-Value reduce_share(Sequence source, Bounds bounds, uint member, uint members) {
-    if (!ANY_ORDER) {
+const bool CUTS_FIRST_RUN = both(RUN_LENGTH > 1u, either(SHIFTS, SEGMENTED));
+
+// The shares of all `members`, combined in their order, give the elements within `bounds` from the
+// index `first` on. Up to a tile's length, a share is a strip, and so a sum that keeps its order
+// gets the same bits as the tile's owner.
+Value reduce_share_from(uint first, Sequence source, Bounds bounds, uint member, uint members) {
+    if (ANY_ORDER) {
+        bounds.begin = first;
+    } else {
         uint base = bounds.begin / RUN_LENGTH * RUN_LENGTH;
         uint each = max(divide_up(bounds.end - base, RUN_LENGTH * members), RUNS) * RUN_LENGTH;
-        bounds = Bounds(clamp(base + member * each, bounds.begin, bounds.end),
-                        min(base + (member + 1u) * each, bounds.end));
+        bounds = Bounds(clamp(base + member * each, first, bounds.end),
+                        clamp(base + (member + 1u) * each, first, bounds.end));
     }
     uint whole_begin = min(divide_up(bounds.begin, RUN_LENGTH) * RUN_LENGTH, bounds.end);
     uint whole_end = max(bounds.end / RUN_LENGTH * RUN_LENGTH, whole_begin);
     bool takes_cut_runs = !ANY_ORDER || member == 0u;
     Value total = identity();
-    if (both(RUN_LENGTH > 1u, either(SHIFTS, SEGMENTED))) {
+    if (CUTS_FIRST_RUN) {
         total = reduce_elements(source, bounds.begin, takes_cut_runs ? whole_begin : 0u);
     }
     total = reduce_whole_runs(source, whole_begin + (ANY_ORDER ? member * RUN_LENGTH : 0u),
@@ -82,5 +86,8 @@ Value reduce_share(Sequence source, Bounds bounds, uint member, uint members) {
     }
     return total;
 }
+
+#define reduce_share(source, bounds, member, members) \
+    reduce_share_from((bounds).begin, source, bounds, member, members)
 
 #endif

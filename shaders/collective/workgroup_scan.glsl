@@ -17,6 +17,8 @@ const bool ONE_LEVEL = GROUPS <= FAN_IN;
 struct Scanned {
     Item earlier;
     Item total;
+    // A monotone sum has two levels, and keeps the second apart: it precedes `earlier`.
+    Value outer;
 };
 
 // Only the last member of a group need know its total.
@@ -25,27 +27,33 @@ Scanned scan_groups(Team team, Item group_total) {
         // Otherwise the second level's barrier has seen the last scan's readers out of the first.
         barrier();
     }
-    Scanned scanned = Scanned(nothing(), group_total);
+    Scanned scanned = Scanned(nothing(), group_total, identity());
     uint level = 0u;
     uint bits = uint(findLSB(LANES)) + (ONE_LEVEL ? 0u : UNKNOWN_ZERO);
     [[dont_unroll]] do {
         uint group = team.member >> bits;
+        uint groups = team.size >> bits;
         if ((team.member + 1u) >> bits != group) {
-            put_group(level + in_column(team, group), scanned.total);
+            put_group(level + in_column(team, group, groups), scanned.total);
         }
         barrier();
         uint first = ONE_LEVEL ? 0u : group & ~(FAN_IN - 1u);
         Item earlier = nothing();
-        scanned.total = get_group(level + in_column(team, first));
+        scanned.total = get_group(level + in_column(team, first, groups));
         [[unroll]] for (uint i = unrolled_from(1u); i < (ONE_LEVEL ? GROUPS : FAN_IN); ++i) {
-            if (i < team.size >> bits) {
+            if (i < groups) {
                 if (first + i == group) {
                     earlier = scanned.total;
                 }
-                scanned.total = join(scanned.total, get_group(level + in_column(team, first + i)));
+                scanned.total =
+                    join(scanned.total, get_group(level + in_column(team, first + i, groups)));
             }
         }
-        scanned.earlier = ONE_LEVEL ? earlier : join(earlier, scanned.earlier);
+        if (MONOTONE && level != 0u) {
+            scanned.outer = has_head(scanned.earlier) ? identity() : earlier.value;
+        } else {
+            scanned.earlier = ONE_LEVEL ? earlier : join(earlier, scanned.earlier);
+        }
         level += THREADS >> bits;
         bits += uint(findLSB(FAN_IN));
     }
@@ -58,7 +66,8 @@ Scanned workgroup_scan(Team team, Item own) {
 #if SUBGROUPS
     Item inclusive = subgroup_inclusive_scan(own);
     Scanned scanned = scan_groups(team, inclusive);
-    return Scanned(join(scanned.earlier, exclusive_from_inclusive(inclusive)), scanned.total);
+    scanned.earlier = join(scanned.earlier, exclusive_from_inclusive(inclusive));
+    return scanned;
 #else
     return scan_groups(team, own);
 #endif

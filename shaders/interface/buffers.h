@@ -27,6 +27,7 @@ UPSWEEP_NUMBER(scratch_header, 64u)
 #ifndef __cplusplus
 // A role has a view of its words, and may have one of its quads. Only a kernel with QUADS may use
 // the latter: GL counts it as one more storage block.
+#define readwrite
 #define WORD_VIEW(access, name)                                             \
     layout(std430, binding = name##_role) access buffer name##_word_block { \
         uint name##_words[];                                                \

@@ -17,6 +17,17 @@ UPSWEEP_CASE(Scalar, signed_integer, 1u)
 UPSWEEP_CASE(Scalar, floating, 2u)
 UPSWEEP_END_ENUM
 
+// How an element lies in memory. All but the first are one item of some number of bits.
+UPSWEEP_ENUM(Format)
+// As the operator has it.
+UPSWEEP_CASE(Format, value, 0u)
+UPSWEEP_CASE(Format, unsigned_integer, 1u)
+UPSWEEP_CASE(Format, signed_integer, 2u)
+UPSWEEP_CASE(Format, flag, 3u)
+UPSWEEP_CASE(Format, f16, 4u)
+UPSWEEP_CASE(Format, bf16, 5u)
+UPSWEEP_END_ENUM
+
 // What a kernel does to give its tiles their prefixes.
 UPSWEEP_ENUM(Pass)
 // One workgroup takes a chain's tiles in turn.

@@ -54,7 +54,8 @@ enum class Role : std::uint32_t {};
     }                         \
     constants;
 
-// A binding starts at an aligned place. This many words further, the role's range starts.
+// A binding starts at an aligned place. This many items further, the role's range starts. Items are
+// words, unless the role's elements are narrower.
 #define offset_of(role) (constants.offsets[(role) / 4u] >> ((role) % 4u * 8u) & 0xFFu)
 #endif
 

@@ -21,6 +21,7 @@ UPSWEEP_CHOICE_PARAMETER(7, arithmetic, ARITHMETIC, Arithmetic)
 UPSWEEP_CHOICE_PARAMETER(8, scalar, SCALAR, Scalar)
 UPSWEEP_SWITCH_PARAMETER(9, commutative, COMMUTATIVE)
 UPSWEEP_SWITCH_PARAMETER(10, reproducible, REPRODUCIBLE)
+UPSWEEP_SWITCH_PARAMETER(38, monotone, MONOTONE)
 
 // Memory. Quad views exist; the tiles may start before the first element; a tile has columns.
 UPSWEEP_SWITCH_PARAMETER(11, quads, QUADS)
@@ -29,6 +30,18 @@ UPSWEEP_SWITCH_PARAMETER(13, strided, STRIDED)
 UPSWEEP_SWITCH_PARAMETER(14, reverse, REVERSE)
 UPSWEEP_SWITCH_PARAMETER(15, in_place, IN_PLACE)
 UPSWEEP_SWITCH_PARAMETER(16, gpu_count, GPU_COUNT)
+UPSWEEP_CHOICE_PARAMETER(39, input_format, INPUT_FORMAT, Format)
+UPSWEEP_NUMBER_PARAMETER(40, input_bits, INPUT_BITS, 32u)
+UPSWEEP_CHOICE_PARAMETER(41, output_format, OUTPUT_FORMAT, Format)
+UPSWEEP_NUMBER_PARAMETER(42, output_bits, OUTPUT_BITS, 32u)
+// The driver's conversions of f16 round to nearest even, and keep denormals.
+UPSWEEP_SWITCH_PARAMETER(43, exact_halves, EXACT_HALVES)
+// The tiles' start puts every run of the output on a block's boundary.
+UPSWEEP_SWITCH_PARAMETER(44, aligned_output, ALIGNED_OUTPUT)
+// No line's elements lie side by side.
+UPSWEEP_SWITCH_PARAMETER(47, scattered, SCATTERED)
+// The elements are all of a view, in C order.
+UPSWEEP_SWITCH_PARAMETER(45, whole_view, WHOLE_VIEW)
 
 // The path.
 UPSWEEP_CHOICE_PARAMETER(17, pass, PASS, Pass)
@@ -44,6 +57,7 @@ UPSWEEP_SWITCH_PARAMETER(23, cpu_driver, CPU_DRIVER)
 // Scans.
 UPSWEEP_CHOICE_PARAMETER(24, heads, HEADS, Heads)
 UPSWEEP_SWITCH_PARAMETER(25, exclusive, EXCLUSIVE)
+UPSWEEP_SWITCH_PARAMETER(46, byte_heads, BYTE_HEADS)
 
 // Compactions.
 UPSWEEP_CHOICE_PARAMETER(26, predicate, PREDICATE, Predicate)

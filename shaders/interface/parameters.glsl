@@ -27,6 +27,8 @@ layout(local_size_x_id = 0) in;
 
 const uint TILE = THREADS * RUNS * RUN_LENGTH;
 const bool SEGMENTED = HEADS != Heads_none;
+// The order of the operator's applications is part of the result.
+const bool KEEPS_ORDER = REPRODUCIBLE ? true : MONOTONE;
 const bool LOOKS_BACK = PASS == Pass_look_back;
 
 #define divide_up(dividend, divisor) (((dividend) + (divisor)-1u) / (divisor))

@@ -1,4 +1,4 @@
-// The buffers and constants of a scan's tile kernel.
+// The buffers and constants of the scan of elements that lie side by side.
 #ifndef UPSWEEP_INTERFACE_SCAN_H
 #define UPSWEEP_INTERFACE_SCAN_H
 
@@ -11,7 +11,7 @@ UPSWEEP_NUMBER(no_reset, 0xFFFFFFFFu)
 UPSWEEP_NUMBER(initial_and_reset_words, 20u)
 
 UPSWEEP_CONSTANTS(ScanConstants)
-// Elements in each column. With a GPU count, the most that there can be.
+// Elements. With a GPU count, the most that there can be.
 UPSWEEP_FIELD(count)
 // The part of the GPU count that earlier dispatches took.
 UPSWEEP_FIELD(counted_before)
@@ -22,11 +22,6 @@ UPSWEEP_CHOICE_FIELD(TotalIs, total_is)
 // Periodic heads lie where the index plus `phase` is a multiple of `period`.
 UPSWEEP_FIELD(period)
 UPSWEEP_FIELD(phase)
-// A strided axis has this many elements from one index to the next.
-UPSWEEP_FIELD(stride)
-// The columns of this dispatch, and log2 of those in a tile.
-UPSWEEP_FIELD(columns)
-UPSWEEP_FIELD(column_bits)
 // The initial value's words, and then ascending indices of resets up to a `no_reset`.
 UPSWEEP_QUADS_FIELD(initial_and_resets, initial_and_reset_words / 4u)
 UPSWEEP_END_CONSTANTS

@@ -14,9 +14,7 @@ Value load_initial(uint from, uint offset, uint given[WORDS]) {
         return identity();
     }
     if (from == InitialFrom_range) {
-        [[unroll]] for (uint i = 0u; i < WORDS; ++i) {
-            given[i] = initial_words[offset + i];
-        }
+        FOR_EACH_WORD(given[i] = initial_words[offset + i])
     }
     return admit(unpack(given));
 }
@@ -34,9 +32,7 @@ void store_total(uint total_is, uint offset, Value total) {
     }
     uint words[WORDS];
     pack(publish(total), words);
-    [[unroll]] for (uint i = 0u; i < WORDS; ++i) {
-        total_words[offset + i] = words[i];
-    }
+    FOR_EACH_WORD(total_words[offset + i] = words[i])
 }
 
 #endif

@@ -9,22 +9,40 @@
 WORD_VIEW(readonly, input);
 QUAD_VIEW(readonly, input);
 
-const bool INPUT_FILLS_QUADS = fills_quads(INPUT_WORDS);
+const uint INPUT_RUN_BITS = RUN_LENGTH * INPUT_ITEMS * INPUT_ITEM_BITS;
+const bool INPUT_FILLS_QUADS = fills_quads(INPUT_RUN_BITS);
+const bool INPUT_FILLS_BLOCKS = fills_blocks(INPUT_RUN_BITS, INPUT_ITEM_BITS);
+const uint INPUT_BLOCK_SHIFT = block_shift(INPUT_RUN_BITS, INPUT_ITEM_BITS);
+
+#define has_input_blocks(source) lies_in_blocks(source, INPUT_ITEMS, INPUT_BLOCK_SHIFT)
 
 Value load_element(Sequence source, uint index) {
-    uint words[INPUT_WORDS];
-    [[unroll]] for (uint i = 0u; i < INPUT_WORDS; ++i) {
-        words[i] = input_words[word_at(source, index) + i];
+    uint item = item_at(source, index, 0u);
+#ifdef HAS_FORMATS
+    if (CONVERTS_INPUT) {
+        uint word = widen(load_item_unmasked(input_words, item, INPUT_BITS));
+        return from_word(word);
     }
+#endif
+    uint words[INPUT_WORDS];
+    FOR_EACH_INPUT_WORD(words[i] = input_words[item + i])
     return decode(words);
 }
 
-// The whole run that starts `further` past `first`. Only for an aligned source that fills quads.
-InputRun load_quads(Sequence source, uint first, uint further) {
+// The whole run that starts `further` past `first`, from a source that has blocks.
+InputRun load_blocks(Sequence source, uint first, uint further) {
     InputRun run;
+    uint start = first_block(source, first, further, INPUT_BLOCK_SHIFT);
+#ifdef HAS_FORMATS
+    if (!INPUT_FILLS_QUADS) {
+        [[unroll]] for (uint i = 0u; i < INPUT_RUN_BITS / 32u; ++i) {
+            run.words[i] = input_words[start + i];
+        }
+        return run;
+    }
+#endif
 #if LONGEST_RUN * INPUT_WORDS >= 4
-    uint start = first_quad(source, first, further);
-    [[unroll]] for (uint q = 0u; q < RUN_LENGTH * INPUT_WORDS / 4u; ++q) {
+    [[unroll]] for (uint q = 0u; q < INPUT_RUN_BITS / 128u; ++q) {
         uvec4 quad = input_quads[start + q];
         run.words[4u * q] = quad.x;
         run.words[4u * q + 1u] = quad.y;
@@ -35,24 +53,62 @@ InputRun load_quads(Sequence source, uint first, uint further) {
     return run;
 }
 
-// The same from any source.
-InputRun load_words(Sequence source, uint first, uint further) {
+#ifdef HAS_FORMATS
+// Narrow items that lie side by side, from anywhere in a word.
+InputRun load_shifted_words(uint item) {
     InputRun run;
-    uint start = word_at(source, first) + further * source.step;
-    [[unroll]] for (uint i = 0u; i < RUN_LENGTH * INPUT_WORDS; ++i) {
-        run.words[i] =
-            input_words[start + place_in_run(i / INPUT_WORDS) * source.step + i % INPUT_WORDS];
+    uint start = word_of_item(item, INPUT_BITS);
+    uint shift = shift_of_item(item, INPUT_BITS);
+    uint low = input_words[start];
+    [[unroll]] for (uint i = 0u; i < INPUT_RUN_BITS / 32u; ++i) {
+        // A run that starts with its word has none beyond its last.
+        uint high =
+            input_words[start + i + (32u * (i + 1u) < INPUT_RUN_BITS ? 1u : min(shift, 1u))];
+        run.words[i] = low >> shift | high << (31u - shift) << 1u;
+        low = high;
+    }
+    return run;
+}
+
+InputRun gather_items(Sequence source, uint first, uint further) {
+    InputRun run;
+    [[unroll]] for (uint place = 0u; place < RUN_LENGTH; ++place) {
+        uint item = item_at(source, first, further + place_in_run(place));
+        uint word = word_of_item(place, INPUT_BITS);
+        uint shift = shift_of_item(place, INPUT_BITS);
+        run.words[word] = (shift == 0u ? 0u : run.words[word]) |
+                          load_item(input_words, item, INPUT_BITS) << shift;
+    }
+    return run;
+}
+#endif
+
+// The same from any source.
+InputRun load_items(Sequence source, uint first, uint further) {
+#ifdef HAS_FORMATS
+    if (both(both(NARROW_INPUT, INPUT_FILLS_BLOCKS), !STRIDED)) {
+        return load_shifted_words(lowest_item(source, first) + further * source.step);
+    }
+    if (CONVERTS_INPUT) {
+        return gather_items(source, first, further);
+    }
+#endif
+    InputRun run;
+    uint start = item_at(source, first, further);
+    [[unroll]] for (uint place = 0u; place < RUN_LENGTH; ++place) {
+        uint item = start + place_in_run(place) * source.step;
+        FOR_EACH_INPUT_WORD(run.words[place * INPUT_WORDS + i] = input_words[item + i])
     }
     return run;
 }
 
 InputRun load_run(Sequence source, uint first, uint further) {
-    if (INPUT_FILLS_QUADS) {
-        if (is_aligned(source)) {
-            return load_quads(source, first, further);
+    if (INPUT_FILLS_BLOCKS) {
+        if (has_input_blocks(source)) {
+            return load_blocks(source, first, further);
         }
     }
-    return load_words(source, first, further);
+    return load_items(source, first, further);
 }
 
 #endif

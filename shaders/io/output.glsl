@@ -6,35 +6,67 @@
 #include "io/format.glsl"
 #include "io/sequence.glsl"
 
+#ifdef HAS_NARROW_OUTPUT
+WORD_VIEW(readwrite, output);
+#else
 WORD_VIEW(writeonly, output);
+#endif
 QUAD_VIEW(writeonly, output);
 
-const bool OUTPUT_FILLS_QUADS = fills_quads(OUTPUT_WORDS);
+const uint OUTPUT_RUN_BITS = RUN_LENGTH * OUTPUT_ITEMS * OUTPUT_ITEM_BITS;
+const bool OUTPUT_FILLS_QUADS = fills_quads(OUTPUT_RUN_BITS);
+const bool OUTPUT_FILLS_BLOCKS = fills_blocks(OUTPUT_RUN_BITS, OUTPUT_ITEM_BITS);
+const uint OUTPUT_BLOCK_SHIFT = block_shift(OUTPUT_RUN_BITS, OUTPUT_ITEM_BITS);
 
 void store_element(Sequence target, uint index, Value value) {
-    uint words[OUTPUT_WORDS];
-    encode(value, words);
-    [[unroll]] for (uint i = 0u; i < OUTPUT_WORDS; ++i) {
-        output_words[word_at(target, index) + i] = words[i];
+    uint item = item_at(target, index, 0u);
+#ifdef HAS_NARROW_OUTPUT
+    uint stored = NARROW_OUTPUT ? narrow(publish(value)) : publish(value);
+    store_item(output_words, item, OUTPUT_BITS, stored)
+#else
+    uint words[WORDS];
+    pack(publish(value), words);
+    FOR_EACH_WORD(output_words[item + i] = words[i])
+#endif
+}
+
+void store_blocks(uint start, OutputRun run) {
+#ifdef HAS_NARROW_OUTPUT
+    if (!OUTPUT_FILLS_QUADS) {
+        [[unroll]] for (uint i = 0u; i < OUTPUT_RUN_BITS / 32u; ++i) {
+            output_words[start + i] = run.words[i];
+        }
+        return;
+    }
+#endif
+    [[unroll]] for (uint q = 0u; q < OUTPUT_RUN_BITS / 128u; ++q) {
+        output_quads[start + q] = uvec4(run.words[4u * q], run.words[4u * q + 1u],
+                                        run.words[4u * q + 2u], run.words[4u * q + 3u]);
+    }
+}
+
+void store_items(uint start, uint step, OutputRun run) {
+    [[unroll]] for (uint place = 0u; place < RUN_LENGTH; ++place) {
+        uint item = start + place_in_run(place) * step;
+#ifdef HAS_NARROW_OUTPUT
+        uint stored = load_item(run.words, place, OUTPUT_BITS);
+        store_item(output_words, item, OUTPUT_BITS, stored)
+#else
+        FOR_EACH_WORD(output_words[item + i] = run.words[place * WORDS + i])
+#endif
     }
 }
 
 // The whole run that starts `further` past `first`.
 void store_run(Sequence target, uint first, uint further, OutputRun run) {
-    if (OUTPUT_FILLS_QUADS) {
-        if (is_aligned(target)) {
-            uint start = first_quad(target, first, further);
-            [[unroll]] for (uint q = 0u; q < RUN_LENGTH * OUTPUT_WORDS / 4u; ++q) {
-                output_quads[start + q] = uvec4(run.words[4u * q], run.words[4u * q + 1u],
-                                                run.words[4u * q + 2u], run.words[4u * q + 3u]);
-            }
+    if (OUTPUT_FILLS_BLOCKS) {
+        if (ALIGNED_OUTPUT || lies_in_blocks(target, OUTPUT_ITEMS, OUTPUT_BLOCK_SHIFT)) {
+            store_blocks(first_block(target, first, further, OUTPUT_BLOCK_SHIFT), run);
             return;
         }
     }
-    uint start = word_at(target, first) + further * target.step;
-    [[unroll]] for (uint i = 0u; i < RUN_LENGTH * OUTPUT_WORDS; ++i) {
-        output_words[start + place_in_run(i / OUTPUT_WORDS) * target.step + i % OUTPUT_WORDS] =
-            run.words[i];
+    if (!both(OUTPUT_FILLS_BLOCKS, ALIGNED_OUTPUT)) {
+        store_items(item_at(target, first, further), target.step, run);
     }
 }
 

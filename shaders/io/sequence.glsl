@@ -3,13 +3,20 @@
 #ifndef UPSWEEP_IO_SEQUENCE_GLSL
 #define UPSWEEP_IO_SEQUENCE_GLSL
 
+#include "io/view.glsl"
 #include "quirks.glsl"
 
 struct Sequence {
-    // The word of index 0, which need not exist, and the words from one index to the next. Both may
+    // The item of index 0, which need not exist, and the items from one index to the next. Both may
     // have wrapped below 0.
     uint start;
     uint step;
+#ifdef HAS_COLUMNS
+    // With WHOLE_VIEW, those two count elements of this view, which starts at the item `origin`.
+    uint origin;
+    uvec4 extents;
+    uvec4 steps;
+#endif
 };
 
 // The indices that exist.
@@ -18,25 +25,48 @@ struct Bounds {
     uint end;
 };
 
-// `offset` is the word of the element that lies lowest in memory, and `pitch` counts words.
+// `offset` is the item of the element that lies lowest in memory, and `pitch` counts items.
 Sequence sequence_of(uint offset, uint pitch, Bounds bounds) {
-    if (REVERSE) {
-        return Sequence(offset + (bounds.end - 1u) * pitch, 0u - pitch);
-    }
-    return Sequence(offset - bounds.begin * pitch, pitch);
+    Sequence sequence;
+    sequence.start = REVERSE ? offset + (bounds.end - 1u) * pitch : offset - bounds.begin * pitch;
+    sequence.step = REVERSE ? 0u - pitch : pitch;
+    return sequence;
 }
 
-#define word_at(sequence, index) ((sequence).start + (index) * (sequence).step)
+#define linear_item(sequence, index) ((sequence).start + (index) * (sequence).step)
 
-// Whether every run of a sequence of elements this wide is made of whole quads.
-#define fills_quads(words) both(both(QUADS, !STRIDED), RUN_LENGTH*(words) % 4u == 0u)
-#define lowest_word(sequence, first) word_at(sequence, (first) + (REVERSE ? RUN_LENGTH - 1u : 0u))
-#define is_aligned(sequence) (lowest_word(sequence, 0u) % 4u == 0u)
+// An element or a run is addressed as `further` indices past `first`. A thread's runs then differ
+// by constants, and compilers keep one address in a register rather than one for each.
+uint item_at(Sequence sequence, uint first, uint further) {
+    uint item = linear_item(sequence, first) + further * sequence.step;
+#ifdef HAS_COLUMNS
+    if (WHOLE_VIEW) {
+        return sequence.origin + place_in_view(item, sequence.extents, sequence.steps);
+    }
+#endif
+    return item;
+}
 
-// A run is addressed as `further` indices past the one at `first`. A thread's runs then differ by
-// constants, and compilers keep one address in a register rather than one for each.
-uint first_quad(Sequence sequence, uint first, uint further) {
-    return uint((int(lowest_word(sequence, first)) >> 2) + (int(further * sequence.step) >> 2));
+// A block is the unit in which an aligned run moves: a quad, or else a word of narrow items.
+#define fills_quads(run_bits) both(both(QUADS, !SCATTERED), (run_bits) % 128u == 0u)
+#define fills_blocks(run_bits, item_bits) \
+    either(fills_quads(run_bits), both(both((item_bits) < 32u, !SCATTERED), (run_bits) % 32u == 0u))
+// Log2 of its items.
+#define block_shift(run_bits, item_bits) \
+    ((fills_quads(run_bits) ? 2u : 0u) + ((item_bits) == 8u ? 2u : (item_bits) == 16u ? 1u : 0u))
+
+#define lowest_item(sequence, first) \
+    linear_item(sequence, (first) + (REVERSE ? RUN_LENGTH - 1u : 0u))
+
+bool lies_in_blocks(Sequence sequence, uint element_items, uint shift) {
+    bool aligned = (lowest_item(sequence, 0u) & ((1u << shift) - 1u)) == 0u;
+    return STRIDED ? aligned && sequence.step == (REVERSE ? 0u - element_items : element_items)
+                   : aligned;
+}
+
+uint first_block(Sequence sequence, uint first, uint further, uint shift) {
+    return uint((int(lowest_item(sequence, first)) >> shift) +
+                (int(further * sequence.step) >> shift));
 }
 
 #endif

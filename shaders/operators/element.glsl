@@ -6,6 +6,8 @@
 //   HAS_LIFT, lift        if an input element is one word, from which a Value is made
 //   HAS_STORED_FORM,
 //   admit, publish        if a Value differs from what lies in the caller's buffers
+//   HAS_FORMATS, from_word  if an element may be one item of a Format, and its Value
+//   HAS_ORDERS            if it has reproducible and monotone sums
 #ifndef UPSWEEP_OPERATORS_ELEMENT_GLSL
 #define UPSWEEP_OPERATORS_ELEMENT_GLSL
 
@@ -30,6 +32,29 @@
 #ifndef HAS_STORED_FORM
 #define admit(value) (value)
 #define publish(value) (value)
+#endif
+
+// Runs the statement for each word `i` of a Value. Compilers take a third longer over real loops.
+#define FOR_WORD(number, statement) \
+    {                               \
+        const uint i = number;      \
+        statement;                  \
+    }
+#define FOR_TWO_WORDS(first, statement) FOR_WORD(first, statement) FOR_WORD(first + 1u, statement)
+#if WORDS == 1
+#define FOR_EACH_WORD(statement) FOR_WORD(0u, statement)
+#elif WORDS == 2
+#define FOR_EACH_WORD(statement) FOR_TWO_WORDS(0u, statement)
+#elif WORDS == 4
+#define FOR_EACH_WORD(statement) FOR_TWO_WORDS(0u, statement) FOR_TWO_WORDS(2u, statement)
+#elif WORDS == 6
+#define FOR_EACH_WORD(statement) \
+    FOR_TWO_WORDS(0u, statement) FOR_TWO_WORDS(2u, statement) FOR_TWO_WORDS(4u, statement)
+#else
+#define FOR_EACH_WORD(statement)                   \
+    [[unroll]] for (uint i = 0u; i < WORDS; ++i) { \
+        statement;                                 \
+    }
 #endif
 
 #endif

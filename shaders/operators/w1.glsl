@@ -14,21 +14,27 @@ Value identity() {
 
 Value combine(Value earlier, Value later) {
     Value combined = combine_scalars(earlier, later);
-    return REPRODUCIBLE ? ungrouped(combined) : combined;
+    return KEEPS_ORDER ? ungrouped(combined) : combined;
 }
 
 #define unpack(words) (words[0])
 #define pack(value, words) (words[0] = (value))
 
+#define HAS_ORDERS
+#define HAS_FORMATS
+#define from_word(word) admit(word)
 #define HAS_STORED_FORM
 
 // A reproducible input loses its bits below 2^-126, and a zero its sign. Every sum is then a
 // multiple of 2^-126, so none is denormal, and none is -0: the two things that drivers treat
-// differently.
+// differently. A monotone input only loses its denormals, which some drivers drop in an addition.
 Value admit(Value stored) {
     if (REPRODUCIBLE) {
         uint exponent = stored >> 23u & 0xFFu;
         return exponent == 0u ? 0u : stored & ~0u << (24u - min(exponent, 24u));
+    }
+    if (MONOTONE) {
+        return (stored & 0x7F800000u) == 0u ? 0u : stored;
     }
     return RANKS ? rank_of(stored) : stored;
 }

@@ -43,6 +43,9 @@ void pack(Value value, out uint words[WORDS]) {
     words = uint[WORDS](value.x, value.y);
 }
 
+#define HAS_FORMATS
+#define from_word(word) \
+    uvec2(word, INPUT_FORMAT == Format_signed_integer ? ones_if_negative(word) : 0u)
 #define HAS_STORED_FORM
 
 // Ranks as for f32. 2^52 - 1 NaNs lie beyond each infinity.

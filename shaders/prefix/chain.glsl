@@ -1,5 +1,5 @@
-// The tiles that follow each other along the input, and how workgroups take them. A strided axis
-// has several chains side by side, each as wide as a tile's columns.
+// The tiles that follow each other along the input, and how workgroups take them. A module with
+// HAS_COLUMNS has several chains side by side, each as wide as a tile's columns.
 #ifndef UPSWEEP_PREFIX_CHAIN_GLSL
 #define UPSWEEP_PREFIX_CHAIN_GLSL
 
@@ -15,15 +15,23 @@ struct Chain {
     Bounds bounds;
     // The word where the scratch starts.
     uint scratch;
-    // Of the whole dispatch. A thread past the last column loads, posts and stores nothing.
-    uint columns;
-    uint column;
+    // The lines of the whole dispatch, and the thread's own. Past the last one it loads, posts and
+    // stores nothing.
+    uint lines;
+    uint line;
 };
 
-#define has_column(chain) (!STRIDED || (chain).column < (chain).columns)
+#ifdef HAS_COLUMNS
+// The operation defines these two.
+uint chain_count(Chain chain);
+uint line_in_chain(Chain chain, uint number);
+#define has_line(chain) ((chain).line < (chain).lines)
+#else
+#define chain_count(chain) 1u
+#define line_in_chain(chain, number) 0u
+#define has_line(chain) true
+#endif
 #define tile_length(chain) (TILE >> (chain).team.column_bits)
-#define chain_count(chain) \
-    (STRIDED ? (((chain).columns - 1u) >> (chain).team.column_bits) + 1u : 1u)
 
 // An empty input has one tile, which writes the total.
 uint tile_count(Chain chain) {
@@ -35,7 +43,7 @@ uint partition_tiles(Chain chain) {
     if (PASS == Pass_serial) {
         return tile_count(chain);
     }
-    uint partitions = gl_NumWorkGroups.x / chain_count(chain);
+    uint partitions = max(gl_NumWorkGroups.x / chain_count(chain), 1u);
     return divide_up(tile_count(chain), partitions);
 }
 
@@ -50,15 +58,16 @@ uint tiles_per_workgroup(Chain chain) {
 // Moves the thread into the chain of the tile that it takes at this turn, and gives that tile:
 // `tile_count` or more when none is left.
 uint take_tile(inout Chain chain, uint turn) {
-    uint number = LOOKS_BACK ? workgroup_number() : gl_WorkGroupID.x;
+    uint number = workgroup_number();
     if (TICKETS) {
         number = draw_ticket(chain.scratch + scratch_ticket);
     }
-    chain.column = in_column(chain.team, number % chain_count(chain));
-    uint along = number / chain_count(chain);
     if (PASS == Pass_serial) {
+        chain.line = line_in_chain(chain, number);
         return turn;
     }
+    uint along = number / chain_count(chain);
+    chain.line = line_in_chain(chain, number - along * chain_count(chain));
     return LOOKS_BACK ? along : along * tiles_per_workgroup(chain) + turn;
 }
 

@@ -1,4 +1,4 @@
-// The prefixes of reproducible sums, which add tiles strictly from left to right.
+// The prefixes of reproducible and monotone sums, which add tiles strictly from left to right.
 #ifndef UPSWEEP_PREFIX_IN_ORDER_GLSL
 #define UPSWEEP_PREFIX_IN_ORDER_GLSL
 
@@ -8,24 +8,27 @@
 #include "prefix/status.glsl"
 #include "quirks.glsl"
 
-SHARED_VALUES(window, (REPRODUCIBLE ? THREADS : 1u))
+#if defined(HAS_ORDERS) && !defined(HAS_COLUMNS)
+#define FOLDS_IN_ORDER
+
+SHARED_VALUES(window, (KEEPS_ORDER ? THREADS : 1u))
 
 void share_window(Value value) {
     barrier();
-    put_window(REPRODUCIBLE ? thread_index() : 0u, value);
+    put_window(KEEPS_ORDER ? thread_index() : 0u, value);
 }
 
 // A barrier must lie between sharing the window and this.
 Value fold_window(Value prefix, uint first, uint end) {
     uint i = first;
     if (ONE_IF_RUNS_ROLL == 0u) {
-        [[dont_unroll]] for (; i + 8u <= end; i += 8u) {
+        [[dont_unroll]] for (; i + 8u <= end; i += rolled_step(8u)) {
             [[unroll]] for (uint k = 0u; k < 8u; ++k) {
                 prefix = combine(prefix, get_window(i + k));
             }
         }
     }
-    [[dont_unroll]] for (; i < end; ++i) {
+    [[dont_unroll]] for (; i < end; i += rolled_step(1u)) {
         prefix = combine(prefix, get_window(i));
     }
     return prefix;
@@ -35,9 +38,10 @@ Value fold_window(Value prefix, uint first, uint end) {
 Value fold_entries(Chain chain, Value prefix, uint end) {
     [[dont_unroll]] for (uint first = 0u; first < end; first += THREADS) {
         uint width = min(THREADS, end - first);
-        share_window(poll(chain, first, width).aggregate.value);
-        barrier();
-        prefix = fold_window(prefix, 0u, width);
+        Item aggregate = poll(chain, first, width).aggregate;
+        share_window(aggregate.value);
+        uint start = workgroup_max(has_head(aggregate) ? chain.team.member + 1u : 0u);
+        prefix = fold_window(start != 0u ? get_window(start - 1u) : prefix, start, width);
     }
     return prefix;
 }
@@ -70,12 +74,13 @@ Value look_back_in_order(Chain chain, uint tile, Value initial) {
         if (polls >= (first + 1u == tile ? PATIENCE : LONG_PATIENCE)) {
             Item missing =
                 workgroup_reduce(chain.team, share_of_missing_tiles(chain, first, first + 1u));
-            prefix = combine(prefix, confirm_recovery(chain, first, missing).value);
+            prefix = extend(prefix, confirm_recovery(chain, first, missing));
             ++first;
             polls = 0u;
         }
     }
     return prefix;
 }
+#endif
 
 #endif

@@ -14,9 +14,11 @@ Value initial_value(Chain chain);
 
 // Before the tile is loaded.
 void open_tile(Chain chain, uint tile) {
+#ifndef HAS_COLUMNS
     if (PASS == Pass_exchange) {
         wipe_earlier_aggregates(chain, tile);
     }
+#endif
 }
 
 // While its loads are in flight. Gives what the workgroup knows to precede the tile: `carried` is
@@ -54,17 +56,23 @@ void announce_tile(Chain chain, uint tile, Item aggregate) {
 
 // Gives all that precedes the tile.
 Value link_tile(Chain chain, uint tile, Item aggregate, Value known) {
+#ifndef HAS_COLUMNS
     if (PASS == Pass_exchange) {
         if (tile_count(chain) > 1u) {
             return extend(known, exchange_aggregates(chain, tile, aggregate));
         }
     }
+#endif
     if (!LOOKS_BACK) {
         return known;
     }
     Value initial = initial_value(chain);
+#ifdef FOLDS_IN_ORDER
     Value prefix =
-        REPRODUCIBLE ? look_back_in_order(chain, tile, initial) : look_back(chain, tile, initial);
+        KEEPS_ORDER ? look_back_in_order(chain, tile, initial) : look_back(chain, tile, initial);
+#else
+    Value prefix = look_back(chain, tile, initial);
+#endif
     if (tile + 1u < tile_count(chain)) {
         post(chain, tile, PREFIX_POST, headless(extend(prefix, aggregate)));
         if (posts_late(tile)) {

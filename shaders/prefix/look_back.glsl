@@ -19,11 +19,11 @@ Stop find_stop(Chain chain, Status status) {
     uint as_prefix = 2u * (chain.team.member + 1u);
     uint as_missing = as_prefix + 1u;
     uint vote = status.has_prefix ? as_prefix : status.has_aggregate ? 0u : as_missing;
-    uint stop = workgroup_max(chain.team.column == 0u ? vote : 0u);
+    uint stop = workgroup_max(column_in_tile(chain.team) == 0u ? vote : 0u);
     if (STRIDED) {
         // Columns arrive apart. The first one chose; a tile where another lags behind is missing.
         bool ready = as_prefix == stop ? status.has_prefix : status.has_aggregate;
-        stop = max(stop, workgroup_max(ready || !has_column(chain) ? 0u : as_missing));
+        stop = max(stop, workgroup_max(ready || !has_line(chain) ? 0u : as_missing));
     }
     return Stop(stop / 2u, stop % 2u != 0u);
 }

@@ -17,31 +17,33 @@ void post_partition_total(Chain chain) {
     [[dont_unroll]] for (uint tile = first; tile < end; tile += step) {
         Item part = workgroup_reduce(chain.team,
                                      own_share(chain, bounds_of_tiles(chain, tile, tile + step)));
-        if (REPRODUCIBLE) {
+        if (KEEPS_ORDER) {
             // The order of its additions knows tiles, but no partitions.
             post(chain, tile, AGGREGATE_POST, part);
         }
         total = ANY_ORDER ? part : join(total, part);
     }
-    if (!REPRODUCIBLE) {
+    if (!KEEPS_ORDER) {
         post(chain, gl_WorkGroupID.x / chain_count(chain), AGGREGATE_POST, total);
     }
 }
 
 // `tile` is the first of this workgroup's partition.
 Value prefix_of_partition(Chain chain, uint tile, Value initial) {
-    if (REPRODUCIBLE) {
+#ifdef FOLDS_IN_ORDER
+    if (KEEPS_ORDER) {
         return fold_entries(chain, initial, tile);
     }
+#endif
     uint partitions = gl_WorkGroupID.x / chain_count(chain);
     if (partitions == 0u) {
         return initial;
     }
     uint each = (partitions + chain.team.size - 1u) >> findLSB(chain.team.size);
     uint first = chain.team.member * each;
-    uint end = has_column(chain) ? min(first + each, partitions) : 0u;
+    uint end = has_line(chain) ? min(first + each, partitions) : 0u;
     Item own = nothing();
-    [[dont_unroll]] for (uint entry = first; entry < end; ++entry) {
+    [[dont_unroll]] for (uint entry = first; entry < end; entry += rolled_step(1u)) {
         own = join(own, read_status(chain, entry).aggregate);
     }
     return extend(initial, workgroup_reduce(chain.team, own));

@@ -26,8 +26,8 @@ void process_tiles(Chain chain, uint total_is, uint total_offset) {
         carried = process_tile(chain, tile, turn, carried);
         if (tile + 1u == tile_count(chain) && total_is != TotalIs_unwanted) {
             finish_reading_ends();
-            if (chain.team.member == 0u && has_column(chain)) {
-                store_total(total_is, total_offset + chain.column * WORDS, carried);
+            if (chain.team.member == 0u && has_line(chain)) {
+                store_total(total_is, total_offset + chain.line * WORDS, carried);
             }
         }
     }

@@ -20,7 +20,7 @@ Item share_of_missing_tiles(Chain chain, uint first, uint end) {
 // not whole after all our reads, they saw the input.
 Item confirm_recovery(Chain chain, uint tile, Item aggregate) {
     if (IN_PLACE) {
-        if (has_column(chain)) {
+        if (has_line(chain)) {
             Status status = read_status(chain, tile);
             if (status.has_aggregate) {
                 aggregate = status.aggregate;

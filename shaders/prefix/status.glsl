@@ -29,24 +29,21 @@ struct Status {
 };
 
 uint entry_of(Chain chain, uint tile) {
-    uint entry = STRIDED ? tile * chain.columns + chain.column : tile;
+    uint entry = STRIDED ? tile * chain.lines + chain.line : tile;
     return chain.scratch + scratch_header + entry * ENTRY_WORDS;
 }
 
 void post(Chain chain, uint tile, uint which, Item item) {
-    if (chain.team.member != 0u || !has_column(chain)) {
+    if (chain.team.member != 0u || !has_line(chain)) {
         return;
     }
     uint start = entry_of(chain, tile) + which;
     uint words[WORDS];
     pack(item.value, words);
     uint last = has_head(item) ? HEAD_BIT : 0u;
-    [[unroll]] for (uint i = 0u; i < WORDS; ++i) {
-        last |= words[i] >> 31u << i;
-        if (!withholds_word(tile, i, POST_WORDS)) {
-            scratch_words[start + i] = words[i] | POSTED;
-        }
-    }
+    FOR_EACH_WORD(last |= words[i] >> 31u << i)
+    FOR_EACH_WORD(if (!withholds_word(tile, i, POST_WORDS)) scratch_words[start + i] =
+                      words[i] | POSTED)
     if (!withholds_word(tile, WORDS, POST_WORDS)) {
         scratch_words[start + WORDS] = last | POSTED;
     }
@@ -56,10 +53,8 @@ bool decode_post(uint entry[4u * ENTRY_QUADS], uint which, out Item item) {
     uint last = entry[which + WORDS];
     uint all_words = last;
     uint words[WORDS];
-    [[unroll]] for (uint i = 0u; i < WORDS; ++i) {
-        all_words &= entry[which + i];
-        words[i] = (entry[which + i] & ~POSTED) | last >> i << 31u;
-    }
+    FOR_EACH_WORD(all_words &= entry[which + i])
+    FOR_EACH_WORD(words[i] = (entry[which + i] & ~POSTED) | last >> i << 31u)
     item = Item(unpack(words), (last & HEAD_BIT) != 0u ? 0u : NO_HEAD);
     return (all_words & POSTED) != 0u;
 }
@@ -93,7 +88,7 @@ Status read_status(Chain chain, uint tile) {
 // The status of the tile `first + member`. Threads that have none to poll get an empty aggregate.
 Status poll(Chain chain, uint first, uint width) {
     Status status = Status(nothing(), identity(), true, false);
-    if (chain.team.member < width && has_column(chain)) {
+    if (chain.team.member < width && has_line(chain)) {
         status = read_status(chain, first + chain.team.member);
         if (hidden_from_polls(first + chain.team.member)) {
             status.has_aggregate = false;

@@ -25,8 +25,9 @@ Dispatch BuiltKernel::bind(const Buffers& buffers, Offsets& offsets,
             binding = {range.buffer, range.offset - range.offset % binding_alignment(limits), 0};
         }
         const std::uint64_t start = range.offset - binding.offset;
-        binding.size = std::max(binding.size, start + range.size);
-        offsets[number] = static_cast<std::uint8_t>(start / word_bytes);
+        binding.size =
+            std::max(binding.size, round_up<std::uint64_t>(start + range.size, word_bytes));
+        offsets[number] = static_cast<std::uint8_t>(start / port->item_bytes);
         if (role == scratch_role || role == output_role || role == total_role) {
             written = binding;
         }
@@ -37,7 +38,7 @@ Dispatch BuiltKernel::bind(const Buffers& buffers, Offsets& offsets,
             work.buffers[binding] = written;
         }
     }
-    // Only look-back kernels get more than a dimension holds. They ignore the surplus workgroups.
+    // Kernels that get more than a dimension holds ignore the surplus workgroups.
     const std::uint32_t layers = divide_up(workgroups, limits.max_workgroups);
     work.workgroups = {divide_up(workgroups, layers), layers, 1};
     return work;

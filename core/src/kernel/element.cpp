@@ -1,6 +1,6 @@
 #include "kernel/element.hpp"
 
-#include <algorithm>
+#include <array>
 #include <optional>
 
 #include "upsweep/internal/backend.hpp"
@@ -13,21 +13,66 @@ namespace {
 struct TypeRow {
     Type type;
     const char* name;
-    std::uint32_t words;
+    /// The operators' module for an output of this type.
+    const char* module;
+    std::uint32_t bytes;
     Scalar scalar;
+    /// As an input that is widened, or as a narrow output. `Format::value` if it cannot be either.
+    Format format;
 };
 
-constexpr std::array<TypeRow, 9> type_rows = {{
-    {Type::u32, "w1", 1, Scalar::unsigned_integer},
-    {Type::i32, "w1", 1, Scalar::signed_integer},
-    {Type::f32, "w1", 1, Scalar::floating},
-    {Type::u64, "w2", 2, Scalar::unsigned_integer},
-    {Type::i64, "w2", 2, Scalar::signed_integer},
-    {Type::f64, "f64", 2, Scalar::floating},
-    {Type::uvec4, "w4", 4, Scalar::unsigned_integer},
-    {Type::ivec4, "w4", 4, Scalar::signed_integer},
-    {Type::vec4, "w4", 4, Scalar::floating},
+constexpr Scalar unsigned_integer = Scalar::unsigned_integer;
+constexpr Scalar signed_integer = Scalar::signed_integer;
+
+constexpr std::array<TypeRow, 16> type_rows = {{
+    {Type::u32, "u32", "w1", 4, unsigned_integer, Format::unsigned_integer},
+    {Type::i32, "i32", "w1", 4, signed_integer, Format::signed_integer},
+    {Type::f32, "f32", "w1", 4, Scalar::floating, Format::value},
+    {Type::u64, "u64", "w2", 8, unsigned_integer, Format::value},
+    {Type::i64, "i64", "w2", 8, signed_integer, Format::value},
+    {Type::f64, "f64", "f64", 8, Scalar::floating, Format::value},
+    {Type::uvec4, "uvec4", "w4", 16, unsigned_integer, Format::value},
+    {Type::ivec4, "ivec4", "w4", 16, signed_integer, Format::value},
+    {Type::vec4, "vec4", "w4", 16, Scalar::floating, Format::value},
+    {Type::u8, "u8", "w1", 1, unsigned_integer, Format::unsigned_integer},
+    {Type::i8, "i8", "w1", 1, signed_integer, Format::signed_integer},
+    {Type::u16, "u16", "w1", 2, unsigned_integer, Format::unsigned_integer},
+    {Type::i16, "i16", "w1", 2, signed_integer, Format::signed_integer},
+    {Type::f16, "f16", "w1", 2, Scalar::floating, Format::f16},
+    {Type::bf16, "bf16", "w1", 2, Scalar::floating, Format::bf16},
+    {Type::flag, "flag", "w1", 1, unsigned_integer, Format::flag},
 }};
+
+const TypeRow* row_of(Type type) {
+    for (const TypeRow& row : type_rows) {
+        if (row.type == type) {
+            return &row;
+        }
+    }
+    return nullptr;
+}
+
+bool can_become(const TypeRow& from, const TypeRow& to) {
+    if (to.type == Type::flag || from.type == to.type) {
+        return to.type != Type::flag;
+    }
+    if (from.format == Format::value || to.bytes > sizeof(std::uint64_t)) {
+        return false;
+    }
+    if (from.scalar == Scalar::floating || to.scalar == Scalar::floating) {
+        return from.scalar == Scalar::floating && to.type == Type::f32;
+    }
+    const bool keeps_sign = from.scalar == unsigned_integer || to.scalar == signed_integer;
+    return from.type == Type::flag || (to.bytes > from.bytes && keeps_sign);
+}
+
+Stored stored_as(const TypeRow& row, std::uint32_t value_words) {
+    return {row.bytes, row.bytes == bytes_of_words(value_words) ? Format::value : row.format};
+}
+
+Stored whole_words(std::uint32_t words) {
+    return {words * word_bytes};
+}
 
 std::optional<Arithmetic> arithmetic_of(Op op) {
     switch (op) {
@@ -56,7 +101,8 @@ Result<Element> describe_custom(Type type, Op op, const CustomOperator& custom) 
         return invalid("custom", "is not a compiled operator of 1 to 16 words");
     }
     UPSWEEP_TRY(check_stamp(custom));
-    Element element{"custom", custom.shaders, custom.words, custom.input_words};
+    Element element{"custom", custom.shaders, custom.words, whole_words(custom.input_words),
+                    whole_words(custom.words)};
     element.commutative = false;
     return element;
 }
@@ -68,24 +114,37 @@ Parameters Element::parameters() const {
     result.arithmetic = arithmetic;
     result.scalar = scalar;
     result.commutative = commutative;
+    result.input_format = input.format;
+    result.input_bits = input.item_bytes() * byte_bits;
+    result.output_format = output.format;
+    result.output_bits = output.item_bytes() * byte_bits;
     return result;
 }
 
 Result<Element> describe_element(const DeviceProfile& profile, Type type, Op op,
-                                 const CustomOperator* custom) {
+                                 const CustomOperator* custom, std::optional<Type> output_type) {
     if (custom != nullptr) {
+        if (output_type) {
+            return invalid("output_type", "a custom operator's output is its Value");
+        }
         return describe_custom(type, op, *custom);
     }
-    const auto* row = std::find_if(type_rows.data(), type_rows.data() + type_rows.size(),
-                                   [type](const TypeRow& one) { return one.type == type; });
-    if (row == type_rows.data() + type_rows.size()) {
-        return invalid("type", "is not a Type");
+    const TypeRow* from = row_of(type);
+    const TypeRow* to = row_of(output_type.value_or(type == Type::flag ? Type::u32 : type));
+    if (from == nullptr || to == nullptr) {
+        return invalid(from == nullptr ? "type" : "output_type", "is not a Type");
+    }
+    if (!can_become(*from, *to)) {
+        return unsupported("output_type", from->name, " cannot become ", to->name,
+                           "; take a wider integer type that holds all its values, or for f16 and "
+                           "bf16, f32");
     }
     if (op == Op::affine2d) {
         if (type != Type::f32) {
             return invalid("op", "affine2d needs the type f32");
         }
-        return Element{"affine2d", profile.shaders, 6, 6, {}, Scalar::floating, false};
+        const Stored map = whole_words(6);
+        return Element{"affine2d", profile.shaders, 6, map, map, {}, Scalar::floating, false};
     }
     const std::optional<Arithmetic> arithmetic = arithmetic_of(op);
     if (!arithmetic) {
@@ -97,12 +156,14 @@ Result<Element> describe_element(const DeviceProfile& profile, Type type, Op op,
     }
     // Floats are compared as integers.
     const bool compares_f64 = type == Type::f64 && (op == Op::min || op == Op::max);
-    return Element{compares_f64 ? "w2" : row->name,
+    const std::uint32_t words = divide_up(to->bytes, word_bytes);
+    return Element{compares_f64 ? "w2" : to->module,
                    profile.shaders,
-                   row->words,
-                   row->words,
+                   words,
+                   stored_as(*from, words),
+                   stored_as(*to, words),
                    *arithmetic,
-                   row->scalar,
+                   to->scalar,
                    true};
 }
 

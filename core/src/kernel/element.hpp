@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <optional>
 
 #include "kernel/interface.hpp"
 #include "upsweep/result.hpp"
@@ -11,23 +13,35 @@ namespace upsweep::internal {
 
 struct DeviceProfile;
 
+/// How an element lies in a caller's buffer.
+struct Stored {
+    std::uint32_t bytes = word_bytes;
+    Format format = Format::value;
+
+    /// Kernels address words, or narrower elements.
+    [[nodiscard]] constexpr std::uint32_t item_bytes() const { return std::min(bytes, word_bytes); }
+    [[nodiscard]] constexpr bool is_narrow() const { return bytes < word_bytes; }
+};
+
 /// An operator and its values, as kernels see them.
 struct Element {
     /// Its part of a shader's name, and the shaders to look in. Valid only during `create`.
     const char* name = "";
     Span<Shader> shaders = {};
+    /// Of what is combined, and so of an initial value and a total.
     std::uint32_t words = 1;
-    std::uint32_t input_words = 1;
+    Stored input = {};
+    Stored output = {};
     Arithmetic arithmetic = Arithmetic::add;
     Scalar scalar = Scalar::unsigned_integer;
     bool commutative = true;
 
     [[nodiscard]] std::uint64_t bytes() const { return bytes_of_words(words); }
-    [[nodiscard]] std::uint64_t input_bytes() const { return bytes_of_words(input_words); }
     [[nodiscard]] Parameters parameters() const;
 };
 
 Result<Element> describe_element(const DeviceProfile& profile, Type type, Op op = Op::add,
-                                 const CustomOperator* custom = nullptr);
+                                 const CustomOperator* custom = nullptr,
+                                 std::optional<Type> output_type = std::nullopt);
 
 }  // namespace upsweep::internal

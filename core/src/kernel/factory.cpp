@@ -39,6 +39,7 @@ KernelPtr KernelFactory::make_variant(Span<Shader> shaders, std::string name, Pa
     parameters.quads = std::any_of(wiring.ports.begin(), wiring.ports.end(),
                                    [](const auto& port) { return port && port->quad_view; });
     parameters.cpu_driver = profile().device_class == DeviceClass::software;
+    parameters.exact_halves = tuning().exact_halves;
     parameters.faulty_every = profile().faults.faulty_every;
     parameters.half_written = profile().faults.half_written;
     parameters.lane_stride = profile().faults.lane_stride;

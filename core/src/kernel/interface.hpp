@@ -11,6 +11,7 @@ namespace upsweep::internal {
 inline constexpr std::uint32_t word_bytes = 4;
 inline constexpr std::uint32_t quad_words = 4;
 inline constexpr std::uint32_t cache_line_words = 32;
+inline constexpr std::uint32_t byte_bits = 8;
 
 struct Parameters {
 #define UPSWEEP_NUMBER_PARAMETER(id, name, NAME, usual) std::uint32_t name = usual;
@@ -20,6 +21,9 @@ struct Parameters {
 
     [[nodiscard]] constexpr std::uint32_t tile() const {
         return threads * runs * run_length;
+    }
+    [[nodiscard]] constexpr bool keeps_order() const {
+        return reproducible || monotone;
     }
     [[nodiscard]] constexpr bool subgroups() const {
         return lanes > 1;

@@ -41,11 +41,16 @@ inline std::uint32_t binding_alignment(const Capabilities& limits) {
 }
 
 /// The elements that fit a binding at any offset.
+inline std::uint32_t elements_in_binding(const Capabilities& limits, std::uint64_t element_bytes) {
+    // Some drivers address a binding's bytes with 32 bits, and kernels its items with 30.
+    const std::uint64_t bytes = std::min<std::uint64_t>(
+        limits.max_binding_bytes,
+        UINT32_MAX / word_bytes * std::min<std::uint64_t>(element_bytes, word_bytes));
+    return static_cast<std::uint32_t>((bytes - binding_alignment(limits)) / element_bytes);
+}
+
 inline std::uint32_t binding_capacity(const Capabilities& limits, std::uint32_t element_words) {
-    // Some drivers address a binding's bytes with 32 bits.
-    const std::uint64_t bytes = std::min<std::uint64_t>(limits.max_binding_bytes, UINT32_MAX);
-    return static_cast<std::uint32_t>((bytes - binding_alignment(limits)) /
-                                      bytes_of_words(element_words));
+    return elements_in_binding(limits, bytes_of_words(element_words));
 }
 
 }  // namespace upsweep::internal

@@ -32,11 +32,14 @@ Wiring wire(const RoleUses& uses, const Capabilities& limits) {
     for (std::uint32_t binding = 0; binding < owners.size(); ++binding) {
         const RoleUse& owner = owners[binding];
         wiring.ports[number_of(owner.role)] = {binding, owner.aliased,
-                                               quads_fit && has_quads(owner)};
+                                               quads_fit && has_quads(owner), owner.item_bytes};
     }
     for (const RoleUse& use : joined) {
-        wiring.ports[number_of(use.role)] =
-            wiring.ports[number_of(use.may_join.value_or(use.role))];
+        std::optional<Wiring::Port>& port = wiring.ports[number_of(use.role)];
+        port = wiring.ports[number_of(use.may_join.value_or(use.role))];
+        if (port) {
+            port->item_bytes = use.item_bytes;
+        }
     }
     return wiring;
 }

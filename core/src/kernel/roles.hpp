@@ -23,6 +23,8 @@ struct RoleUse {
     bool aliased = false;
     /// The role whose binding it takes on a device that has too few.
     std::optional<Role> may_join = std::nullopt;
+    /// Below 4 for narrow elements, whose range may then start and end inside a word.
+    std::uint32_t item_bytes = word_bytes;
 };
 
 /// The first is one that the kernel writes. Roles join others in their order, until the rest fit.

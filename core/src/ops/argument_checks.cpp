@@ -15,8 +15,9 @@ Result<void> check_extent(const RangeUse& use) {
     if (!is_given(use.range)) {
         return invalid(use.name, "is null, and the call needs ", use.bytes, " bytes of it");
     }
-    if (use.range.offset % word_bytes != 0) {
-        return invalid(use.name, "offset ", use.range.offset, " is not a multiple of 4");
+    if (use.range.offset % use.item_bytes != 0) {
+        return invalid(use.name, "offset ", use.range.offset, " is not a multiple of ",
+                       use.item_bytes);
     }
     if (use.range.size == UINT64_MAX) {
         return invalid(use.name, "its size is VK_WHOLE_SIZE; give the number of bytes");
@@ -37,7 +38,7 @@ bool overlap(const RangeUse& one, const RangeUse& other) {
 }
 
 Result<void> check_apart(const RangeUse& written, const RangeUse& other) {
-    if (!overlap(written, other)) {
+    if (!overlap(written, other) || std::string_view(written.interleaves_with) == other.name) {
         return {};
     }
     if (std::string_view(written.may_replace) != other.name) {

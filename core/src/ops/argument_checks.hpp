@@ -16,6 +16,16 @@ struct RangeUse {
     bool written = false;
     /// The name of the one range that may start at the same place.
     const char* may_replace = "";
+    /// Its offset is a multiple of this.
+    std::uint32_t item_bytes = 4;
+    /// The name of a range whose elements lie in the gaps between this one's.
+    const char* interleaves_with = "";
+
+    [[nodiscard]] constexpr RangeUse in_items_of(std::uint32_t bytes_of_item) const {
+        RangeUse use = *this;
+        use.item_bytes = bytes_of_item;
+        return use;
+    }
 };
 
 constexpr RangeUse reads(const char* name, const Range& range, std::uint64_t bytes) {

@@ -68,18 +68,19 @@ std::uint32_t plan_look_back(const KernelFactory& factory, const Polling& pollin
     return kernel.several_tiles ? max_partitions(factory) : UINT32_MAX;
 }
 
-std::uint32_t lead_for(const Parameters& kernel, const Range& elements, std::uint32_t element_words,
-                       std::uint32_t limit) {
+std::uint32_t lead_of(const Parameters& kernel, const Range& elements, const Stored& element,
+                      std::uint32_t limit) {
     if (!kernel.shifts) {
         return 0;
     }
     // A reversed operation starts at the end, and its lead lies above that.
-    const std::uint64_t start =
-        (elements.offset + (kernel.reverse ? elements.size : 0)) / word_bytes;
-    for (const std::uint32_t alignment : {cache_line_words, quad_words}) {
-        for (std::uint32_t lead = 0; lead < std::min(limit, alignment); ++lead) {
-            const std::uint64_t words = std::uint64_t{lead} * element_words;
-            if ((kernel.reverse ? start + words : start - words) % alignment == 0) {
+    const std::uint64_t start = elements.offset + (kernel.reverse ? elements.size : 0);
+    for (const std::uint32_t words : {cache_line_words, quad_words, 1U}) {
+        const std::uint32_t alignment = words * word_bytes;
+        for (std::uint32_t lead = 0; lead < std::min(limit, alignment / element.item_bytes());
+             ++lead) {
+            const std::uint64_t bytes = std::uint64_t{lead} * element.bytes;
+            if ((kernel.reverse ? start + bytes : start - bytes) % alignment == 0) {
                 return lead;
             }
         }

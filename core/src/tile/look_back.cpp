@@ -13,7 +13,7 @@ public:
 
     [[nodiscard]] std::optional<Route> route(const Extent& extent) const override {
         const Grid grid(kernel_->parameters(), extent);
-        const std::uint32_t tile_words = extent.columns * kernel_->parameters().entry_words;
+        const std::uint32_t tile_words = extent.lines * kernel_->parameters().entry_words;
         PrepareConstants clearing;
         clearing.quads_per_tile = tile_words / quad_words;
         clearing.tile_length = grid.tile_length;

@@ -19,7 +19,7 @@ public:
         Route route{Path::multi_pass, kernel_.get(), grid, partitions * grid.chains};
         if (partitions > 1) {
             const std::uint64_t entries =
-                kernel.reproducible ? grid.tiles : partitions * extent.columns;
+                kernel.keeps_order() ? grid.tiles : partitions * extent.lines;
             route.scratch = {entries * kernel.entry_words, {}, true};
             route.first_pass = totals_.get();
         }
@@ -31,8 +31,8 @@ public:
         std::uint64_t entries = most_tiles(kernel, elements);
         if (kernel.strided) {
             entries = std::min(2 * (elements / shortest_tile(kernel)),
-                               max_workgroups_ * widest_tile(kernel));
-        } else if (!kernel.reproducible) {
+                               max_workgroups_ * widest_band(kernel));
+        } else if (!kernel.keeps_order()) {
             entries = std::min<std::uint64_t>(entries, max_workgroups_);
         }
         return entries * kernel.entry_words;

@@ -8,12 +8,17 @@ namespace {
 /// Keeps a workgroup's dispatch short, for watchdogs and for drivers that cap loops.
 constexpr std::uint32_t one_workgroup_count = 65536;
 
+/// Wherever the elements lie.
+std::uint32_t one_tile_count(const Parameters& kernel) {
+    return kernel.tile() - (kernel.aligned_output ? kernel.run_length - 1 : 0);
+}
+
 }  // namespace
 
 TilePlanner::TilePlanner(KernelFactory& factory, const TileJob& job, const PathChoice& choice)
     : reason_(choice.reason),
       large_path_(choice.path),
-      capacity_(binding_capacity(factory.limits(), job.widest_words)),
+      capacity_(elements_in_binding(factory.limits(), job.widest_bytes)),
       chain_capacity_(capacity_) {
     KernelPtr lent;
     TileShapes serial_shapes = job.tuning.partitioned;
@@ -26,9 +31,9 @@ TilePlanner::TilePlanner(KernelFactory& factory, const TileJob& job, const PathC
         // An exchange may read any input again, and adds in an order of its own.
         const Parameters& wanted = job.parameters;
         if (choice.allows_stateless && !wanted.strided && !wanted.in_place &&
-            !wanted.reproducible) {
+            !wanted.keeps_order()) {
             lent = add(make_exchange(factory, job), factory, job, false);
-            lent = lent->parameters().tile() >= min_one_tile_count ? lent : nullptr;
+            lent = one_tile_count(lent->parameters()) >= min_one_tile_count ? lent : nullptr;
         }
         add(make_look_back(factory, job), factory, job, true);
     }
@@ -41,25 +46,24 @@ KernelPtr TilePlanner::add(MadeStrategy made, KernelFactory& factory, const Tile
     strategies_.push_back(std::move(made.strategy));
     staging_.provide_for(factory, *made.first_kernel, job.ends,
                          clears || job.total_replaces_an_end);
-    chain_width_ = std::min(chain_width_, widest_tile(made.first_kernel->parameters()));
     return made.first_kernel;
 }
 
 void TilePlanner::add_serial(KernelFactory& factory, const TileJob& job, KernelPtr kernel) {
     const Parameters& parameters = kernel->parameters();
     const bool takes_all = large_path_ == Path::one_workgroup;
-    const std::uint32_t one_tile_count = parameters.strided
-                                             ? shortest_tile(parameters)
-                                             : std::max(parameters.tile(), min_one_tile_count);
-    const std::uint32_t most = takes_all ? chain_capacity_ : std::min(one_tile_count, capacity_);
+    const std::uint32_t short_count =
+        std::max(one_tile_count(parameters), parameters.strided ? 0 : min_one_tile_count);
+    const std::uint32_t most = takes_all ? chain_capacity_ : std::min(short_count, capacity_);
     if (!Staging::needs_scratch(*kernel, job.ends)) {
         scratchless_count_ = most;
     }
     staging_.provide_for(factory, *kernel, job.ends, false);
-    chain_width_ = std::min(chain_width_, widest_tile(parameters));
-    strategies_.insert(
-        strategies_.begin(),
-        make_serial(std::move(kernel), takes_all ? Path::one_workgroup : Path::one_tile, most));
+    const Path path = takes_all ? Path::one_workgroup : Path::one_tile;
+    strategies_.insert(strategies_.begin(),
+                       parameters.strided
+                           ? make_serial_lines(std::move(kernel), path, factory.tuning())
+                           : make_serial(std::move(kernel), path, most));
 }
 
 Route TilePlanner::route(const Extent& extent) const {

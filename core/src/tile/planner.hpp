@@ -17,8 +17,6 @@ public:
     /// one workgroup.
     [[nodiscard]] std::uint32_t capacity() const { return capacity_; }
     [[nodiscard]] std::uint32_t chain_capacity() const { return chain_capacity_; }
-    /// The columns of the narrowest tile.
-    [[nodiscard]] std::uint32_t chain_width() const { return chain_width_; }
     [[nodiscard]] std::uint64_t scratch_size(std::uint64_t count) const;
     [[nodiscard]] Explanation explain(std::uint64_t count) const;
 
@@ -44,7 +42,6 @@ private:
     Path large_path_;
     std::uint32_t capacity_;
     std::uint32_t chain_capacity_;
-    std::uint32_t chain_width_ = UINT32_MAX;
     /// Calls of up to this many elements need no scratch, if there are any such.
     std::optional<std::uint32_t> scratchless_count_;
     std::vector<std::unique_ptr<const Strategy>> strategies_;

@@ -9,13 +9,13 @@ public:
         : kernel_(std::move(kernel)), path_(path), most_elements_(most_elements) {}
 
     [[nodiscard]] std::optional<Route> route(const Extent& extent) const override {
-        const Parameters& kernel = kernel_->parameters();
-        const Grid grid(kernel, {extent.count, extent.columns});
-        const bool is_short = kernel.strided ? grid.tiles == 1 : extent.count <= most_elements_;
-        if (!is_short && path_ != Path::one_workgroup) {
+        if (extent.count > most_elements_) {
             return std::nullopt;
         }
-        return Route{path_, kernel_.get(), grid, grid.chains};
+        const Parameters& kernel = kernel_->parameters();
+        Grid grid(kernel, extent);
+        grid.lead = kernel.aligned_output ? grid.lead % kernel.run_length : 0;
+        return Route{path_, kernel_.get(), grid, 1};
     }
 
     [[nodiscard]] std::uint64_t most_scratch_words(std::uint32_t /*elements*/) const override {

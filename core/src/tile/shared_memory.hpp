@@ -27,7 +27,7 @@ constexpr std::uint32_t item_words(const Parameters& kernel, std::uint32_t value
 
 /// A workgroup's scan, and a reserve for votes, the ticket, idle arrays and a driver's padding.
 constexpr std::uint32_t collective_words(const Parameters& kernel, std::uint32_t value_words) {
-    const std::uint32_t reserve = 48 + 3 * value_words;
+    const std::uint32_t reserve = 48 + 4 * value_words;
     const std::uint32_t groups = kernel.threads / kernel.lanes;
     return (groups + groups / (kernel.fan_in - 1)) * item_words(kernel, value_words) + reserve;
 }
@@ -39,7 +39,9 @@ constexpr std::uint32_t scan_words(const Parameters& kernel, std::uint32_t value
         words += kernel.threads * item_words(kernel, value_words);
         words += kernel.heads != Heads::none ? kernel.threads : 0;
     }
-    return words + (kernel.reproducible ? kernel.threads : 0);
+    return words + (kernel.reproducible ? kernel.threads
+                    : kernel.monotone   ? 2 * kernel.threads
+                                        : 0);
 }
 
 constexpr std::uint32_t compact_words(const Parameters& kernel, std::uint32_t value_words) {

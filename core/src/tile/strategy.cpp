@@ -1,12 +1,8 @@
 #include "tile/strategy.hpp"
 
-#include <algorithm>
-
 namespace upsweep::internal {
 namespace {
 
-constexpr std::uint32_t max_columns = 32;
-constexpr std::uint32_t min_team = 8;
 /// Entries that share a 32-byte cache sector slow each other down.
 constexpr std::uint32_t sector_words = 8;
 
@@ -24,7 +20,11 @@ Parameters TileJob::fitted(const KernelFactory& factory, const TileShapes& wante
                            Pass pass) const {
     Parameters kernel = fit_tile(factory.limits(), parameters, wanted, shared_words, element.words);
     kernel.pass = pass;
-    kernel.shifts = kernel.shifts && pass != Pass::serial;
+    // Threads would share the words of a narrow output, if its runs were not aligned.
+    const bool packs_output = !kernel.strided && element.output.is_narrow() &&
+                              kernel.run_length * element.output.bytes >= word_bytes;
+    kernel.shifts = packs_output || (kernel.shifts && pass != Pass::serial);
+    kernel.aligned_output = kernel.shifts && element.words == 1;
     // Only a look-back reads tiles that another workgroup may be overwriting.
     kernel.in_place = kernel.in_place && pass == Pass::look_back;
     kernel.several_tiles = pass == Pass::serial || pass == Pass::partitions;
@@ -38,37 +38,8 @@ KernelPtr TileJob::make(KernelFactory& factory, const Parameters& fitted_paramet
     if (fitted_parameters.pass != Pass::serial) {
         roles.push_back({scratch_role, Views::words_and_quads, true});
     }
-    add_end_roles(roles, carries || ends.initial, ends.count, !parameters.strided || carries);
+    add_end_roles(roles, carries || ends.initial, ends.count, true);
     return factory.make(module, element, fitted_parameters, roles);
-}
-
-std::uint32_t widest_tile(const Parameters& kernel) {
-    // A team is no smaller than its strips are long.
-    std::uint32_t team = min_team;
-    while (team < kernel.runs) {
-        team *= 2;
-    }
-    return std::clamp(kernel.threads / team, 1U, max_columns);
-}
-
-std::uint32_t shortest_tile(const Parameters& kernel) {
-    return kernel.tile() / widest_tile(kernel);
-}
-
-std::uint32_t most_tiles(const Parameters& kernel, std::uint32_t count) {
-    return divide_up(count + (kernel.shifts ? cache_line_words - 1 : 0), kernel.tile());
-}
-
-Grid::Grid(const Parameters& kernel, const Extent& extent) {
-    // Only the threads' first runs may lie before the first element.
-    const std::uint32_t neighbours = kernel.shuffles ? kernel.lanes : kernel.threads;
-    lead = lead_for(kernel, extent.output, extent.output_words, neighbours * kernel.run_length);
-    while ((1U << column_bits) < std::min(extent.columns, widest_tile(kernel))) {
-        ++column_bits;
-    }
-    tile_length = kernel.tile() >> column_bits;
-    chains = divide_up(extent.columns, 1U << column_bits);
-    tiles = std::max(divide_up(lead + extent.count, tile_length), 1U);
 }
 
 }  // namespace upsweep::internal

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "tile/fitting.hpp"
+#include "tile/grid.hpp"
 #include "tile/staging.hpp"
 #include "upsweep/internal/explain.hpp"
 
@@ -20,8 +21,8 @@ struct TileJob {
     SharedWords shared_words = nullptr;
     /// The operation's data, with the output first. The scratch and the ends are added.
     RoleUses data_roles = {};
-    /// Words of the widest element among them.
-    std::uint32_t widest_words = 1;
+    /// Of the widest element among them.
+    std::uint32_t widest_bytes = word_bytes;
     /// Pieces may hand each other carries.
     bool carries = false;
     GivenEnds ends = {};
@@ -34,34 +35,6 @@ struct TileJob {
                                     Pass pass) const;
     KernelPtr make(KernelFactory& factory, const Parameters& fitted_parameters) const;
 };
-
-/// What one piece covers.
-struct Extent {
-    /// Elements in each column.
-    std::uint32_t count = 0;
-    std::uint32_t columns = 1;
-    /// What the tiles are aligned to.
-    Range output = {};
-    std::uint32_t output_words = 1;
-};
-
-/// How a kernel's tiles cover an extent.
-struct Grid {
-    Grid(const Parameters& kernel, const Extent& extent);
-
-    std::uint32_t lead = 0;
-    std::uint32_t column_bits = 0;
-    std::uint32_t tile_length = 0;
-    std::uint32_t chains = 0;
-    /// In each chain.
-    std::uint32_t tiles = 0;
-};
-
-/// The most columns of a tile, and the length that it then has.
-std::uint32_t widest_tile(const Parameters& kernel);
-std::uint32_t shortest_tile(const Parameters& kernel);
-/// The most tiles of a chain of contiguous elements, wherever they lie.
-std::uint32_t most_tiles(const Parameters& kernel, std::uint32_t count);
 
 struct Route {
     Path path = Path::one_tile;
@@ -92,10 +65,13 @@ struct MadeStrategy {
     KernelPtr first_kernel;
 };
 
-/// One workgroup for each chain. It takes up to `most_elements` of a contiguous extent and one tile
-/// of a strided one, or with `Path::one_workgroup` all that it is given.
+/// One workgroup, for up to `most_elements` that lie side by side.
 std::unique_ptr<const Strategy> make_serial(KernelPtr kernel, Path path,
                                             std::uint32_t most_elements);
+/// One workgroup for each chain of a view, where lines are short or many. With
+/// `Path::one_workgroup` it takes all that it is given.
+std::unique_ptr<const Strategy> make_serial_lines(KernelPtr kernel, Path path,
+                                                  const Tuning& tuning);
 MadeStrategy make_exchange(KernelFactory& factory, const TileJob& job);
 MadeStrategy make_look_back(KernelFactory& factory, const TileJob& job);
 MadeStrategy make_partitions(KernelFactory& factory, const TileJob& job);

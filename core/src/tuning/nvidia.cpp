@@ -42,6 +42,8 @@ constexpr Tuning nvidia_row() {
     row.max_partitions = 1024;
     row.max_reduction_workgroups = 256;
     row.walked_lines = 65536;
+    row.serial_chains = 64;
+    row.exact_halves = true;
 
     row.one_word = elements(shapes(Threads{256}, Runs{4}, RunLength{4}),
                             shapes(Threads{256}, Runs{8}, RunLength{4}));
@@ -120,12 +122,15 @@ constexpr Tuning hopper_row() {
     Tuning row = nvidia_row();
     row.family = "NVIDIA Hopper";
     row.evidence = Evidence::timed;
-    row.one_word.flat = {
-        shapes(Threads{128}, Runs{4}, RunLength{4}),
-        {{Threads{128}, Runs{32}, RunLength{4}, shuffled},
-         {Threads{128}, Runs{24}, RunLength{4}, held}},
-        {Window{24}, Patience{6}},
-        {shapes(Threads{256}, Runs{4}, RunLength{4}), shapes(Threads{256}, Runs{8}, RunLength{4})}};
+    row.one_word.flat = {shapes(Threads{128}, Runs{4}, RunLength{4}),
+                         {{Threads{128}, Runs{32}, RunLength{4}, shuffled},
+                          {Threads{128}, Runs{24}, RunLength{4}, held}},
+                         {Window{24}, Patience{6}},
+                         shapes(Threads{512}, Runs{4}, RunLength{4})};
+    row.serial_chains = 384;
+    row.narrow = {shapes(Threads{128}, Runs{12}, RunLength{16}),
+                  shapes(Threads{128}, Runs{16}, RunLength{8}),
+                  shapes(Threads{128}, Runs{32}, RunLength{4})};
     row.one_word.strided.single_pass = raked(Threads{256}, Runs{16}, RunLength{4});
     row.two_words.flat.single_pass = {{Threads{128}, Runs{16}, RunLength{2}, shuffled},
                                       {Threads{128}, Runs{12}, RunLength{4}, held}};

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "tile/shared_memory.hpp"
 #include "upsweep/types.hpp"
 
@@ -78,11 +80,7 @@ constexpr void check_tiles(Findings& findings, const Tuning& row, const TileTuni
     check_shapes(findings, row, tiles.partitioned, use);
     check_shapes(findings, row, tiles.single_pass, use);
     check_polling(findings, tiles.polling);
-    for (const TileShapes& larger : tiles.larger_stateless) {
-        if (!larger.without_subgroups.empty()) {
-            check_shapes(findings, row, larger, use);
-        }
-    }
+    check_shapes(findings, row, tiles.stateless.or_else(tiles.partitioned), use);
 }
 
 constexpr void check_elements(Findings& findings, const Tuning& row, std::uint32_t words,
@@ -126,6 +124,12 @@ constexpr const char* flaw_of(const Tuning& row) {
     check_elements(findings, row, 4, 2);
     check_elements(findings, row, 6, 2);
     check_elements(findings, row, max_element_words, 1);
+    for (const auto& [shapes, longest_run] :
+         {std::pair{row.narrow.to_bytes, 16U}, std::pair{row.narrow.to_halves, 8U},
+          std::pair{row.narrow.to_words, 4U}}) {
+        check_shapes(findings, row, shapes.or_else(row.one_word.flat.single_pass),
+                     {scan_words, 1, Heads::none, longest_run, 512});
+    }
     const Use compaction = {compact_words, 1, Heads::none, 4, 32, true};
     check_tiles(findings, row, row.compaction, compaction);
     check_shape(findings, row, row.one_workgroup_compaction, compaction);

@@ -33,6 +33,7 @@ constexpr Tuning unknown_row() {
     row.fan_in = 8;
     row.max_partitions = row.max_reduction_workgroups = 512;
     row.walked_lines = 16384;
+    row.serial_chains = 64;
 
     constexpr Method reloaded = Method::reloaded;
     row.one_word = plain_elements(either({Threads{128}, Runs{4}, RunLength{4}, reloaded}), Runs{4});

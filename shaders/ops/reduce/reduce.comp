@@ -32,7 +32,7 @@ Value own_partials() {
 Value reduce_partition() {
     uint lead = SHIFTS ? constants.lead : 0u;
     Bounds bounds = Bounds(lead, lead + live_count(offset_of(count_role), 0u, constants.count));
-    Sequence source = sequence_of(offset_of(input_role), INPUT_WORDS, bounds);
+    Sequence source = sequence_of(offset_of(input_role), INPUT_ITEMS, bounds);
     uint tiles = divide_up(bounds.end, TILE);
     uint steps = ANY_ORDER || constants.partials != 0u ? 1u : divide_up(tiles, gl_NumWorkGroups.x);
     Value total = identity();

@@ -1,46 +1,41 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 
-// A strided axis with enough lines to fill the device: each thread walks down its own, with RUNS
-// loads in flight.
+// A view with enough lines to fill the device: each thread walks down its own, with RUNS loads in
+// flight.
 
-#include "interface/column_walk.h"
 #include "io/input.glsl"
 #include "io/output.glsl"
+#include "ops/scan/line.glsl"
 #include "quirks.glsl"
 
-Sequence line_in(uint offset, uint first_element, uint words) {
-    return sequence_of(offset + first_element * words, constants.stride * words,
-                       Bounds(0u, constants.line_length));
-}
-
 void scan_line(uint line) {
-    uint slab = line / constants.stride;
-    uint first_element = line + slab * (constants.line_length - 1u) * constants.stride;
-    Sequence source = line_in(offset_of(input_role), first_element, INPUT_WORDS);
-    Sequence target = line_in(offset_of(output_role), first_element, OUTPUT_WORDS);
-    Value running = identity();
-    [[dont_unroll]] for (uint first = 0u; first < constants.line_length; first += RUNS) {
-        uint left = constants.line_length - first;
+    Sequence source = input_line(line);
+    Sequence target = output_line(line);
+    Value running = initial_of_line(line);
+    [[dont_unroll]] for (uint first = 0u; first < constants.line_length;
+                         first += rolled_step(RUNS)) {
+        uint last = constants.line_length - first - 1u;
         InputRun runs[RUNS];
         FOR_EACH_RUN(run) {
-            if (run < left) {
-                runs[run] = load_words(source, first, run);
-            }
+            runs[run] = load_items(source, first, min(run, last));
         }
         FOR_EACH_RUN(run) {
-            if (run < left) {
+            if (run <= last) {
                 Value through = combine(running, element_of(runs[run], 0u));
                 store_element(target, first + run, EXCLUSIVE ? running : through);
                 running = through;
             }
         }
     }
+    if (constants.total_is != TotalIs_unwanted) {
+        store_total(constants.total_is, first_total() + line * WORDS, running);
+    }
 }
 
 void main() {
     uint threads = gl_NumWorkGroups.x * THREADS;
-    [[dont_unroll]] for (uint line = gl_GlobalInvocationID.x; line < constants.lines;
+    [[dont_unroll]] for (uint line = gl_GlobalInvocationID.x; line < line_count();
                          line += threads) {
         scan_line(line);
     }

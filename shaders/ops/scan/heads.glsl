@@ -1,23 +1,16 @@
-// Where segments start. A thread's heads are 64 bits, RUN_LENGTH for each of its runs.
+// Where segments start.
 #ifndef UPSWEEP_OPS_SCAN_HEADS_GLSL
 #define UPSWEEP_OPS_SCAN_HEADS_GLSL
 
 #include "collective/item.glsl"
 #include "collective/vote.glsl"
 #include "interface/scan.h"
-#include "io/sequence.glsl"
+#include "io/narrow.glsl"
+#include "ops/scan/own_runs.glsl"
 #include "quirks.glsl"
 
 WORD_VIEW(readonly, heads);
 QUAD_VIEW(readonly, heads);
-
-const uint RUN_BITS = (1u << RUN_LENGTH) - 1u;
-const bool FEW_HEADS = RUNS * RUN_LENGTH <= 32u;
-
-uint heads_of_run(uvec2 heads, uint run) {
-    uint bit = run * RUN_LENGTH;
-    return SEGMENTED ? (FEW_HEADS || bit < 32u ? heads.x : heads.y) >> (bit % 32u) & RUN_BITS : 0u;
-}
 
 // Callers add these up, since some drivers get bit operations on vectors wrong.
 uvec2 as_heads(uint run, uint bits) {
@@ -26,21 +19,34 @@ uvec2 as_heads(uint run, uint bits) {
 }
 
 #define flags_start() (offset_of(heads_role) - constants.lead)
-#define is_flagged(index) (heads_words[flags_start() + (index)] != 0u)
 
-const bool FLAGS_FILL_QUADS = both(QUADS, RUN_LENGTH == 4u);
+const uint FLAG_BITS = BYTE_HEADS ? 8u : 32u;
+const bool FLAGS_FILL_QUADS = both(both(QUADS, RUN_LENGTH == 4u), !BYTE_HEADS);
 
-// Of the whole run that starts `further` past `first`.
-uvec4 load_flags(uint first, uint further, bool as_quad) {
-    uint start = flags_start() + first;
+bool is_flagged(uint index) {
+    return load_item(heads_words, flags_start() + index, FLAG_BITS) != 0u;
+}
+
+uint flags_of_run(uint first, uint further, bool as_quad) {
     if (as_quad) {
-        return heads_quads[uint(int(start) >> 2) + further / 4u];
+        uvec4 flags = heads_quads[uint(int(flags_start() + first) >> 2) + further / 4u];
+        return min(flags.x, 1u) | min(flags.y, 1u) << 1u | min(flags.z, 1u) << 2u |
+               min(flags.w, 1u) << 3u;
     }
-    uvec4 flags = uvec4(0u);
+    uint bits = 0u;
     [[unroll]] for (uint e = 0u; e < RUN_LENGTH; ++e) {
-        flags[e] = heads_words[start + further + e];
+        bits |= uint(is_flagged(first + further + e)) << e;
     }
-    return flags;
+    return bits;
+}
+
+// A cut run's flags are left for its own loop.
+uvec2 flags_of_whole_runs(OwnRuns own, bool as_quads) {
+    uvec2 heads = uvec2(0u);
+    FOR_EACH_RUN(run) {
+        heads += as_heads(run, flags_of_run(own.first, to_whole_run(own, run), as_quads));
+    }
+    return heads;
 }
 
 uint listed_reset(uint word) {
@@ -83,6 +89,26 @@ uvec2 periodic_heads(uint first, uint spacing) {
         }
     }
     return heads;
+}
+
+uvec2 heads_of_runs(OwnRuns own) {
+    if (HEADS == Heads_list) {
+        return listed_heads(own.first, own.spacing);
+    }
+    if (HEADS == Heads_periodic) {
+        return periodic_heads(own.first, own.spacing);
+    }
+    if (HEADS == Heads_flags) {
+        if (FLAGS_FILL_QUADS) {
+            if (has_whole_runs(own) && flags_start() % 4u == 0u) {
+                return flags_of_whole_runs(own, true);
+            }
+        }
+        if (has_whole_runs(own)) {
+            return flags_of_whole_runs(own, false);
+        }
+    }
+    return uvec2(0u);
 }
 
 // One past this thread's last flagged index within `bounds`, or 0.

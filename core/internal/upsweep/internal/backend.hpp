@@ -48,6 +48,8 @@ struct Wiring {
         bool aliased = false;
         /// The kernel may use the role's view of quads, beside that of words.
         bool quad_view = false;
+        /// The unit in which the kernel is told where the role's range starts.
+        std::uint32_t item_bytes = 4;
     };
 
     /// Empty for a role that the kernel never touches. Roles that share a binding are all read and

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 
 #include "upsweep/internal/backend.hpp"
@@ -48,6 +47,10 @@ struct TileShapes {
     /// If empty, subgroups are left unused.
     TileShape with_subgroups;
     TileShape without_subgroups;
+
+    [[nodiscard]] constexpr const TileShapes& or_else(const TileShapes& other) const {
+        return without_subgroups.empty() ? other : *this;
+    }
 };
 
 constexpr TileShapes either(TileShape shape) {
@@ -72,8 +75,8 @@ struct TileTuning {
     TileShapes partitioned;
     TileShapes single_pass;
     Polling polling;
-    /// Ever larger tiles, or empty ones, which take the stateless path to larger counts.
-    std::array<TileShapes, 2> larger_stateless = {};
+    /// Unless it is empty, the stateless path takes this in place of `partitioned`.
+    TileShapes stateless = {};
 };
 
 /// For elements up to some width.
@@ -84,6 +87,14 @@ struct ElementTuning {
     TileShape one_workgroup;
     TileShape column_walk;
     TileShape reduction;
+};
+
+/// The flat single pass of narrow inputs, by their outputs. Where these are empty, all of a narrow
+/// type's shapes are those of one word. Otherwise its runs fill quads on every path.
+struct NarrowTuning {
+    TileShapes to_bytes;
+    TileShapes to_halves;
+    TileShapes to_words;
 };
 
 struct SortTuning {
@@ -121,12 +132,19 @@ struct Tuning {
     std::uint32_t max_reduction_workgroups = 0;
     /// From this many lines on, a thread a line fills the device.
     std::uint32_t walked_lines = 0;
+    /// From this many on, workgroups that each take their lines from end to end fill the device.
+    std::uint32_t serial_chains = 0;
+    /// Neighbouring lines that are read together, where fewer make enough such workgroups.
+    std::uint32_t narrowest_band = 32;
+    /// The driver's conversions of f16 round to nearest even, and keep denormals.
+    bool exact_halves = false;
 
     ElementTuning one_word;
     ElementTuning two_words;
     ElementTuning four_words;
     ElementTuning six_words;
     ElementTuning sixteen_words;
+    NarrowTuning narrow;
     /// Its shape is fixed, since that is the order of its additions.
     Method reproducible_method = Method::reloaded;
     Polling reproducible_polling;

@@ -32,7 +32,7 @@ CompactionJob compact_job_of(const Element& compared, const CompactOptions& opti
     CompactionJob job;
     job.predicate = predicate_of(options.keep).value_or(Predicate::flag);
     job.compared = compared;
-    job.element_bytes = static_cast<std::uint32_t>(compared.input_bytes()) * options.element_words;
+    job.element_bytes = compared.input.bytes * options.element_words;
     job.tested_bytes = job.element_bytes;
     if (options.keep == Keep::flagged) {
         job.tested_bytes = options.byte_flags ? 1 : word_bytes;

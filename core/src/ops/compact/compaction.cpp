@@ -19,9 +19,7 @@ RoleUses compaction_roles_of(const CompactionJob& job) {
 
 TileTuning without_subgroups(TileTuning tuning) {
     tuning.partitioned.with_subgroups = tuning.single_pass.with_subgroups = {};
-    for (TileShapes& shapes : tuning.larger_stateless) {
-        shapes.with_subgroups = {};
-    }
+    tuning.stateless.with_subgroups = {};
     return tuning;
 }
 
@@ -29,13 +27,13 @@ TileJob tile_job_of(const Tuning& tuning, const CompactionJob& wanted) {
     TileJob job;
     job.module = "compact";
     job.element = {"keep", wanted.compared.shaders};
-    job.widest_words = divide_up(wanted.element_bytes, word_bytes);
+    job.widest_bytes = round_up(wanted.element_bytes, word_bytes);
     job.parameters = job.element.parameters();
     job.parameters.fan_in = tuning.fan_in;
     job.parameters.gpu_count = wanted.gpu_count;
     job.parameters.predicate = wanted.predicate;
     job.parameters.compared = wanted.compared.scalar;
-    job.parameters.element_words = job.widest_words;
+    job.parameters.element_words = job.widest_bytes / word_bytes;
     job.parameters.tested_bytes = wanted.tested_bytes;
     job.parameters.gives_indices = wanted.gives_indices;
     job.shared_words = compact_words;

@@ -8,13 +8,11 @@ namespace upsweep {
 namespace internal {
 namespace {
 
-constexpr std::uint32_t byte_bits = 8;
-
 CompactionJob key_runs_job_of(const Element& key, const KeyRunsOptions& options) {
     CompactionJob job;
     job.predicate = Predicate::new_key;
     job.compared = key;
-    job.tested_bytes = job.element_bytes = static_cast<std::uint32_t>(key.input_bytes());
+    job.tested_bytes = job.element_bytes = key.input.bytes;
     job.gives_indices = true;
     job.gpu_count = options.gpu_count;
     job.algorithm = options.algorithm;

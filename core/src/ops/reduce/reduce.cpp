@@ -19,7 +19,7 @@ public:
         : device(&factory.device()),
           element_(element),
           gpu_count_(options.gpu_count),
-          capacity_(binding_capacity(factory.limits(), element.input_words)),
+          capacity_(elements_in_binding(factory.limits(), element.input.bytes)),
           max_workgroups_(
               std::min(factory.tuning().max_reduction_workgroups, factory.limits().max_workgroups)),
           kernel_(make_kernel(factory)) {
@@ -44,7 +44,7 @@ public:
             check_declared("gpu_count", is_given(arguments.gpu_count), gpu_count_, "gpu_count"));
         UPSWEEP_TRY(check_initial_value(arguments.initial, element_.bytes()));
         return check_ranges({
-            reads("input", arguments.input, arguments.count * element_.input_bytes()),
+            reads("input", arguments.input, arguments.count * element_.input.bytes),
             writes("output", arguments.output, element_.bytes(), "initial"),
             writes("scratch", arguments.scratch, scratch_size(arguments.count)),
             reads_initial(arguments.initial, element_.bytes()),
@@ -59,8 +59,8 @@ public:
             Piece piece;
             piece.number = number;
             piece.counted_through = static_cast<std::uint32_t>(end - first);
-            piece.buffers[input_role] = part_of(arguments.input, first * element_.input_bytes(),
-                                                (end - first) * element_.input_bytes());
+            piece.buffers[input_role] = part_of(arguments.input, first * element_.input.bytes,
+                                                (end - first) * element_.input.bytes);
             piece.buffers[scratch_role] = arguments.scratch;
             piece.buffers[count_role] = part_of(arguments.gpu_count, 0, word_bytes);
             piece.link(arguments.initial, arguments.output, end == arguments.count, element_.words);
@@ -104,8 +104,8 @@ private:
         const Parameters& parameters = kernel_->parameters();
         ReduceConstants constants;
         constants.count = piece.counted_through;
-        constants.lead = lead_for(parameters, piece.buffers[input_role], element_.input_words,
-                                  parameters.run_length);
+        constants.lead =
+            lead_of(parameters, piece.buffers[input_role], element_.input, parameters.run_length);
         const std::uint32_t workgroups = workgroups_for(constants.count);
         ScratchUse use;
         if (workgroups > 1) {

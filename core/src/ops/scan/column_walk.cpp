@@ -2,31 +2,39 @@
 
 #include <algorithm>
 
-#include "interface/column_walk.h"
-#include "tile/fitting.hpp"
-
 namespace upsweep::internal {
+namespace {
 
-ColumnWalk::ColumnWalk(KernelFactory& factory, const Element& element, const Parameters& parameters)
-    : max_workgroups_(factory.limits().max_workgroups) {
+/// Lines this short would leave most of a tile empty.
+constexpr std::uint32_t short_line = 16;
+/// Those of a thread and its neighbours then share cache lines, however they lie.
+constexpr std::uint32_t very_short_line = 8;
+
+}  // namespace
+
+ColumnWalk::ColumnWalk(KernelFactory& factory, const TileJob& job)
+    : max_workgroups_(factory.limits().max_workgroups),
+      filling_lines_(factory.tuning().walked_lines) {
     Parameters kernel =
-        with_shape(parameters, factory.tuning().for_words(element.words).column_walk, 1);
+        with_shape(job.parameters, factory.tuning().for_words(job.element.words).column_walk, 1);
     kernel.threads = std::min(kernel.threads, factory.limits().max_invocations);
-    kernel.strided = true;
-    kernel_ = factory.make("column_walk", element, kernel,
-                           {{output_role, Views::words, kernel.in_place},
-                            {input_role, Views::words, kernel.in_place}});
+    kernel.scattered = true;
+    RoleUses roles = job.data_roles;
+    for (RoleUse& use : roles) {
+        use.views = Views::words;
+    }
+    add_end_roles(roles, true, false, true);
+    kernel_ = factory.make("column_walk", job.element, kernel, roles);
 }
 
-void ColumnWalk::record(CommandSink& sink, const Range& input, const Range& output,
-                        const Axis& axis, std::uint32_t lines) const {
-    Buffers buffers;
-    buffers[input_role] = input;
-    buffers[output_role] = output;
-    ColumnWalkConstants constants;
-    constants.lines = lines;
-    constants.line_length = static_cast<std::uint32_t>(axis.length);
-    constants.stride = static_cast<std::uint32_t>(axis.inner);
+bool ColumnWalk::suits(const Extent& extent) const {
+    return extent.count <= very_short_line ||
+           (extent.neighbours >= max_band_columns &&
+            (extent.lines >= filling_lines_ || extent.count <= short_line));
+}
+
+void ColumnWalk::record(CommandSink& sink, const Buffers& buffers, const LinesConstants& constants,
+                        std::uint32_t lines) const {
     kernel_->dispatch(sink, buffers, constants,
                       std::min(divide_up(lines, kernel_->parameters().threads), max_workgroups_));
 }

@@ -1,5 +1,7 @@
 #include "ops/scan/jobs.hpp"
 
+#include <algorithm>
+
 #include "interface/scan.h"
 
 namespace upsweep::internal {
@@ -20,24 +22,61 @@ Heads heads_of(Layout layout) {
     return Heads::none;
 }
 
-TileJob common_job(const Tuning& tuning, const Element& element, const ScanOptions& options) {
+/// Two levels of it span the workgroup of a sum that keeps its order.
+constexpr std::uint32_t ordered_fan_in = 16;
+
+TileJob common_job(const Tuning& tuning, const Element& element, const ScanOptions& options,
+                   Views views) {
     TileJob job;
-    job.module = "scan";
     job.element = element;
-    job.parameters = scan_parameters(element, options);
-    job.parameters.fan_in = tuning.fan_in;
+    job.parameters = element.parameters();
+    job.parameters.exclusive = options.kind == Kind::exclusive;
+    job.parameters.reverse = options.reverse;
+    job.parameters.in_place = options.in_place;
+    job.parameters.gpu_count = options.gpu_count;
+    job.parameters.reproducible = options.reproducible;
+    job.parameters.monotone = options.monotone;
+    job.parameters.fan_in = job.parameters.keeps_order() ? ordered_fan_in : tuning.fan_in;
     job.shared_words = scan_words;
-    job.data_roles = {{output_role, Views::words_and_quads, options.in_place},
-                      {input_role, Views::words_and_quads, options.in_place}};
-    job.widest_words = element.words;
+    job.data_roles = {{output_role, views, options.in_place, {}, element.output.item_bytes()},
+                      {input_role, views, options.in_place, {}, element.input.item_bytes()}};
+    job.widest_bytes = std::max(element.input.bytes, element.output.bytes);
+    job.carries = true;
     job.one_workgroup = tuning.for_words(element.words).one_workgroup;
     return job;
+}
+
+template <typename Change>
+void change_shapes(TileTuning& tiles, Change change) {
+    for (TileShapes* shapes : {&tiles.partitioned, &tiles.single_pass, &tiles.stateless}) {
+        for (TileShape* shape : {&shapes->with_subgroups, &shapes->without_subgroups}) {
+            if (!shape->empty()) {
+                change(*shape);
+            }
+        }
+    }
+}
+
+/// Fewer and longer runs, which fill quads with a narrow output.
+void lengthen_runs(TileJob& job, const NarrowTuning& narrow) {
+    const std::uint32_t factor = word_bytes / job.element.output.item_bytes();
+    if (!narrow.to_words.without_subgroups.empty()) {
+        change_shapes(job.tuning, [factor](TileShape& shape) {
+            shape.run_length *= factor;
+            shape.runs = std::max(shape.runs / factor, 1U);
+        });
+    }
+}
+
+const TileShapes& narrow_single_pass(const NarrowTuning& narrow, const Stored& output) {
+    return output.bytes == 1   ? narrow.to_bytes
+           : output.bytes == 2 ? narrow.to_halves
+                               : narrow.to_words;
 }
 
 /// The order of a reproducible sum's additions is this shape's, for ever.
 void fix_order(TileJob& job, const Tuning& tuning) {
     const TileShape shape = {Threads{128}, Runs{16}, RunLength{4}, tuning.reproducible_method};
-    job.parameters.fan_in = 16;
     job.parameters.shifts = false;
     job.tuning = {no_subgroups(shape), no_subgroups(shape), tuning.reproducible_polling};
     job.one_workgroup = shape;
@@ -46,42 +85,58 @@ void fix_order(TileJob& job, const Tuning& tuning) {
 
 }  // namespace
 
-Parameters scan_parameters(const Element& element, const ScanOptions& options) {
-    Parameters parameters = element.parameters();
-    parameters.heads = heads_of(options.layout);
-    parameters.exclusive = options.kind == Kind::exclusive;
-    parameters.reverse = options.reverse;
-    parameters.in_place = options.in_place;
-    parameters.gpu_count = options.gpu_count;
-    parameters.reproducible = options.reproducible;
-    return parameters;
-}
-
 TileJob contiguous_job(const Tuning& tuning, const Element& element, const ScanOptions& options) {
-    TileJob job = common_job(tuning, element, options);
+    TileJob job = common_job(tuning, element, options, Views::words_and_quads);
+    job.module = "scan";
+    job.parameters.heads = heads_of(options.layout);
     job.parameters.shifts = tuning.shifts_tiles;
-    if (options.layout == Layout::head_flags) {
-        job.data_roles.push_back({heads_role, Views::words_and_quads});
-    }
-    job.carries = true;
     job.ends = {options.layout != Layout::tensor_axis, options.gpu_count};
     job.total_replaces_an_end = job.ends.initial;
     const ElementTuning& row = tuning.for_words(element.words);
     job.tuning = options.layout == Layout::flat ? row.flat : row.segmented;
-    if (options.reproducible) {
+    if (job.parameters.keeps_order()) {
         fix_order(job, tuning);
+    }
+    if (options.layout == Layout::head_flags) {
+        job.parameters.byte_heads = options.byte_flags;
+        const std::uint32_t flag_bytes = options.byte_flags ? 1 : word_bytes;
+        job.data_roles.push_back({heads_role, Views::words_and_quads, false, {}, flag_bytes});
+        job.widest_bytes = std::max(job.widest_bytes, flag_bytes);
+    } else {
+        lengthen_runs(job, tuning.narrow);
+    }
+    if (options.layout == Layout::flat && !options.monotone && element.input.is_narrow() &&
+        element.words == 1) {
+        job.tuning.single_pass =
+            narrow_single_pass(tuning.narrow, element.output).or_else(job.tuning.single_pass);
     }
     return job;
 }
 
-TileJob strided_job(const Tuning& tuning, const Element& element, const ScanOptions& options) {
-    TileJob job = common_job(tuning, element, options);
+TileJob lines_job(const Tuning& tuning, const Element& element, const ScanOptions& options,
+                  bool scattered) {
+    const bool whole_view = options.layout == Layout::flat;
+    scattered = scattered || whole_view;
+    TileJob job =
+        common_job(tuning, element, options, scattered ? Views::words : Views::words_and_quads);
+    job.module = "lines";
     job.parameters.strided = true;
-    for (RoleUse& use : job.data_roles) {
-        use.views = Views::words;
-    }
-    job.carries = options.algorithm == Algorithm::one_workgroup;
+    job.parameters.scattered = scattered;
+    job.parameters.whole_view = whole_view;
     job.tuning = tuning.for_words(element.words).strided;
+    if (options.monotone) {
+        job.one_workgroup = job.tuning.partitioned.without_subgroups;
+        job.one_workgroup.threads =
+            std::min(job.one_workgroup.threads, ordered_fan_in * ordered_fan_in);
+    }
+    if (whole_view) {
+        // Each element's address is worked out on its own.
+        const auto shorten = [](TileShape& shape) { shape.run_length = 1; };
+        change_shapes(job.tuning, shorten);
+        shorten(job.one_workgroup);
+    } else if (!scattered) {
+        lengthen_runs(job, tuning.narrow);
+    }
     return job;
 }
 

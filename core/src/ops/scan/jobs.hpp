@@ -6,11 +6,10 @@
 /// What a scan's options ask of its kernels.
 namespace upsweep::internal {
 
-Parameters scan_parameters(const Element& element, const ScanOptions& options);
-
 /// For elements that lie side by side.
 TileJob contiguous_job(const Tuning& tuning, const Element& element, const ScanOptions& options);
-/// For a tensor's other axes.
-TileJob strided_job(const Tuning& tuning, const Element& element, const ScanOptions& options);
+/// For the lines of a view. `scattered`: no line's elements will lie side by side.
+TileJob lines_job(const Tuning& tuning, const Element& element, const ScanOptions& options,
+                  bool scattered);
 
 }  // namespace upsweep::internal

@@ -2,14 +2,12 @@
 
 #include <optional>
 
-#include "ops/scan/column_walk.hpp"
-#include "ops/scan/tensor.hpp"
-#include "tile/planner.hpp"
-#include "upsweep/scan.hpp"
+#include "ops/scan/contiguous.hpp"
+#include "ops/scan/lines.hpp"
 
 namespace upsweep::internal {
 
-/// Cuts a scan into pieces. scan.cpp has its refusals, and planner.cpp the rest.
+/// Sends a call to the plan that suits it. scan.cpp has its refusals, and planner.cpp the rest.
 class ScanPlanner {
 public:
     static Result<Element> validate(const DeviceProfile& profile, const ScanOptions& options);
@@ -24,26 +22,27 @@ public:
     const DeviceBackend* device;
 
 private:
+    /// What a call's shape and strides ask of its ranges.
+    struct Sizes {
+        std::uint64_t input_bytes = 0;
+        std::uint64_t output_bytes = 0;
+        std::uint64_t lines = 1;
+        /// The output's elements lie in the gaps between the input's.
+        bool interleave = false;
+    };
+
     [[nodiscard]] const TilePlanner& main_tiles() const;
-    [[nodiscard]] std::uint32_t capacity() const { return main_tiles().capacity(); }
-    Result<void> check_layout(const ScanArguments& arguments) const;
-    /// With the ranges of `count` elements from the place `first` in memory.
-    [[nodiscard]] Piece cut(const ScanArguments& arguments, std::uint64_t first,
-                            std::uint64_t count) const;
-    void plan_contiguous(CommandSink& sink, const TilePlanner& tiles,
-                         const ScanArguments& arguments, std::uint64_t period) const;
-    void plan_columns(CommandSink& sink, const TilePlanner& tiles, const ScanArguments& arguments,
-                      const Axis& axis, std::uint32_t first_column, std::uint32_t columns) const;
-    [[nodiscard]] bool suits_walk(const TilePlanner& tiles, const Axis& axis,
-                                  std::uint64_t lines) const;
+    [[nodiscard]] bool is_tensor() const { return options_.layout == Layout::tensor_axis; }
+    /// The arguments' shape, axis and strides have passed their checks.
+    [[nodiscard]] View view_of(const ScanArguments& arguments) const;
+    Result<void> check_declarations(const ScanArguments& arguments) const;
+    Result<Sizes> check_view(const ScanArguments& arguments) const;
 
     ScanOptions options_;
     Element element_;
-    std::uint32_t walked_lines_;
-    /// One workgroup's tensors have only the strided kernel, which can take any axis.
-    std::optional<TilePlanner> contiguous_;
-    std::optional<TilePlanner> strided_;
-    std::optional<ColumnWalk> column_walk_;
+    /// A tensor may have both: the first for its last axis.
+    std::optional<ContiguousScan> contiguous_;
+    std::optional<LineScan> lines_;
 };
 
 }  // namespace upsweep::internal

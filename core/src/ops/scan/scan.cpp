@@ -15,10 +15,14 @@ Result<void> check_combination(const ScanOptions& options) {
         return invalid("kind", "is not a Kind");
     }
     const Layout layout = options.layout;
+    if (layout == Layout::segments) {
+        return unsupported("layout", "a scan takes its segments as head flags or a reset list");
+    }
     if (layout < Layout::flat || layout > Layout::tensor_axis) {
         return invalid("layout", "is not a Layout");
     }
-    if (options.reverse && layout != Layout::flat && layout != Layout::tensor_axis) {
+    const bool is_flat_or_tensor = layout == Layout::flat || layout == Layout::tensor_axis;
+    if (options.reverse && !is_flat_or_tensor) {
         return unsupported("reverse", "goes with the flat and tensor layouts only");
     }
     if (options.gpu_count && layout != Layout::flat && layout != Layout::head_flags) {
@@ -27,12 +31,50 @@ Result<void> check_combination(const ScanOptions& options) {
     if (options.gpu_count && options.reverse) {
         return unsupported("gpu_count", "goes with forward scans only, not with reverse");
     }
-    const bool is_flat_f32_sum =
-        layout == Layout::flat && options.type == Type::f32 && options.op == Op::add;
-    if (options.reproducible && !is_flat_f32_sum) {
-        return unsupported("reproducible", "goes with flat f32 sums only");
+    if (options.strided && (!is_flat_or_tensor || options.gpu_count)) {
+        return unsupported("strided", "goes with the flat and tensor layouts, and a CPU count");
+    }
+    if (options.line_carries && layout != Layout::tensor_axis) {
+        return invalid("line_carries", "goes with Layout::tensor_axis only");
+    }
+    if (options.byte_flags && layout != Layout::head_flags) {
+        return invalid("byte_flags", "goes with Layout::head_flags only");
     }
     return {};
+}
+
+Result<void> check_sum(const ScanOptions& options) {
+    const Type type = options.type;
+    if (options.op == Op::argmin || options.op == Op::argmax) {
+        return unsupported("op", "argmin and argmax are reductions");
+    }
+    const bool is_flat_sum = options.layout == Layout::flat && options.op == Op::add;
+    if (options.reproducible && (!is_flat_sum || type != Type::f32 || options.strided)) {
+        return unsupported("reproducible", "goes with flat f32 sums only, without strides");
+    }
+    if (!options.monotone) {
+        return {};
+    }
+    if (options.op != Op::add || (type != Type::f32 && type != Type::f16 && type != Type::bf16)) {
+        return unsupported("monotone", "goes with sums of f32, f16 and bf16 only");
+    }
+    if (options.layout != Layout::flat && options.layout != Layout::tensor_axis) {
+        return unsupported("monotone", "goes with the flat and tensor layouts only");
+    }
+    if (options.reverse || options.reproducible) {
+        return unsupported("monotone", "does not go with reverse or reproducible");
+    }
+    return {};
+}
+
+/// Whether the output's elements lie in the gaps between the input's, as fields of a struct do.
+bool interleave(const ScanArguments& arguments, const Element& element, std::uint64_t period) {
+    if (period == 0) {
+        return false;
+    }
+    const std::uint64_t ahead =
+        (arguments.output.offset % period + period - arguments.input.offset % period) % period;
+    return ahead >= element.input.bytes && ahead + element.output.bytes <= period;
 }
 
 Result<void> check_resets(Span<std::uint64_t> resets, std::uint64_t count) {
@@ -50,46 +92,85 @@ Result<void> check_resets(Span<std::uint64_t> resets, std::uint64_t count) {
 
 Result<Element> ScanPlanner::validate(const DeviceProfile& profile, const ScanOptions& options) {
     UPSWEEP_TRY(check_combination(options));
+    UPSWEEP_TRY(check_sum(options));
     UPSWEEP_TRY(check_algorithm(profile, options.algorithm));
-    Result<Element> element = describe_element(profile, options.type, options.op, options.custom);
-    if (element && options.in_place && element->input_words != element->words) {
-        return unsupported("in_place", "the operator's lift makes the output wider than the input");
+    Result<Element> element =
+        describe_element(profile, options.type, options.op, options.custom, options.output_type);
+    if (element && options.in_place && element->input.bytes != element->output.bytes) {
+        return unsupported("in_place",
+                           options.custom != nullptr ? "the operator's lift" : "its type",
+                           " makes the output wider than the input");
     }
     return element;
 }
 
-Result<void> ScanPlanner::check_layout(const ScanArguments& arguments) const {
+Result<void> ScanPlanner::check_declarations(const ScanArguments& arguments) const {
     const Layout layout = options_.layout;
+    const bool takes_carries = !is_tensor() || options_.line_carries;
+    UPSWEEP_TRY(check_declared("gpu_count", is_given(arguments.gpu_count), options_.gpu_count,
+                               "gpu_count"));
     UPSWEEP_TRY(check_declared("heads", is_given(arguments.heads), layout == Layout::head_flags,
                                "Layout::head_flags"));
     UPSWEEP_TRY(check_declared("resets", !arguments.resets.empty(), layout == Layout::reset_list,
                                "Layout::reset_list"));
     UPSWEEP_TRY(check_declared("shape", !arguments.shape.empty() || arguments.axis != 0,
-                               layout == Layout::tensor_axis, "Layout::tensor_axis"));
-    if (layout != Layout::tensor_axis) {
-        return check_resets(arguments.resets, arguments.count);
+                               is_tensor() || (options_.strided && arguments.axis == 0),
+                               "Layout::tensor_axis"));
+    UPSWEEP_TRY(check_declared("input_strides", !arguments.input_strides.empty(), options_.strided,
+                               "strided"));
+    UPSWEEP_TRY(check_declared("output_strides", !arguments.output_strides.empty(),
+                               options_.strided, "strided"));
+    UPSWEEP_TRY(check_declared("initial",
+                               !std::holds_alternative<std::monostate>(arguments.initial),
+                               takes_carries, "line_carries"));
+    return check_declared("total", is_given(arguments.total), takes_carries, "line_carries");
+}
+
+Result<ScanPlanner::Sizes> ScanPlanner::check_view(const ScanArguments& arguments) const {
+    if (!is_tensor() && !options_.strided) {
+        return Sizes{arguments.count * element_.input.bytes,
+                     arguments.count * element_.output.bytes};
     }
-    if (!std::holds_alternative<std::monostate>(arguments.initial)) {
-        return invalid("initial", "a scan along a tensor axis has none");
-    }
-    if (is_given(arguments.total)) {
-        return invalid("total", "a scan along a tensor axis has none");
-    }
-    const Result<Axis> axis = find_axis(arguments.shape, arguments.axis, arguments.count);
+    const bool has_shape = is_tensor() || !arguments.shape.empty();
+    const Shape shape = has_shape ? arguments.shape : Shape{&arguments.count, 1};
+    const Result<std::size_t> axis = find_axis(shape, arguments.axis);
     UPSWEEP_TRY(axis);
-    if (axis->inner > 1 && axis->length * axis->inner > capacity()) {
-        return too_large("shape", "a strided slab of ", axis->length, " x ", axis->inner,
-                         " elements is more than a binding's ", capacity());
+    UPSWEEP_TRY(check_shape(shape, arguments.count));
+    const auto input_bytes =
+        check_strides("input_strides", shape, {arguments.input_strides, element_.input}, false);
+    UPSWEEP_TRY(input_bytes);
+    const auto output_bytes =
+        check_strides("output_strides", shape, {arguments.output_strides, element_.output}, true);
+    UPSWEEP_TRY(output_bytes);
+    if (options_.monotone && is_tensor() && *axis + 1 != shape.size()) {
+        return unsupported("axis", "a monotone sum goes along the last axis only");
     }
-    return {};
+    if (std::holds_alternative<Value>(arguments.initial) && element_.words > line_initial_words) {
+        return unsupported("initial", "a view takes a CPU value of at most ", line_initial_words,
+                           " words; give a range");
+    }
+    const auto lines = options_.line_carries ? count_lines(shape, *axis) : std::uint64_t{1};
+    UPSWEEP_TRY(lines);
+    if (arguments.count == 0) {
+        return Sizes{0, 0, *lines};
+    }
+    const View view = view_of(arguments);
+    if (options_.in_place && start_together(arguments.input, arguments.output) &&
+        !view.has_equal_strides()) {
+        return invalid("output_strides",
+                       "differ from those of the input, which the output replaces");
+    }
+    return Sizes{*input_bytes, *output_bytes, *lines,
+                 interleave(arguments, element_, view.common_stride())};
 }
 
 Result<void> ScanPlanner::check(const ScanArguments& arguments) const {
     const std::uint64_t count = arguments.count;
     UPSWEEP_TRY(check_count(count, max_count()));
-    UPSWEEP_TRY(check_declared("gpu_count", is_given(arguments.gpu_count), options_.gpu_count,
-                               "gpu_count"));
-    UPSWEEP_TRY(check_layout(arguments));
+    UPSWEEP_TRY(check_declarations(arguments));
+    UPSWEEP_TRY(check_resets(arguments.resets, count));
+    const Result<Sizes> sizes = check_view(arguments);
+    UPSWEEP_TRY(sizes);
     UPSWEEP_TRY(check_initial_value(arguments.initial, element_.bytes()));
     if (count != 0 && !options_.in_place && is_given(arguments.input) &&
         start_together(arguments.input, arguments.output)) {
@@ -97,15 +178,21 @@ Result<void> ScanPlanner::check(const ScanArguments& arguments) const {
     }
     // A size with no buffer is a mistake, and would lose the carry.
     const bool wants_total = is_given(arguments.total) || arguments.total.size != 0;
+    const std::uint64_t carry_bytes = sizes->lines * element_.bytes();
+    const std::uint32_t flag_bytes = options_.byte_flags ? 1 : word_bytes;
+    RangeUse output = writes("output", arguments.output, sizes->output_bytes, "input");
+    output.interleaves_with = sizes->interleave ? "input" : "";
     return check_ranges({
-        reads("input", arguments.input, count * element_.input_bytes()),
-        writes("output", arguments.output, count * element_.bytes(), "input"),
+        reads("input", arguments.input, sizes->input_bytes)
+            .in_items_of(element_.input.item_bytes()),
+        output.in_items_of(element_.output.item_bytes()),
         writes("scratch", arguments.scratch, scratch_size(count)),
-        reads_initial(arguments.initial, element_.bytes()),
-        writes("total", arguments.total, wants_total ? element_.bytes() : 0, "initial"),
+        reads_initial(arguments.initial, carry_bytes),
+        writes("total", arguments.total, wants_total ? carry_bytes : 0, "initial"),
         reads("gpu_count", arguments.gpu_count, options_.gpu_count ? word_bytes : 0),
         reads("heads", arguments.heads,
-              options_.layout == Layout::head_flags ? count * word_bytes : 0),
+              options_.layout == Layout::head_flags ? count * flag_bytes : 0)
+            .in_items_of(flag_bytes),
     });
 }
 

@@ -64,7 +64,7 @@ Result<Element> SortJob::describe_key(const DeviceProfile& profile, Type type,
 }
 
 std::uint32_t SortJob::key_bytes() const {
-    return static_cast<std::uint32_t>(key.input_bytes());
+    return key.input.bytes;
 }
 
 Parameters SortJob::parameters() const {

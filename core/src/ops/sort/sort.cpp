@@ -3,9 +3,9 @@
 #include "kernel/ranges.hpp"
 #include "ops/argument_checks.hpp"
 #include "ops/operation.hpp"
-#include "ops/scan/tensor.hpp"
 #include "ops/sort/long_sort.hpp"
 #include "ops/sort/short_sort.hpp"
+#include "ops/view.hpp"
 
 namespace upsweep {
 namespace internal {
@@ -104,7 +104,8 @@ Result<void> SortPlanner::check_layout(const SortArguments& arguments) const {
         if (arguments.shape.empty()) {
             return invalid("shape", "is empty, and Layout::tensor_axis needs one");
         }
-        UPSWEEP_TRY(find_axis(arguments.shape, -1, arguments.count));
+        UPSWEEP_TRY(find_axis(arguments.shape, -1));
+        UPSWEEP_TRY(check_shape(arguments.shape, arguments.count));
     }
     return {};
 }

@@ -2,9 +2,9 @@
 
 #include "ops/argument_checks.hpp"
 #include "ops/operation.hpp"
-#include "ops/scan/tensor.hpp"
 #include "ops/sort/long_sort.hpp"
 #include "ops/top_k/selection.hpp"
+#include "ops/view.hpp"
 
 namespace upsweep {
 namespace internal {
@@ -76,7 +76,8 @@ Result<void> TopKPlanner::check_dimensions(const TopKArguments& arguments) const
     UPSWEEP_TRY(check_count(arguments.count, max_count()));
     std::uint64_t length = arguments.count;
     if (!arguments.shape.empty()) {
-        UPSWEEP_TRY(find_axis(arguments.shape, -1, arguments.count));
+        UPSWEEP_TRY(find_axis(arguments.shape, -1));
+        UPSWEEP_TRY(check_shape(arguments.shape, arguments.count));
         length = arguments.shape[arguments.shape.size() - 1];
     }
     if (arguments.k > length) {

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "tile/planner.hpp"
+#include "upsweep/scan.hpp"
+
+namespace upsweep::internal {
+
+/// Cuts a scan of elements that lie side by side into pieces.
+class ContiguousScan {
+public:
+    ContiguousScan(KernelFactory& factory, const Element& element, const ScanOptions& options,
+                   const PathChoice& choice);
+
+    [[nodiscard]] const TilePlanner& tiles() const { return tiles_; }
+    /// A tensor starts again after each `period` elements.
+    void plan(CommandSink& sink, const ScanArguments& arguments, std::uint64_t period) const;
+
+private:
+    /// With the ranges of `count` elements from the place `first` in memory.
+    [[nodiscard]] Piece cut(const ScanArguments& arguments, std::uint64_t first,
+                            std::uint64_t count) const;
+
+    ScanOptions options_;
+    Element element_;
+    TilePlanner tiles_;
+};
+
+}  // namespace upsweep::internal

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+
+#include "ops/boxes.hpp"
+#include "ops/scan/column_walk.hpp"
+#include "tile/planner.hpp"
+#include "upsweep/scan.hpp"
+
+namespace upsweep::internal {
+
+/// Cuts the scan of a view into pieces that fit the bindings: boxes of lines, and where need be,
+/// stretches along them, which hand each other a carry for each line.
+class LineScan {
+public:
+    LineScan(KernelFactory& factory, const TileJob& job, const ScanOptions& options,
+             const PathChoice& choice);
+
+    [[nodiscard]] const TilePlanner& tiles() const { return tiles_; }
+    [[nodiscard]] std::uint64_t scratch_size(std::uint64_t count) const;
+    void plan(CommandSink& sink, const ScanArguments& arguments, const View& view) const;
+
+private:
+    struct Stretch;
+
+    /// The most lines whose carries the scratch holds.
+    [[nodiscard]] std::uint32_t carried_lines(std::uint64_t count) const;
+    [[nodiscard]] std::uint32_t first_carry_word(std::uint64_t count) const;
+    [[nodiscard]] std::uint64_t longest_stretch(const View& view) const;
+    void plan_lines(CommandSink& sink, const ScanArguments& arguments, const View& view) const;
+    void plan_whole_view(CommandSink& sink, const ScanArguments& arguments, const View& view) const;
+    [[nodiscard]] LinesConstants constants_of(const Stretch& stretch) const;
+    void record(CommandSink& sink, const ScanArguments& arguments, Stretch stretch) const;
+
+    ScanOptions options_;
+    Element element_;
+    bool is_serial_;
+    /// From a binding's first element to its last.
+    Reach binding_reach_;
+    std::uint64_t max_lines_;
+    TilePlanner tiles_;
+    std::optional<ColumnWalk> walk_;
+    std::optional<Copier> copier_;
+};
+
+}  // namespace upsweep::internal

@@ -1,0 +1,65 @@
+#include "tile/grid.hpp"
+
+#include <algorithm>
+
+#include "tile/fitting.hpp"
+
+namespace upsweep::internal {
+namespace {
+
+/// A look-back polls a tile for each member.
+constexpr std::uint32_t min_band_team = 8;
+
+/// Leads are shorter than this.
+std::uint32_t lead_limit(const Parameters& kernel) {
+    if (kernel.keeps_order()) {
+        return kernel.run_length;
+    }
+    // Only the threads' first runs may lie before the first element.
+    return std::min((kernel.shuffles ? kernel.lanes : kernel.threads) * kernel.run_length,
+                    cache_line_words * word_bytes * byte_bits / kernel.output_bits);
+}
+
+}  // namespace
+
+std::uint32_t widest_tile(const Parameters& kernel) {
+    // A team is no smaller than its strips are long.
+    std::uint32_t team = 1;
+    while (team < kernel.runs) {
+        team *= 2;
+    }
+    return kernel.whole_view ? 1 : std::max(kernel.threads / team, 1U);
+}
+
+std::uint32_t widest_band(const Parameters& kernel) {
+    return std::min({widest_tile(kernel), kernel.threads / min_band_team, max_band_columns});
+}
+
+std::uint32_t shortest_tile(const Parameters& kernel) {
+    return kernel.tile() / widest_band(kernel);
+}
+
+std::uint32_t most_tiles(const Parameters& kernel, std::uint32_t count) {
+    return divide_up(count + (kernel.shifts ? lead_limit(kernel) - 1 : 0), kernel.tile());
+}
+
+Grid::Grid(const Parameters& kernel, const Extent& extent)
+    : lead(lead_of(kernel, extent.output, extent.output_element, lead_limit(kernel))) {
+    std::uint32_t bits = 0;
+    while ((1U << bits) < std::min(extent.neighbours, widest_band(kernel))) {
+        ++bits;
+    }
+    set_columns(kernel, extent, bits, bits);
+}
+
+void Grid::set_columns(const Parameters& kernel, const Extent& extent, std::uint32_t bits,
+                       std::uint32_t tile_bits) {
+    band_bits = bits;
+    column_bits = tile_bits;
+    group_columns = std::max(extent.neighbours, 1U << band_bits);
+    tile_length = kernel.tile() >> column_bits;
+    chains = divide_up(extent.lines / extent.neighbours * group_columns, 1U << column_bits);
+    tiles = std::max(divide_up(lead + extent.count, tile_length), 1U);
+}
+
+}  // namespace upsweep::internal

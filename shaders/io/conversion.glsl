@@ -1,0 +1,74 @@
+// Between the items of each Format, and the 32-bit scalars that operators take.
+#ifndef UPSWEEP_IO_CONVERSION_GLSL
+#define UPSWEEP_IO_CONVERSION_GLSL
+
+#include "io/narrow.glsl"
+#include "operators/arithmetic.glsl"
+
+// Drivers' own conversions may drop denormals, round towards zero, and make any NaN.
+const bool DRIVER_MAKES_HALVES = both(EXACT_HALVES, !RANKS);
+// The difference of f32's and f16's exponent biases, in place.
+const uint F16_REBIAS = 0x38000000u;
+
+#define is_f32_nan(bits) (((bits) & ~SIGN) > 0x7F800000u)
+
+uint f32_of_f16(uint item) {
+    if (EXACT_HALVES) {
+        return floatBitsToUint(unpackHalf2x16(item).x);
+    }
+    uint magnitude = item & 0x7FFFu;
+    uint normal = (magnitude << 13u) + (magnitude < 0x7C00u ? F16_REBIAS : 2u * F16_REBIAS);
+    uint denormal = floatBitsToUint(float(magnitude) * uintBitsToFloat(0x33800000u));
+    return (item << 16u & SIGN) | (magnitude < 0x400u ? denormal : normal);
+}
+
+// To nearest even.
+uint shift_rounding(uint number, uint bits) {
+    return (number + (1u << (bits - 1u)) - 1u + (number >> bits & 1u)) >> bits;
+}
+
+uint f16_of_f32(uint bits) {
+    if (DRIVER_MAKES_HALVES) {
+        return packHalf2x16(vec2(uintBitsToFloat(bits), 0.0));
+    }
+    uint magnitude = bits & ~SIGN;
+    uint exponent = magnitude >> 23u;
+    uint scaled = exponent > 112u ? magnitude - F16_REBIAS : (magnitude & 0x7FFFFFu) | 0x800000u;
+    uint rounded = shift_rounding(scaled, 126u - clamp(exponent, 101u, 113u));
+    return is_f32_nan(bits) ? 0x7E00u : min(rounded, 0x7C00u) | (bits >> 16u & 0x8000u);
+}
+
+// Of an input's item, whatever lies above its bits.
+uint widen(uint item) {
+    if (INPUT_FORMAT == Format_f16) {
+        return f32_of_f16(item);
+    }
+    if (INPUT_FORMAT == Format_bf16) {
+        return item << 16u;
+    }
+    if (INPUT_FORMAT == Format_signed_integer) {
+        return uint(int(item << (32u - INPUT_BITS)) >> (32u - INPUT_BITS));
+    }
+    item &= item_mask(INPUT_BITS);
+    return INPUT_FORMAT == Format_flag ? min(item, 1u) : item;
+}
+
+// Gives an output's item. Sums and products wrap. `min` and `max` saturate, which turns their
+// identities into the narrow type's.
+uint narrow(uint word) {
+    if (OUTPUT_FORMAT == Format_f16) {
+        return f16_of_f32(word);
+    }
+    if (OUTPUT_FORMAT == Format_bf16) {
+        return is_f32_nan(word) ? F32_NAN >> 16u : shift_rounding(word, 16u);
+    }
+    uint mask = item_mask(OUTPUT_BITS);
+    if (ARITHMETIC >= Arithmetic_min) {
+        word = OUTPUT_FORMAT == Format_signed_integer
+                   ? uint(clamp(int(word), ~int(mask / 2u), int(mask / 2u)))
+                   : min(word, mask);
+    }
+    return word & mask;
+}
+
+#endif
