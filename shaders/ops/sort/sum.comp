@@ -30,7 +30,7 @@ void main() {
         uint first_digit = (part - line.first_partition) << column_bits;
         if (line.partitions > 1u && first_digit < radix) {
             Team team = team_of(column_bits);
-            sum_digit(line, team, first_digit + team.column);
+            sum_digit(line, team, first_digit + team.column_in_band);
         }
     }
 }
