@@ -20,7 +20,14 @@ upsweep_add_runtime_library(core
     src/ops/compact/compaction.cpp
     src/ops/dispatch_size/dispatch_size.cpp
     src/ops/key_runs/key_runs.cpp
+    src/ops/reduce/box_limits.cpp
+    src/ops/reduce/flat.cpp
+    src/ops/reduce/line_kernel.cpp
+    src/ops/reduce/line_view.cpp
+    src/ops/reduce/lines.cpp
     src/ops/reduce/reduce.cpp
+    src/ops/reduce/segments.cpp
+    src/ops/reduce/sizes.cpp
     src/ops/scan/column_walk.cpp
     src/ops/scan/contiguous.cpp
     src/ops/scan/heads.cpp

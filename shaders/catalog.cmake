@@ -15,6 +15,7 @@ upsweep_kernel(scan ops/scan/scan.comp SWITCHES subgroups ELEMENTS ${operators} 
 upsweep_kernel(lines ops/scan/lines.comp ELEMENTS ${operators} FAULTS w1 w2 DEFINES HAS_COLUMNS=1)
 upsweep_kernel(column_walk ops/scan/column_walk.comp ELEMENTS ${operators})
 upsweep_kernel(reduce ops/reduce/reduce.comp ELEMENTS ${operators})
+upsweep_kernel(reduce_lines ops/reduce_lines/reduce_lines.comp ELEMENTS ${operators})
 upsweep_kernel(compact ops/compact/compact.comp SWITCHES subgroups ELEMENTS keep FAULTS keep)
 upsweep_kernel(dispatch_size ops/dispatch_size/dispatch_size.comp)
 upsweep_kernel(sort_scatter ops/sort/scatter.comp SWITCHES subgroups FAULTS DEFINES ELEMENT_W2=1)

@@ -60,6 +60,8 @@ struct FieldList {
         ADD_MEMBER(one_workgroup);
         ADD_MEMBER(column_walk);
         ADD_MEMBER(reduction);
+        ADD_MEMBER(row_reduction);
+        ADD_MEMBER(column_reduction);
     }
 
     void add(const std::string& path, internal::SortTuning& parent) {
@@ -80,6 +82,8 @@ struct FieldList {
         ADD_MEMBER(serial_chains);
         ADD_MEMBER(narrowest_band);
         ADD_MEMBER(exact_halves);
+        ADD_MEMBER(ample_line_workgroups);
+        ADD_MEMBER(max_line_workgroups);
         ADD_MEMBER(one_word);
         ADD_MEMBER(two_words);
         ADD_MEMBER(four_words);

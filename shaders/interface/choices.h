@@ -67,6 +67,14 @@ UPSWEEP_CASE(Lines, rows, 1u)
 UPSWEEP_CASE(Lines, segments, 2u)
 UPSWEEP_END_ENUM
 
+// What a reduction of lines gives a result for.
+UPSWEEP_ENUM(ResultFor)
+UPSWEEP_CASE(ResultFor, line, 0u)
+// One after the other.
+UPSWEEP_CASE(ResultFor, all_lines, 1u)
+UPSWEEP_CASE(ResultFor, segment, 2u)
+UPSWEEP_END_ENUM
+
 // Where the value to the left of a dispatch's first element lies.
 UPSWEEP_ENUM(InitialFrom)
 UPSWEEP_CASE(InitialFrom, identity, 0u)

@@ -16,7 +16,9 @@ UPSWEEP_FIELD(count)
 UPSWEEP_FIELD(counted_before)
 UPSWEEP_CHOICE_FIELD(InitialFrom, initial_from)
 UPSWEEP_CHOICE_FIELD(TotalIs, total_is)
+// These two lie at the top of their words.
 UPSWEEP_FIELD(operand)
+UPSWEEP_FIELD(infinity)
 // The bits in which keys may differ.
 UPSWEEP_FIELD(low_key_mask)
 UPSWEEP_FIELD(high_key_mask)

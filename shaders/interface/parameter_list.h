@@ -63,9 +63,15 @@ UPSWEEP_SWITCH_PARAMETER(46, byte_heads, BYTE_HEADS)
 UPSWEEP_CHOICE_PARAMETER(26, predicate, PREDICATE, Predicate)
 UPSWEEP_CHOICE_PARAMETER(27, compared, COMPARED, Scalar)
 UPSWEEP_NUMBER_PARAMETER(28, element_words, ELEMENT_WORDS, 1u)
+// Of a narrow element, and else 32.
+UPSWEEP_NUMBER_PARAMETER(63, element_bits, ELEMENT_BITS, 32u)
 UPSWEEP_NUMBER_PARAMETER(60, tested_bytes, TESTED_BYTES, 4u)
 // It, or a reduction, gives indices.
 UPSWEEP_SWITCH_PARAMETER(61, gives_indices, GIVES_INDICES)
+
+// Reductions.
+UPSWEEP_SWITCH_PARAMETER(64, collects, COLLECTS)
+UPSWEEP_CHOICE_PARAMETER(62, result_for, RESULT_FOR, ResultFor)
 
 // Sorts.
 UPSWEEP_CHOICE_PARAMETER(29, key_scalar, KEY_SCALAR, Scalar)

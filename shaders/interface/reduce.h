@@ -14,7 +14,8 @@ UPSWEEP_FIELD(lead)
 // input.
 UPSWEEP_FIELD(partials)
 UPSWEEP_CHOICE_FIELD(InitialFrom, initial_from)
-// Without a total, each workgroup leaves its value in the scratch.
+// Without a total, each workgroup leaves its value in the scratch. With one, the first workgroup
+// collects the others' values.
 UPSWEEP_CHOICE_FIELD(TotalIs, total_is)
 UPSWEEP_QUADS_FIELD(initial, 4u)
 UPSWEEP_END_CONSTANTS

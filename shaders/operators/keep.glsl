@@ -17,8 +17,6 @@ Value combine(Value earlier, Value later) {
 #define pack(value, words) (words[0] = (value))
 
 #define HAS_LIFT
-#define HAS_FORMATS
-#define from_word(word) lift(word)
 
 // 1 if the word passes the test. The compaction defines it, since the operand is its constant.
 Value lift(uint word);

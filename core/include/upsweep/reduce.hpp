@@ -21,7 +21,7 @@ struct ReduceOptions {
     /// Every call gives `ReduceArguments::gpu_count`. Not for tensors or strides.
     bool gpu_count = false;
     /// `type` or a wider one that holds all its values: an integer type for integers and flags, or
-    /// f32. Without one it is `type`, and u32 for flags.
+    /// f32. Without one it is `type`, and u32 for flags. For argmin and argmax it is always `type`.
     std::optional<Type> output_type = std::nullopt;
     /// `flat`, `tensor_axis` or `segments`.
     Layout layout = Layout::flat;

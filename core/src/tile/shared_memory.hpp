@@ -48,6 +48,12 @@ constexpr std::uint32_t compact_words(const Parameters& kernel, std::uint32_t va
     return collective_words(kernel, value_words) + (kernel.subgroups() ? 0 : kernel.tile());
 }
 
+/// For each thread a value, an index and a deferred segment.
+constexpr std::uint32_t crew_words(const Parameters& kernel, std::uint32_t value_words) {
+    const std::uint32_t reserve = 48;
+    return kernel.threads * (value_words + 2) + reserve;
+}
+
 constexpr std::uint32_t scatter_words(const Parameters& kernel, std::uint32_t value_words) {
     const std::uint32_t squad = kernel.subgroups() ? kernel.lanes : threads_in_squad;
     const std::uint32_t counters = kernel.threads / squad * radix;

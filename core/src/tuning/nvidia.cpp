@@ -44,6 +44,7 @@ constexpr Tuning nvidia_row() {
     row.walked_lines = 65536;
     row.serial_chains = 64;
     row.exact_halves = true;
+    row.ample_line_workgroups = 1024;
 
     row.one_word = elements(shapes(Threads{256}, Runs{4}, RunLength{4}),
                             shapes(Threads{256}, Runs{8}, RunLength{4}));
@@ -53,6 +54,8 @@ constexpr Tuning nvidia_row() {
     row.one_word.one_workgroup = {Threads{512}, Runs{2}, RunLength{4}, Method::reloaded};
     row.one_word.column_walk = {Threads{128}, Runs{16}, RunLength{1}, held};
     row.one_word.reduction = {Threads{512}, Runs{8}, RunLength{4}, held};
+    row.one_word.row_reduction = {Threads{256}, Runs{4}, RunLength{4}, held};
+    row.one_word.column_reduction = {Threads{256}, Runs{16}, RunLength{1}, held};
 
     row.two_words = elements(shapes(Threads{256}, Runs{4}, RunLength{2}),
                              shapes(Threads{256}, Runs{8}, RunLength{2}));
@@ -61,6 +64,8 @@ constexpr Tuning nvidia_row() {
     row.two_words.one_workgroup = {Threads{512}, Runs{2}, RunLength{2}, Method::reloaded};
     row.two_words.column_walk = {Threads{128}, Runs{8}, RunLength{1}, held};
     row.two_words.reduction = {Threads{512}, Runs{4}, RunLength{2}, held};
+    row.two_words.row_reduction = {Threads{256}, Runs{4}, RunLength{2}, held};
+    row.two_words.column_reduction = {Threads{256}, Runs{8}, RunLength{1}, held};
 
     row.four_words = elements(shapes(Threads{256}, Runs{4}, RunLength{2}),
                               shapes(Threads{256}, Runs{4}, RunLength{2}));
@@ -69,6 +74,8 @@ constexpr Tuning nvidia_row() {
     row.four_words.one_workgroup = {Threads{256}, Runs{4}, RunLength{1}, Method::reloaded};
     row.four_words.column_walk = {Threads{128}, Runs{4}, RunLength{1}, held};
     row.four_words.reduction = {Threads{512}, Runs{4}, RunLength{1}, held};
+    row.four_words.row_reduction = {Threads{256}, Runs{4}, RunLength{1}, held};
+    row.four_words.column_reduction = {Threads{256}, Runs{4}, RunLength{1}, held};
 
     row.six_words = elements(shapes(Threads{256}, Runs{2}, RunLength{2}),
                              shapes(Threads{256}, Runs{2}, RunLength{2}));
@@ -77,6 +84,8 @@ constexpr Tuning nvidia_row() {
     row.six_words.one_workgroup = {Threads{256}, Runs{4}, RunLength{1}, Method::reloaded};
     row.six_words.column_walk = {Threads{128}, Runs{4}, RunLength{1}, held};
     row.six_words.reduction = {Threads{256}, Runs{2}, RunLength{2}, held};
+    row.six_words.row_reduction = {Threads{256}, Runs{2}, RunLength{2}, held};
+    row.six_words.column_reduction = {Threads{256}, Runs{2}, RunLength{1}, held};
 
     row.sixteen_words = elements(shapes(Threads{128}, Runs{2}, RunLength{1}),
                                  shapes(Threads{128}, Runs{2}, RunLength{1}));
@@ -85,6 +94,8 @@ constexpr Tuning nvidia_row() {
     row.sixteen_words.one_workgroup = {Threads{128}, Runs{2}, RunLength{1}, Method::reloaded};
     row.sixteen_words.column_walk = {Threads{128}, Runs{2}, RunLength{1}, held};
     row.sixteen_words.reduction = {Threads{128}, Runs{2}, RunLength{1}, held};
+    row.sixteen_words.row_reduction = {Threads{128}, Runs{2}, RunLength{1}, held};
+    row.sixteen_words.column_reduction = {Threads{128}, Runs{1}, RunLength{1}, held};
 
     row.reproducible_method = held;
     row.reproducible_polling = {Window{128}, Patience{8}};

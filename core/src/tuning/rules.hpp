@@ -97,6 +97,9 @@ constexpr void check_elements(Findings& findings, const Tuning& row, std::uint32
     check_shape(findings, row, elements.column_walk, {});
     check_shape(findings, row, elements.reduction,
                 {collective_words, words, Heads::none, longest_run});
+    check_shape(findings, row, elements.row_reduction,
+                {crew_words, words, Heads::none, longest_run});
+    check_shape(findings, row, elements.column_reduction, {crew_words, words});
 }
 
 constexpr void check_sort(Findings& findings, const Tuning& row, const SortTuning& sort) {
@@ -114,7 +117,8 @@ constexpr const char* flaw_of(const Tuning& row) {
     Findings findings;
     findings.require(is_power_of_two(row.fan_in) && row.fan_in >= 2,
                      "the fan-in is a power of two");
-    findings.require(row.max_partitions >= 1 && row.max_reduction_workgroups >= 1,
+    findings.require(row.max_partitions >= 1 && row.max_reduction_workgroups >= 1 &&
+                         row.ample_line_workgroups >= 1 && row.max_line_workgroups >= 1,
                      "there is a workgroup");
     findings.require(row.reproducible_method != Method::shuffled,
                      "a reproducible sum uses no subgroups");

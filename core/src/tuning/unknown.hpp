@@ -18,7 +18,8 @@ constexpr ElementTuning plain_elements(TileShapes shapes, Runs loads_in_walk) {
     row.one_workgroup = shape;
     row.one_workgroup.method = Method::reloaded;
     row.column_walk = {Threads{shape.threads}, loads_in_walk, RunLength{1}, Method::held};
-    row.reduction = shape;
+    row.reduction = row.row_reduction = shape;
+    row.column_reduction = row.column_walk;
     return row;
 }
 
@@ -34,6 +35,8 @@ constexpr Tuning unknown_row() {
     row.max_partitions = row.max_reduction_workgroups = 512;
     row.walked_lines = 16384;
     row.serial_chains = 64;
+    row.ample_line_workgroups = 512;
+    row.max_line_workgroups = 4096;
 
     constexpr Method reloaded = Method::reloaded;
     row.one_word = plain_elements(either({Threads{128}, Runs{4}, RunLength{4}, reloaded}), Runs{4});

@@ -75,9 +75,39 @@ void store_elements(uint before_tile, uint elements) {
     }
 }
 
+// Each thread fills a word. Those at the two ends are shared with other workgroups, or the host.
+void store_narrow_elements(uint before_tile, uint elements) {
+    const uint in_word = items_in_word(ELEMENT_BITS);
+    uint start = offset_of(output_role) + before_tile;
+    uint lead = start % in_word;
+    uint words = elements == 0u ? 0u : divide_up(lead + elements, in_word);
+    [[dont_unroll]] for (uint word = thread_index(); word < words; word += THREADS) {
+        uint items = 0u;
+        uint filled = 0u;
+        [[unroll]] for (uint i = 0u; i < in_word; ++i) {
+            uint rank = word * in_word + i - lead;
+            uint item = offset_of(elements_role) + staged_indices[min(rank, elements - 1u)];
+            uint mask = rank < elements ? item_mask(ELEMENT_BITS) << i * ELEMENT_BITS : 0u;
+            items |=
+                load_item_unmasked(elements_words, item, ELEMENT_BITS) << i * ELEMENT_BITS & mask;
+            filled |= mask;
+        }
+        if (filled == ~0u) {
+            output_words[start / in_word + word] = items;
+        } else {
+            atomicAnd(output_words[start / in_word + word], ~filled);
+            atomicOr(output_words[start / in_word + word], items);
+        }
+    }
+}
+
 void store_kept(uint tile, Kept kept, uint before_tile) {
     uint room = constants.element_room - min(before_tile, constants.element_room);
-    store_elements(before_tile, min(kept.count, room));
+    if (ELEMENT_BITS < 32u) {
+        store_narrow_elements(before_tile, min(kept.count, room));
+    } else {
+        store_elements(before_tile, min(kept.count, room));
+    }
     if (GIVES_INDICES) {
         [[dont_unroll]] for (uint rank = thread_index(); rank < kept.count; rank += THREADS) {
             store_index(true, before_tile + rank, staged_indices[rank]);

@@ -6,7 +6,7 @@
 #include "interface/parameters.glsl"
 
 WORD_VIEW(readonly, elements);
-WORD_VIEW(writeonly, output);
+WORD_VIEW(readwrite, output);
 WORD_VIEW(writeonly, kept_indices);
 
 #define element_word(index, word) \

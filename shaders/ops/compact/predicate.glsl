@@ -4,34 +4,42 @@
 
 #include "interface/compact.h"
 #include "io/input.glsl"
+#include "io/narrow.glsl"
 
 const bool FINDS_KEYS = PREDICATE == Predicate_new_key;
+const uint TESTED_BITS = TESTED_BYTES < 4u ? 8u * TESTED_BYTES : 32u;
 // Each word passes or fails on its own, so the layers can load and test them.
 const bool TESTS_WORDS = both(TESTED_BYTES == 4u, !FINDS_KEYS);
 const uint TESTS_AT_ONCE = TESTS_WORDS ? 1u : 4u;
 
 #define tested_words() Sequence(offset_of(input_role) + constants.counted_before, 1u)
 
-// `index` counts from the call's first element.
+// `index` counts from the call's first element. A narrow item lies in the low bits.
 uint tested_word(uint index, uint word) {
-    return input_words[offset_of(input_role) + index * (TESTED_BYTES / 4u) + word];
+    uint item = offset_of(input_role) + index * divide_up(TESTED_BYTES, 4u) + word;
+    return load_item(input_words, item, TESTED_BITS);
 }
 
-// Floats are compared by their bits, since drivers differ on NaNs and denormals.
+// Of an item that has been moved to the top of its word. Floats are compared by their bits, since
+// drivers differ on NaNs and denormals.
 int comparable(uint word) {
     if (COMPARED == Scalar_floating) {
         int magnitude = int(word & 0x7FFFFFFFu);
         return int(word) < 0 ? -magnitude : magnitude;
     }
+    if (INPUT_FORMAT == Format_flag) {
+        return int(min(word, 1u));
+    }
     return int(COMPARED == Scalar_unsigned_integer ? word ^ 0x80000000u : word);
 }
 
-#define is_nan(word) (COMPARED == Scalar_floating && ((word)&0x7FFFFFFFu) > 0x7F800000u)
+#define is_nan(word) (COMPARED == Scalar_floating && ((word)&0x7FFFFFFFu) > constants.infinity)
 
 Value lift(uint word) {
     if (PREDICATE == Predicate_flag) {
         return min(word, 1u);
     }
+    word <<= 32u - TESTED_BITS;
     int element = comparable(word);
     int operand = comparable(constants.operand);
     bool holds = PREDICATE == Predicate_equal           ? element == operand

@@ -87,6 +87,9 @@ struct ElementTuning {
     TileShape one_workgroup;
     TileShape column_walk;
     TileShape reduction;
+    /// For lines whose elements are neighbours, and for others.
+    TileShape row_reduction;
+    TileShape column_reduction;
 };
 
 /// The flat single pass of narrow inputs, by their outputs. Where these are empty, all of a narrow
@@ -138,6 +141,9 @@ struct Tuning {
     std::uint32_t narrowest_band = 32;
     /// The driver's conversions of f16 round to nearest even, and keep denormals.
     bool exact_halves = false;
+    /// The workgroups of a reduction of lines that fill the device, and the most that it has.
+    std::uint32_t ample_line_workgroups = 0;
+    std::uint32_t max_line_workgroups = 0;
 
     ElementTuning one_word;
     ElementTuning two_words;

@@ -28,6 +28,21 @@ std::optional<Predicate> predicate_of(Keep keep) {
     return std::nullopt;
 }
 
+Result<void> check_compacted(const CompactOptions& options, const Stored& element) {
+    const bool is_flagged = options.keep == Keep::flagged;
+    if (is_flagged && options.type != Type::u32 && !element.is_narrow()) {
+        return invalid("type", "only a comparison or a narrow element has one; give other flagged ",
+                       "elements' size in element_words");
+    }
+    if (element.bytes > word_bytes) {
+        return unsupported("type", "a comparison takes u32, i32, f32 or a narrow type");
+    }
+    if (options.element_words != 1 && (!is_flagged || element.is_narrow())) {
+        return unsupported("element_words", "must be 1 with a comparison or a narrow type");
+    }
+    return {};
+}
+
 CompactionJob compact_job_of(const Element& compared, const CompactOptions& options) {
     CompactionJob job;
     job.predicate = predicate_of(options.keep).value_or(Predicate::flag);
@@ -55,21 +70,14 @@ public:
         if (options.element_words == 0 || options.element_words > max_element_words) {
             return invalid("element_words", options.element_words, " is outside 1 to 16");
         }
-        if (options.keep == Keep::flagged && options.type != Type::u32) {
-            return invalid("type", "only a comparison has one; give flagged elements' size in ",
-                           "element_words");
-        }
-        if (options.type != Type::u32 && options.type != Type::i32 && options.type != Type::f32) {
-            return unsupported("type", "a comparison takes u32, i32 or f32");
-        }
-        if (options.keep != Keep::flagged && options.element_words != 1) {
-            return unsupported("element_words", "a comparison takes elements of one word");
-        }
-        if (options.byte_flags) {
-            return unsupported("byte_flags", "no kernel reads them");
+        if (options.byte_flags && options.keep != Keep::flagged) {
+            return invalid("byte_flags", "a comparison has no flags");
         }
         UPSWEEP_TRY(check_algorithm(profile, options.algorithm));
-        return describe_element(profile, options.type);
+        Result<Element> element = describe_element(profile, options.type);
+        UPSWEEP_TRY(element);
+        UPSWEEP_TRY(check_compacted(options, element->input));
+        return element;
     }
 
     CompactPlanner(KernelFactory& factory, const Element& element, const CompactOptions& options)
@@ -95,11 +103,14 @@ public:
         const std::uint64_t room = room_of(arguments);
         return check_ranges({
             reads("input", arguments.input,
-                  moves || !is_flagged() ? compaction_.element_bytes(count) : 0),
-            writes("output", arguments.output, moves ? compaction_.element_bytes(room) : 0),
+                  moves || !is_flagged() ? compaction_.element_bytes(count) : 0)
+                .in_items_of(compaction_.item_bytes()),
+            writes("output", arguments.output, moves ? compaction_.element_bytes(room) : 0)
+                .in_items_of(compaction_.item_bytes()),
             writes("scratch", arguments.scratch, scratch_size(count)),
             writes("kept_count", arguments.kept_count, word_bytes, "gpu_count"),
-            reads("flags", arguments.flags, is_flagged() ? compaction_.tested_bytes(count) : 0),
+            reads("flags", arguments.flags, is_flagged() ? compaction_.tested_bytes(count) : 0)
+                .in_items_of(options_.byte_flags ? 1 : word_bytes),
             reads("gpu_count", arguments.gpu_count, options_.gpu_count ? word_bytes : 0),
             writes("indices", arguments.indices, options_.indices ? bytes_of_words(room) : 0),
         });

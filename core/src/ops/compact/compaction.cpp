@@ -3,10 +3,18 @@
 namespace upsweep::internal {
 namespace {
 
+/// At the top of a word, where bf16's is f32's.
+constexpr std::uint32_t f16_infinity = 0x7C000000;
+constexpr std::uint32_t f32_infinity = 0x7F800000;
+
 /// Flags need a binding of their own, so on a device with few the two outputs take turns at one.
 RoleUses compaction_roles_of(const CompactionJob& job) {
     const bool is_flagged = job.predicate == Predicate::flag;
-    RoleUses roles = {{output_role}, {input_role, Views::words_and_quads}, {elements_role}};
+    const std::uint32_t item_bytes = std::min(job.element_bytes, word_bytes);
+    RoleUses roles = {
+        {output_role, Views::words, false, {}, item_bytes},
+        {input_role, Views::words_and_quads, false, {}, std::min(job.tested_bytes, word_bytes)},
+        {elements_role, Views::words, false, {}, item_bytes}};
     if (!is_flagged) {
         roles.back().may_join = input_role;
     }
@@ -34,6 +42,10 @@ TileJob tile_job_of(const Tuning& tuning, const CompactionJob& wanted) {
     job.parameters.predicate = wanted.predicate;
     job.parameters.compared = wanted.compared.scalar;
     job.parameters.element_words = job.widest_bytes / word_bytes;
+    if (wanted.predicate != Predicate::flag) {
+        job.parameters.input_format = wanted.compared.input.format;
+    }
+    job.parameters.element_bits = std::min(wanted.element_bytes, word_bytes) * byte_bits;
     job.parameters.tested_bytes = wanted.tested_bytes;
     job.parameters.gives_indices = wanted.gives_indices;
     job.shared_words = compact_words;
@@ -41,8 +53,9 @@ TileJob tile_job_of(const Tuning& tuning, const CompactionJob& wanted) {
     job.carries = wanted.algorithm == Algorithm::one_workgroup;
     job.ends.count = wanted.gpu_count;
     job.total_replaces_an_end = wanted.gpu_count;
-    // A ballot's lane holds one word.
-    const bool suits_ballots = wanted.tested_bytes <= word_bytes;
+    // A ballot's lane tests one word at most, and stores whole words.
+    const bool suits_ballots =
+        wanted.tested_bytes <= word_bytes && wanted.element_bytes >= word_bytes;
     job.tuning = suits_ballots ? tuning.compaction : without_subgroups(tuning.compaction);
     job.one_workgroup = tuning.one_workgroup_compaction;
     return job;
@@ -53,11 +66,13 @@ TileJob tile_job_of(const Tuning& tuning, const CompactionJob& wanted) {
 Compaction::Compaction(KernelFactory& factory, const CompactionJob& job)
     : tested_bytes_(job.tested_bytes),
       element_bytes_(job.element_bytes),
+      infinity_(job.compared.input.format == Format::f16 ? f16_infinity : f32_infinity),
       tiles_(factory, tile_job_of(factory.tuning(), job),
              choose_path(factory.profile(), job.algorithm, false)) {}
 
 void Compaction::plan(CommandSink& sink, const CompactionCall& call) const {
-    const BuiltKernel& kernel = *tiles_.route({static_cast<std::uint32_t>(call.count)}).kernel;
+    const std::uint64_t first_end = piece_end(0, call.count, tiles_.chain_capacity());
+    const BuiltKernel& kernel = *tiles_.route({static_cast<std::uint32_t>(first_end)}).kernel;
     CompactionCall last = call;
     if (kernel.has_joined(kept_indices_role) && is_given(call.output) && is_given(call.indices)) {
         // The kept count may replace the GPU count, so only the last turn writes it.
@@ -106,7 +121,9 @@ Piece Compaction::cut(const CompactionCall& call, std::uint64_t end) const {
 
 CompactConstants Compaction::constants_of(const CompactionCall& call) const {
     CompactConstants constants;
-    constants.operand = call.operand;
+    constants.operand = call.operand
+                        << (word_bytes - std::min(tested_bytes_, word_bytes)) * byte_bits;
+    constants.infinity = infinity_;
     constants.low_key_mask = static_cast<std::uint32_t>(call.key_mask);
     constants.high_key_mask = static_cast<std::uint32_t>(call.key_mask >> 32);
     constants.element_room = static_cast<std::uint32_t>(call.output.size / element_bytes_);

@@ -46,6 +46,8 @@ public:
         return count * element_bytes_;
     }
 
+    [[nodiscard]] std::uint32_t item_bytes() const { return std::min(element_bytes_, word_bytes); }
+
     void plan(CommandSink& sink, const CompactionCall& call) const;
 
 private:
@@ -55,6 +57,7 @@ private:
 
     std::uint32_t tested_bytes_;
     std::uint32_t element_bytes_;
+    std::uint32_t infinity_;
     TilePlanner tiles_;
 };
 

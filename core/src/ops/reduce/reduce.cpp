@@ -1,134 +1,147 @@
 #include "upsweep/reduce.hpp"
 
-#include "interface/reduce.h"
+#include "kernel/ranges.hpp"
 #include "ops/argument_checks.hpp"
 #include "ops/operation.hpp"
-#include "tile/fitting.hpp"
-#include "tile/staging.hpp"
+#include "ops/reduce/reduction.hpp"
+#include "ops/reduce/sizes.hpp"
 
 namespace upsweep {
 namespace internal {
+namespace {
+
+bool gives_indices(const ReduceOptions& options) {
+    return options.custom == nullptr && (options.op == Op::argmin || options.op == Op::argmax);
+}
+
+Result<void> check_reduce_layout(const ReduceOptions& options) {
+    const Layout layout = options.layout;
+    if (layout < Layout::flat || layout > Layout::segments) {
+        return invalid("layout", "is not a Layout");
+    }
+    if (layout == Layout::head_flags || layout == Layout::reset_list) {
+        return unsupported("layout", "a reduction is flat, along a tensor's axis or by segments");
+    }
+    if (options.strided && layout == Layout::segments) {
+        return unsupported("strided", "goes with the flat and tensor layouts only");
+    }
+    if (options.gpu_count && (options.strided || layout == Layout::tensor_axis)) {
+        return unsupported("gpu_count", "does not go with tensors or strides");
+    }
+    return {};
+}
+
+/// The element of an argmin or an argmax, which is stored as it was read.
+Result<Element> describe_contender(const DeviceProfile& profile, const ReduceOptions& options) {
+    if (options.output_type.value_or(options.type) != options.type) {
+        return unsupported("output_type", "argmin and argmax give elements as they are");
+    }
+    const Result<Element> described =
+        describe_element(profile, options.type, options.op == Op::argmin ? Op::min : Op::max);
+    UPSWEEP_TRY(described);
+    Element element = *described;
+    if (element.words > 2) {
+        return unsupported("op", "argmin and argmax take scalars");
+    }
+    element.output = element.input;
+    return element;
+}
+
+std::unique_ptr<const Reduction> make_reduction(KernelFactory& factory, const ReduceJob& job) {
+    if (job.layout == Layout::segments) {
+        return make_segment_reduction(factory, job);
+    }
+    const bool is_plain = job.layout == Layout::flat && !job.gives_indices && !job.strided &&
+                          !job.element.output.is_narrow();
+    return is_plain ? make_flat_reduction(factory, job) : make_tensor_reduction(factory, job);
+}
+
+}  // namespace
 
 class ReducePlanner {
 public:
     static Result<Element> validate(const DeviceProfile& profile, const ReduceOptions& options) {
-        return describe_element(profile, options.type, options.op, options.custom);
+        UPSWEEP_TRY(check_reduce_layout(options));
+        return gives_indices(options) ? describe_contender(profile, options)
+                                      : describe_element(profile, options.type, options.op,
+                                                         options.custom, options.output_type);
     }
 
     ReducePlanner(KernelFactory& factory, const Element& element, const ReduceOptions& options)
         : device(&factory.device()),
-          element_(element),
-          gpu_count_(options.gpu_count),
-          capacity_(elements_in_binding(factory.limits(), element.input.bytes)),
-          max_workgroups_(
-              std::min(factory.tuning().max_reduction_workgroups, factory.limits().max_workgroups)),
-          kernel_(make_kernel(factory)) {
-        staging_.provide_for(factory, *kernel_, ends(), false);
-    }
+          job_{element, options.layout, gives_indices(options), options.gpu_count, options.strided},
+          reduction_(make_reduction(factory, job_)) {}
 
-    [[nodiscard]] std::uint64_t max_count() const {
-        return gpu_count_ ? capacity_ : max_split_count;
-    }
+    [[nodiscard]] std::uint64_t max_count() const { return reduction_->max_count(); }
 
     [[nodiscard]] std::uint64_t scratch_size(std::uint64_t count) const {
-        const std::uint32_t workgroups = workgroups_for(std::min<std::uint64_t>(count, capacity_));
-        if (count <= capacity_ && workgroups == 1 && !Staging::needs_scratch(*kernel_, ends())) {
-            return 0;
-        }
-        return scratch_bytes_for(scratch_header + workgroups * element_.words);
+        return reduction_->scratch_size(count);
     }
 
     Result<void> check(const ReduceArguments& arguments) const {
         UPSWEEP_TRY(check_count(arguments.count, max_count()));
-        UPSWEEP_TRY(
-            check_declared("gpu_count", is_given(arguments.gpu_count), gpu_count_, "gpu_count"));
-        UPSWEEP_TRY(check_initial_value(arguments.initial, element_.bytes()));
+        UPSWEEP_TRY(check_declarations(arguments));
+        UPSWEEP_TRY(check_start(arguments.initial));
+        const Result<ReduceSizes> sizes = sizes_of(job_, arguments, reduction_->max_segments());
+        UPSWEEP_TRY(sizes);
+        const std::uint64_t initial_bytes = sizes->results * job_.element.bytes();
+        const bool has_output = !job_.gives_indices || is_given(arguments.output);
+        // One thread reads a line's initial value and writes its result.
+        const bool may_replace = sizes->results == 1 || (arguments.output_strides.empty() &&
+                                                         sizes->output_bytes == initial_bytes);
         return check_ranges({
-            reads("input", arguments.input, arguments.count * element_.input.bytes),
-            writes("output", arguments.output, element_.bytes(), "initial"),
+            reads("input", arguments.input, sizes->input_bytes)
+                .in_items_of(job_.element.input.item_bytes()),
+            writes("output", arguments.output, has_output ? sizes->output_bytes : 0,
+                   may_replace ? "initial" : "")
+                .in_items_of(job_.element.output.item_bytes()),
             writes("scratch", arguments.scratch, scratch_size(arguments.count)),
-            reads_initial(arguments.initial, element_.bytes()),
-            reads("gpu_count", arguments.gpu_count, gpu_count_ ? word_bytes : 0),
+            reads_initial(arguments.initial, initial_bytes),
+            reads("gpu_count", arguments.gpu_count, job_.gpu_count ? word_bytes : 0),
+            reads("segments.offsets", arguments.segments.offsets, sizes->offset_bytes),
+            writes("indices", arguments.indices,
+                   job_.gives_indices ? bytes_of_words(sizes->results) : 0),
         });
     }
 
     void plan(CommandSink& sink, const ReduceArguments& arguments) const {
-        std::uint64_t first = 0;
-        for (std::uint64_t number = 0;; ++number) {
-            const std::uint64_t end = piece_end(first, arguments.count, capacity_);
-            Piece piece;
-            piece.number = number;
-            piece.counted_through = static_cast<std::uint32_t>(end - first);
-            piece.buffers[input_role] = part_of(arguments.input, first * element_.input.bytes,
-                                                (end - first) * element_.input.bytes);
-            piece.buffers[scratch_role] = arguments.scratch;
-            piece.buffers[count_role] = part_of(arguments.gpu_count, 0, word_bytes);
-            piece.link(arguments.initial, arguments.output, end == arguments.count, element_.words);
-            reduce_piece(sink, piece, arguments.initial);
-            if (end == arguments.count) {
-                return;
-            }
-            sink.barrier();
-            first = end;
-        }
+        reduction_->plan(sink, arguments);
     }
 
     const DeviceBackend* device;
 
 private:
-    [[nodiscard]] GivenEnds ends() const { return {true, gpu_count_}; }
-
-    [[nodiscard]] KernelPtr make_kernel(KernelFactory& factory) const {
-        Parameters parameters = element_.parameters();
-        parameters.fan_in = factory.tuning().fan_in;
-        parameters.shifts = factory.tuning().shifts_tiles;
-        parameters.gpu_count = gpu_count_;
-        const TileShapes shapes =
-            no_subgroups(factory.tuning().for_words(element_.words).reduction);
-        RoleUses roles = {{scratch_role, Views::words, true}, {input_role, Views::words_and_quads}};
-        add_end_roles(roles, true, gpu_count_, true);
-        return factory.make(
-            "reduce", element_,
-            fit_tile(factory.limits(), parameters, shapes, collective_words, element_.words),
-            roles);
+    Result<void> check_declarations(const ReduceArguments& arguments) const {
+        const bool is_tensor = job_.layout == Layout::tensor_axis;
+        const Segments& segments = arguments.segments;
+        UPSWEEP_TRY(check_declared("gpu_count", is_given(arguments.gpu_count), job_.gpu_count,
+                                   "gpu_count"));
+        UPSWEEP_TRY(check_declared("shape", !arguments.shape.empty(),
+                                   job_.layout != Layout::segments,
+                                   "the flat or the tensor layout"));
+        UPSWEEP_TRY(check_declared("axis", arguments.axis != 0, is_tensor, "Layout::tensor_axis"));
+        UPSWEEP_TRY(check_declared("input_strides", !arguments.input_strides.empty(), job_.strided,
+                                   "strided"));
+        UPSWEEP_TRY(check_declared("output_strides", !arguments.output_strides.empty(),
+                                   job_.strided && is_tensor, "strided and Layout::tensor_axis"));
+        UPSWEEP_TRY(check_declared("segments", is_given(segments.offsets) || segments.count != 0,
+                                   job_.layout == Layout::segments, "Layout::segments"));
+        return check_declared("indices", is_given(arguments.indices), job_.gives_indices,
+                              "Op::argmin or Op::argmax");
     }
 
-    [[nodiscard]] std::uint32_t workgroups_for(std::uint64_t count) const {
-        const std::uint64_t tiles = divide_up<std::uint64_t>(count, kernel_->parameters().tile());
-        return count <= min_one_tile_count
-                   ? 1
-                   : static_cast<std::uint32_t>(std::min<std::uint64_t>(tiles, max_workgroups_));
-    }
-
-    void reduce_piece(CommandSink& sink, const Piece& piece, const Initial& initial) const {
-        const Parameters& parameters = kernel_->parameters();
-        ReduceConstants constants;
-        constants.count = piece.counted_through;
-        constants.lead =
-            lead_of(parameters, piece.buffers[input_role], element_.input, parameters.run_length);
-        const std::uint32_t workgroups = workgroups_for(constants.count);
-        ScratchUse use;
-        if (workgroups > 1) {
-            use.words = workgroups * element_.words;
+    Result<void> check_start(const Initial& initial) const {
+        if (job_.gives_indices && !std::holds_alternative<std::monostate>(initial)) {
+            return invalid("initial", "argmin and argmax take none");
         }
-        const Buffers bound = staging_.bring_in(sink, *kernel_, piece, use);
-        if (workgroups > 1) {
-            kernel_->dispatch(sink, bound, constants, workgroups);
-            sink.barrier();
-            constants.partials = workgroups;
+        if (job_.layout == Layout::segments && std::holds_alternative<Range>(initial)) {
+            return invalid("initial", "segments take only a CPU value");
         }
-        constants.initial_from = piece.initial_from(initial, constants.initial.data());
-        constants.total_is = TotalIs::combined;
-        kernel_->dispatch(sink, bound, constants, 1);
-        staging_.take_out(sink, bound, piece);
+        return check_initial_value(initial, job_.element.bytes());
     }
 
-    Element element_;
-    bool gpu_count_;
-    std::uint32_t capacity_;
-    std::uint32_t max_workgroups_;
-    KernelPtr kernel_;
-    Staging staging_;
+    ReduceJob job_;
+    std::unique_ptr<const Reduction> reduction_;
 };
 
 }  // namespace internal

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "ops/reduce/line_view.hpp"
+
+namespace upsweep::internal {
+
+/// How much of a box one dispatch can take.
+class BoxLimits {
+public:
+    BoxLimits(const Capabilities& limits, const ReduceJob& job);
+
+    [[nodiscard]] std::uint64_t max_elements() const { return max_inputs_; }
+
+    /// The largest part that fits. Where that cuts lines, it has at most `carries` of them.
+    [[nodiscard]] Box fit(Box box, std::uint64_t carries) const;
+
+private:
+    [[nodiscard]] bool holds_input(const Box& box) const;
+    [[nodiscard]] bool holds_results(const Box& box) const;
+
+    std::uint64_t max_inputs_;
+    std::uint64_t max_outputs_;
+    std::uint64_t max_values_;
+    std::uint64_t input_bytes_;
+    std::uint64_t output_bytes_;
+    bool joins_lines_;
+};
+
+}  // namespace upsweep::internal

@@ -1,0 +1,158 @@
+#include "interface/reduce.h"
+#include "ops/operation.hpp"
+#include "ops/reduce/reduction.hpp"
+#include "tile/fitting.hpp"
+#include "tile/path_choice.hpp"
+#include "tile/staging.hpp"
+
+namespace upsweep::internal {
+namespace {
+
+class FlatReduction final : public Reduction {
+public:
+    FlatReduction(KernelFactory& factory, const ReduceJob& job)
+        : element_(job.element),
+          gpu_count_(job.gpu_count),
+          capacity_(elements_in_binding(factory.limits(), element_.input.bytes)),
+          max_workgroups_(
+              std::min(factory.tuning().max_reduction_workgroups, factory.limits().max_workgroups)),
+          kernel_(make_kernel(factory)),
+          max_collected_(most_collected(factory)) {
+        staging_.provide_for(factory, *kernel_, ends(), false);
+    }
+
+    [[nodiscard]] std::uint64_t max_count() const override {
+        return gpu_count_ ? capacity_ : max_split_count;
+    }
+
+    [[nodiscard]] std::uint64_t scratch_size(std::uint64_t count) const override {
+        const Spread spread = spread_of(std::min<std::uint64_t>(count, capacity_));
+        if (count <= capacity_ && spread.workgroups == 1 &&
+            !Staging::needs_scratch(*kernel_, ends())) {
+            return 0;
+        }
+        const Spread most_collected = {std::min(spread.workgroups, max_collected_), true};
+        return scratch_bytes_for(scratch_header +
+                                 std::max(words_for(spread), words_for(most_collected)));
+    }
+
+    void plan(CommandSink& sink, const ReduceArguments& arguments) const override {
+        std::uint64_t first = 0;
+        for (std::uint64_t number = 0;; ++number) {
+            const std::uint64_t end = piece_end(first, arguments.count, capacity_);
+            Piece piece;
+            piece.number = number;
+            piece.counted_through = static_cast<std::uint32_t>(end - first);
+            piece.buffers[input_role] = part_of(arguments.input, first * element_.input.bytes,
+                                                (end - first) * element_.input.bytes);
+            piece.buffers[scratch_role] = arguments.scratch;
+            piece.buffers[count_role] = part_of(arguments.gpu_count, 0, word_bytes);
+            piece.link(arguments.initial, arguments.output, end == arguments.count, element_.words);
+            reduce_piece(sink, piece, arguments.initial);
+            if (end == arguments.count) {
+                return;
+            }
+            sink.barrier();
+            first = end;
+        }
+    }
+
+private:
+    /// How a piece is shared out. Unless the first workgroup collects, a second dispatch follows.
+    struct Spread {
+        std::uint32_t workgroups = 1;
+        bool is_collected = false;
+    };
+
+    /// In any order, workgroups that are collected from take only a part of a tile.
+    static constexpr std::uint32_t parts_of_a_tile = 4;
+
+    [[nodiscard]] GivenEnds ends() const { return {true, gpu_count_}; }
+
+    [[nodiscard]] KernelPtr make_kernel(KernelFactory& factory) const {
+        Parameters parameters = element_.parameters();
+        parameters.fan_in = factory.tuning().fan_in;
+        parameters.shifts = factory.tuning().shifts_tiles;
+        parameters.gpu_count = gpu_count_;
+        parameters.collects =
+            choose_path(factory.profile(), Algorithm::automatic, false).allows_stateless;
+        parameters.entry_words = round_up(element_.words + 1, quad_words);
+        parameters.patience = factory.tuning().for_words(element_.words).flat.polling.patience;
+        const TileShapes shapes = no_subgroups(
+            for_input_of(element_, factory.tuning().for_words(element_.words).reduction));
+        RoleUses roles = {
+            {scratch_role, parameters.collects ? Views::words_and_quads : Views::words, true},
+            {input_role, Views::words_and_quads, false, {}, element_.input.item_bytes()}};
+        add_end_roles(roles, true, gpu_count_, true);
+        return factory.make(
+            "reduce", element_,
+            fit_tile(factory.limits(), parameters, shapes, collective_words, element_.words),
+            roles);
+    }
+
+    /// They must all run at once, and the first has a thread for each.
+    [[nodiscard]] std::uint32_t most_collected(const KernelFactory& factory) const {
+        constexpr std::uint32_t fewest_resident = 4;
+        const Parameters& parameters = kernel_->parameters();
+        const std::uint32_t resident = std::max(factory.profile().multiprocessors, fewest_resident);
+        return parameters.collects ? std::min({resident, parameters.threads, max_workgroups_}) : 1;
+    }
+
+    [[nodiscard]] Spread spread_of(std::uint64_t count) const {
+        const std::uint64_t tile = kernel_->parameters().tile();
+        if (count <= std::max<std::uint64_t>(tile, min_one_tile_count)) {
+            return {};
+        }
+        const auto parts = [count](std::uint64_t length, std::uint64_t most) {
+            return static_cast<std::uint32_t>(std::min(divide_up(count, length), most));
+        };
+        if (count > tile * max_collected_) {
+            return {parts(tile, max_workgroups_), false};
+        }
+        return {parts(element_.commutative ? tile / parts_of_a_tile : tile, max_collected_), true};
+    }
+
+    [[nodiscard]] std::uint32_t words_for(const Spread& spread) const {
+        return spread.is_collected ? spread.workgroups * kernel_->parameters().entry_words
+                                   : spread.workgroups * element_.words;
+    }
+
+    void reduce_piece(CommandSink& sink, const Piece& piece, const Initial& initial) const {
+        const Parameters& parameters = kernel_->parameters();
+        ReduceConstants constants;
+        constants.count = piece.counted_through;
+        constants.lead =
+            lead_of(parameters, piece.buffers[input_role], element_.input, parameters.run_length);
+        const Spread spread = spread_of(constants.count);
+        ScratchUse use;
+        if (spread.workgroups > 1) {
+            use.words = words_for(spread);
+        }
+        const Buffers bound = staging_.bring_in(sink, *kernel_, piece, use);
+        if (spread.workgroups > 1 && !spread.is_collected) {
+            kernel_->dispatch(sink, bound, constants, spread.workgroups);
+            sink.barrier();
+            constants.partials = spread.workgroups;
+        }
+        constants.initial_from = piece.initial_from(initial, constants.initial.data());
+        constants.total_is = TotalIs::combined;
+        kernel_->dispatch(sink, bound, constants, spread.is_collected ? spread.workgroups : 1);
+        staging_.take_out(sink, bound, piece);
+    }
+
+    Element element_;
+    bool gpu_count_;
+    std::uint32_t capacity_;
+    std::uint32_t max_workgroups_;
+    KernelPtr kernel_;
+    std::uint32_t max_collected_;
+    Staging staging_;
+};
+
+}  // namespace
+
+std::unique_ptr<const Reduction> make_flat_reduction(KernelFactory& factory, const ReduceJob& job) {
+    return std::make_unique<FlatReduction>(factory, job);
+}
+
+}  // namespace upsweep::internal

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "interface/reduce_lines.h"
+#include "ops/reduce/reduction.hpp"
+#include "tile/staging.hpp"
+
+namespace upsweep::internal {
+
+/// The threads that take one line, and how many such crews are interleaved.
+struct Crews {
+    std::uint32_t size = 1;
+    std::uint32_t columns = 1;
+};
+
+/// One dispatch. It has a part for each crew, beside the tasks that take a whole workgroup.
+struct LinePass {
+    Crews crews = {};
+    std::uint32_t parts = 0;
+    std::uint32_t whole_tasks = 0;
+};
+
+/// What one piece of a call asks of the kernel.
+struct LineWork {
+    /// Its buffers hold the output and the indices, where the call gives them.
+    Piece piece = {};
+    /// All but the crews, and the duties that follow from the buffers.
+    ReduceLinesConstants constants = {};
+    /// Of the scratch.
+    std::uint32_t entries = 0;
+    LinePass elements = {};
+    /// Only if there are several chunks.
+    LinePass partials = {};
+};
+
+/// The module reduce_lines, compiled for one way to find lines.
+class LineKernel {
+public:
+    /// `strided`: a line's elements need not be neighbours.
+    LineKernel(KernelFactory& factory, const ReduceJob& job, ResultFor unit, bool strided);
+
+    [[nodiscard]] std::uint32_t threads() const { return kernel_->parameters().threads; }
+    /// The elements that a thread has in flight.
+    [[nodiscard]] std::uint32_t batch() const { return kernel_->parameters().tile() / threads(); }
+    [[nodiscard]] std::uint32_t entry_words() const { return kernel_->parameters().entry_words; }
+    /// The workgroups that fill the device.
+    [[nodiscard]] std::uint32_t ample_workgroups() const { return ample_workgroups_; }
+
+    /// Crews of `wanted` threads, or of as many more as would else be left over.
+    [[nodiscard]] Crews crews_for(std::uint64_t wanted, std::uint32_t columns = 1) const;
+    [[nodiscard]] std::uint32_t in_workgroup(const Crews& crews) const {
+        return threads() / (crews.size * crews.columns) * crews.columns;
+    }
+    [[nodiscard]] std::uint64_t scratch_size(std::uint64_t entries) const;
+
+    void record(CommandSink& sink, const LineWork& work) const;
+
+private:
+    void record_turn(CommandSink& sink, const LineWork& work, Buffers bound,
+                     std::uint32_t duties) const;
+    void dispatch(CommandSink& sink, const Buffers& bound, ReduceLinesConstants constants,
+                  const LinePass& pass) const;
+
+    std::uint32_t ample_workgroups_;
+    std::uint32_t max_workgroups_;
+    KernelPtr kernel_;
+    Staging staging_;
+};
+
+/// Gives the constants a CPU value to start from, if there is one.
+void start_from_value(ReduceLinesConstants& constants, const Initial& initial);
+
+}  // namespace upsweep::internal

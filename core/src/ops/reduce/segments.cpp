@@ -1,0 +1,82 @@
+#include "ops/reduce/line_kernel.hpp"
+
+namespace upsweep::internal {
+namespace {
+
+/// shaders/ops/reduce_lines/of_segments.glsl tells how the work is shared out.
+class SegmentReduction final : public Reduction {
+public:
+    SegmentReduction(KernelFactory& factory, const ReduceJob& job)
+        : element_(job.element),
+          capacity_(elements_in_binding(factory.limits(), element_.input.bytes)),
+          // There is one more offset than segments.
+          max_segments_(binding_capacity(factory.limits(), element_.words) - 1),
+          kernel_(factory, job, ResultFor::segment, false) {}
+
+    [[nodiscard]] std::uint64_t max_count() const override { return capacity_; }
+    [[nodiscard]] std::uint64_t max_segments() const override { return max_segments_; }
+
+    [[nodiscard]] std::uint64_t scratch_size(std::uint64_t count) const override {
+        return kernel_.scratch_size(entries_for(count));
+    }
+
+    void plan(CommandSink& sink, const ReduceArguments& arguments) const override {
+        const auto segments = static_cast<std::uint32_t>(arguments.segments.count);
+        if (segments == 0) {
+            return;
+        }
+        LineWork work;
+        work.piece.buffers = buffers_of(arguments);
+        work.piece.counted_through = segments;
+        work.entries = entries_for(arguments.count);
+        ReduceLinesConstants& constants = work.constants;
+        constants.line_length = static_cast<std::uint32_t>(arguments.count);
+        constants.lines = segments;
+        constants.chunks = std::max(work.entries, 1U);
+        constants.output_inner = element_.words;
+        constants.dense_inner = 1;
+        start_from_value(constants, arguments.initial);
+        const std::uint64_t crew_size = arguments.count / segments / kernel_.batch();
+        work.elements = {kernel_.crews_for(crew_size), segments, work.entries};
+        work.partials = {kernel_.crews_for(threads_for_partials), work.entries};
+        kernel_.record(sink, work);
+    }
+
+private:
+    static constexpr std::uint32_t threads_for_partials = 8;
+
+    /// One for each chunk, unless the input is a single chunk.
+    [[nodiscard]] std::uint32_t entries_for(std::uint64_t count) const {
+        const std::uint32_t shortest_chunk = 2 * kernel_.threads() * kernel_.batch();
+        const std::uint64_t chunks =
+            std::min<std::uint64_t>(count / shortest_chunk, kernel_.ample_workgroups());
+        return chunks > 1 ? static_cast<std::uint32_t>(chunks) : 0;
+    }
+
+    [[nodiscard]] Buffers buffers_of(const ReduceArguments& arguments) const {
+        const std::uint64_t segments = arguments.segments.count;
+        Buffers buffers;
+        buffers[input_role] = part_of(arguments.input, 0, arguments.count * element_.input.bytes);
+        buffers[output_role] = part_of(arguments.output, 0, segments * element_.output.bytes);
+        buffers[chosen_indices_role] = part_of(arguments.indices, 0, bytes_of_words(segments));
+        buffers[segment_offsets_role] =
+            part_of(arguments.segments.offsets, 0, bytes_of_words(segments + 1));
+        buffers[scratch_role] = arguments.scratch;
+        buffers[count_role] = part_of(arguments.gpu_count, 0, word_bytes);
+        return buffers;
+    }
+
+    Element element_;
+    std::uint32_t capacity_;
+    std::uint32_t max_segments_;
+    LineKernel kernel_;
+};
+
+}  // namespace
+
+std::unique_ptr<const Reduction> make_segment_reduction(KernelFactory& factory,
+                                                        const ReduceJob& job) {
+    return std::make_unique<SegmentReduction>(factory, job);
+}
+
+}  // namespace upsweep::internal

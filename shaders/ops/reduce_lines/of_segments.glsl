@@ -1,0 +1,128 @@
+// The parts of segments, whose lengths only the GPU knows.
+//
+// Crews are sized for the mean length, and defer what is much longer to their whole workgroup. A
+// segment that is longer than a chunk is left to the chunks that start inside it: each has a
+// workgroup, which searches for the segment, and the first also takes what lies before its start.
+#ifndef UPSWEEP_OPS_REDUCE_LINES_OF_SEGMENTS_GLSL
+#define UPSWEEP_OPS_REDUCE_LINES_OF_SEGMENTS_GLSL
+
+#include "collective/vote.glsl"
+#include "io/count.glsl"
+#include "ops/reduce_lines/crew.glsl"
+#include "ops/reduce_lines/entries.glsl"
+
+WORD_VIEW(readonly, segment_offsets);
+
+// The elements, or the partials, that a member takes at most.
+const uint MOST_OWN_ELEMENTS = 8u * RUNS * RUN_LENGTH;
+const uint MOST_OWN_PARTIALS = 2u;
+
+shared uint deferred[BY_SEGMENTS ? THREADS : 1u];
+shared uint deferred_count;
+
+#define live_segments() live_count(offset_of(count_role), 0u, constants.lines)
+#define offset_at(segment) segment_offsets_words[offset_of(segment_offsets_role) + (segment)]
+#define chunk_length() divide_up(constants.line_length, constants.chunks)
+// The first tasks are the chunks, and the others give each crew a candidate: a segment, or in the
+// second dispatch a chunk that may start one.
+#define chunk_tasks() (has_duty(takes_partials) || constants.chunks == 1u ? 0u : constants.chunks)
+#define candidates() (has_duty(takes_partials) ? constants.chunks : live_segments())
+
+Crew segment_crew() {
+    uint size = wanted_crew_size();
+    if (GPU_COUNT && !has_duty(takes_partials)) {
+        size = min(size * min(constants.lines / max(live_segments(), 1u), THREADS), THREADS);
+    }
+    return crew_of(size, 1u);
+}
+
+Bounds bounds_of_segment(uint segment) {
+    uint end = min(offset_at(segment + 1u), constants.line_length);
+    return Bounds(min(offset_at(segment), end), end);
+}
+
+Part whole_segment(uint segment, Bounds bounds) {
+    uint elements = bounds.end - bounds.begin;
+    return Part(segment, elements_from(bounds.begin * INPUT_ITEMS), elements, Bounds(0u, elements),
+                NONE);
+}
+
+// The last one that starts no later than `index`. The whole workgroup calls it together.
+uint find_segment(uint index) {
+    uint first = 0u;
+    uint left = live_segments();
+    [[dont_unroll]] while (left > 1u) {
+        uint step = divide_up(left, THREADS);
+        uint further = min(thread_index() * step, (left - 1u) / step * step);
+        uint best = workgroup_max(offset_at(first + further) <= index ? further : 0u);
+        first += best;
+        left = min(step, left - best);
+    }
+    return first;
+}
+
+Part part_of_chunk(uint chunk) {
+    uint start = chunk * chunk_length();
+    uint segment = find_segment(start);
+    Bounds bounds = live_segments() != 0u ? bounds_of_segment(segment) : Bounds(0u, 0u);
+    bool is_long =
+        bounds.end - bounds.begin > chunk_length() && bounds.begin <= start && start < bounds.end;
+    bool is_first = start - bounds.begin < chunk_length();
+    if (thread_index() == 0u) {
+        segment_started_by(chunk) = is_long && is_first ? segment : NONE;
+    }
+    if (!is_long) {
+        return no_part();
+    }
+    uint end = min(start + chunk_length(), bounds.end);
+    Part part = whole_segment(segment, bounds);
+    part.bounds = Bounds(is_first ? 0u : start - bounds.begin, end - bounds.begin);
+    part.entry = chunk;
+    return part;
+}
+
+Part part_of_candidate(uint candidate) {
+    uint segment = candidate;
+    if (has_duty(takes_partials)) {
+        segment = segment_started_by(candidate);
+    }
+    if (segment == NONE) {
+        return no_part();
+    }
+    Bounds bounds = bounds_of_segment(segment);
+    Part part = whole_segment(segment, bounds);
+    if (has_duty(takes_partials)) {
+        part.bounds = Bounds(candidate, divide_up(bounds.end, chunk_length()));
+    } else if (part.bounds.end > chunk_length()) {
+        return no_part();
+    }
+    return part;
+}
+
+// The whole workgroup calls it together.
+Part part_of_segments(inout Crew crew, uint task) {
+    barrier();
+    if (thread_index() == 0u) {
+        deferred_count = 0u;
+    }
+    barrier();
+    if (task < chunk_tasks()) {
+        crew = whole_crew();
+        return part_of_chunk(task);
+    }
+    uint candidate = (task - chunk_tasks()) * crew.count + crew.number;
+    if (crew.member == crew.size || candidate >= candidates()) {
+        return no_part();
+    }
+    Part part = part_of_candidate(candidate);
+    uint most = has_duty(takes_partials) ? MOST_OWN_PARTIALS : MOST_OWN_ELEMENTS;
+    if (part.bounds.end - part.bounds.begin <= crew.size * most) {
+        return part;
+    }
+    if (crew.member == 0u) {
+        deferred[atomicAdd(deferred_count, 1u)] = candidate;
+    }
+    return no_part();
+}
+
+#endif
