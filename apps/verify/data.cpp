@@ -80,7 +80,7 @@ Words random_segments(Random& random, std::uint32_t first, std::uint32_t end,
     while (offsets.back() < end) {
         const bool is_long = random.below(end - first) < std::uint64_t{long_ones} * usual_length;
         const std::uint64_t length =
-            random.below(is_long ? end - first : 2 * std::uint64_t{usual_length} + 1);
+            random.below(is_long ? end - first + 1 : 2 * std::uint64_t{usual_length} + 1);
         offsets.push_back(
             static_cast<std::uint32_t>(std::min<std::uint64_t>(offsets.back() + length, end)));
     }
