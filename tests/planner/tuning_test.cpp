@@ -35,6 +35,14 @@ TEST(Tuning, OnlyTheCardThatWasTimedGetsItsTiles) {
     EXPECT_LE(shape.runs * shape.run_length, 32);
 }
 
+TEST(Tuning, OnlyTheOldestMalisGetWorkgroupsOf64) {
+    DeviceProfile profile = large_profile(DeviceClass::mali);
+    profile.capabilities.name = "Mali-T860 (Panfrost)";
+    EXPECT_EQ(tuning_for(profile).two_words.one_workgroup.threads, 64);
+    profile.capabilities.name = "Mali-G57";
+    EXPECT_GT(tuning_for(profile).two_words.one_workgroup.threads, 64);
+}
+
 TEST(Tuning, AFlawIsNamed) {
     const auto flaw_with = [](const TileShape& shape) {
         Tuning row = portable_tuning();

@@ -17,13 +17,9 @@ struct Creator {
 
     template <typename Created, typename Options>
     [[nodiscard]] Result<Operation> create(const Options& options) const {
-        if constexpr (std::is_constructible_v<Operation, Created>) {
-            auto created = Created::create(device, options);
-            UPSWEEP_TRY(created);
-            return Operation(*std::move(created));
-        } else {
-            return internal::unsupported("options", "the benchmark lacks this operation");
-        }
+        auto created = Created::create(device, options);
+        UPSWEEP_TRY(created);
+        return Operation(*std::move(created));
     }
 
     auto operator()(const ScanOptions& options) const { return create<Scan>(options); }

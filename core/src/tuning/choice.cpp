@@ -26,7 +26,7 @@ const Tuning& tuning_for(const DeviceProfile& profile) {
         case DeviceClass::intel:
             return intel_tuning();
         case DeviceClass::mali:
-            return mali_tuning();
+            return mali_tuning(profile.capabilities);
         case DeviceClass::adreno:
             return adreno_tuning();
         case DeviceClass::apple:

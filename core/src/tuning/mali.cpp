@@ -18,13 +18,30 @@ constexpr Tuning mali_row() {
     return row;
 }
 
+/// The Mali-T series. In a workgroup of over 64 threads each has 8 vector registers rather than 16,
+/// and Mesa's compiler takes minutes to spill a scan into those.
+constexpr Tuning midgard_row() {
+    Tuning row = unknown_row();
+    row.family = "Mali Midgard";
+    constexpr Method reloaded = Method::reloaded;
+    row.one_word = plain_elements(either({Threads{64}, Runs{8}, RunLength{4}, reloaded}), Runs{4});
+    row.two_words = plain_elements(either({Threads{64}, Runs{8}, RunLength{2}, reloaded}), Runs{4});
+    row.four_words =
+        plain_elements(either({Threads{64}, Runs{4}, RunLength{2}, reloaded}), Runs{2});
+    row.one_workgroup_compaction = {Threads{64}, Runs{8}, RunLength{4}, reloaded};
+    row.compaction = plain_tiles(no_subgroups(row.one_workgroup_compaction));
+    return row;
+}
+
 constexpr Tuning mali = mali_row();
+constexpr Tuning midgard = midgard_row();
 static_assert(rules::flaw_of(mali) == nullptr);
+static_assert(rules::flaw_of(midgard) == nullptr);
 
 }  // namespace
 
-const Tuning& mali_tuning() {
-    return mali;
+const Tuning& mali_tuning(const Capabilities& device) {
+    return device.name.find("Mali-T") != std::string::npos ? midgard : mali;
 }
 
 }  // namespace upsweep::internal

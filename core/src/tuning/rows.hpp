@@ -9,7 +9,7 @@ const Tuning& adreno_tuning();
 const Tuning& apple_tuning();
 const Tuning& cpu_tuning();
 const Tuning& intel_tuning();
-const Tuning& mali_tuning();
+const Tuning& mali_tuning(const Capabilities& device);
 const Tuning& nvidia_tuning(const Capabilities& device);
 
 }  // namespace upsweep::internal
