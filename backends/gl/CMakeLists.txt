@@ -3,6 +3,8 @@ upsweep_add_runtime_library(gl
     src/c_api.cpp
     src/encoder.cpp
     src/host_state.cpp
-    src/program.cpp)
+    src/known_values.cpp
+    src/program.cpp
+    src/pruning.cpp)
 target_link_libraries(upsweep_gl PUBLIC upsweep_core)
 upsweep_embed_builtin_shaders(upsweep_gl gl)

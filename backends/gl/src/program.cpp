@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "context.hpp"
+#include "pruning.hpp"
 
 namespace upsweep::gl::detail {
 namespace {
@@ -62,10 +63,10 @@ std::string specialize(std::string_view text, const internal::KernelRequest& req
         source += "#define SPIRV_CROSS_CONSTANT_ID_" + std::to_string(id) + ' ' +
                   std::to_string(values[id]) + "u\n";
     }
-    if (request.wiring) {
-        source += wiring_macros(*request.wiring);
+    if (!request.wiring) {
+        return source.append(text.substr(body));
     }
-    return source.append(text.substr(body));
+    return source + wiring_macros(*request.wiring) + prune(text.substr(body), values);
 }
 
 Error rejection(const Shader& shader, const char* step,
