@@ -6,6 +6,7 @@ upsweep_add_runtime_library(core
     c/reduce.cpp
     c/scan.cpp
     c/sort.cpp
+    c/top_k.cpp
     src/compute.cpp
     src/device.cpp
     src/drivers/faults.cpp

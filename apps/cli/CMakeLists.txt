@@ -31,15 +31,23 @@ add_executable(upsweep_cli
     arguments.cpp
     compact.cpp
     elements.cpp
+    extremes.cpp
     formats.cpp
+    indices.cpp
     info.cpp
+    item_types.cpp
     job.cpp
     main.cpp
+    offsets.cpp
     output.cpp
     pieces.cpp
     reduce.cpp
+    runs.cpp
     scan.cpp
-    sort.cpp)
+    sort.cpp
+    traversal.cpp
+    view.cpp
+    whole.cpp)
 upsweep_configure_tool(upsweep_cli)
 set_target_properties(upsweep_cli PROPERTIES OUTPUT_NAME upsweep)
 # Optimizing CLI11 would take longer than building the library.

@@ -37,7 +37,7 @@ void check_input(const CLI::App& command, const InputRequest& input) {
 
 void check_standard_input(const CLI::App& command) {
     int readers = 0;
-    for (const char* flag : {"IN", "--operator", "--heads", "--flags", "--payload"}) {
+    for (const char* flag : {"IN", "--operator", "--heads", "--flags", "--payload", "--offsets"}) {
         const CLI::Option* option = command.get_option_no_throw(flag);
         readers += option != nullptr && option->results() == CLI::results_t{"-"} ? 1 : 0;
     }
@@ -46,19 +46,23 @@ void check_standard_input(const CLI::App& command) {
     }
 }
 
+Choices<ItemType> item_names() {
+    Choices<ItemType> names;
+    for (const ItemType type : {u32_item, i32_item, f32_item, u64_item, i64_item, f64_item, u8_item,
+                                i8_item, u16_item, i16_item, f16_item, bf16_item}) {
+        names.emplace_back(name_of(type), type);
+    }
+    return names;
+}
+
 void add_operation_flags(CLI::App& command, OperationRequest& request) {
     InputRequest& input = request.input;
     add_file(command, "IN", "FILE", "A .npy file, or a raw dump with --type; - is standard input",
              input.file);
     add_text(command, "--values", "A,B,...", "Numbers in place of IN", input.values);
-    add_choice<ItemType>(command, "--type",
-                         {{"u32", u32_item},
-                          {"i32", i32_item},
-                          {"f32", f32_item},
-                          {"u64", u64_item},
-                          {"i64", i64_item},
-                          {"f64", f64_item}},
-                         "Of a raw dump, or of --values (default: u32)", input.type);
+    add_choice(command, "--type", item_names(),
+               "Of a raw dump, or of --values (default: u32); bf16 also of a u16 array",
+               input.type);
     command.add_flag("--raw", input.raw, "IN is a raw dump, whatever it looks like")
         ->needs("--type")
         ->excludes("--values");
@@ -75,20 +79,48 @@ void add_operation_flags(CLI::App& command, OperationRequest& request) {
     });
 }
 
-void add_operator_flags(CLI::App& command, OperatorRequest& combine) {
-    add_choice<Op>(command, "--op",
-                   {{"add", Op::add},
-                    {"mul", Op::mul},
-                    {"min", Op::min},
-                    {"max", Op::max},
-                    {"affine2d", Op::affine2d}},
-                   "Default: add", combine.op)
+void add_operator_flags(CLI::App& command, OperatorRequest& combine, const Choices<Op>& further) {
+    Choices<Op> ops = {{"add", Op::add},
+                       {"mul", Op::mul},
+                       {"min", Op::min},
+                       {"max", Op::max},
+                       {"affine2d", Op::affine2d}};
+    ops.insert(ops.end(), further.begin(), further.end());
+    add_choice(command, "--op", ops, "Default: add", combine.op)
         ->excludes(
             add_file(command, "--operator", "FILE.glsl", "An operator of your own", combine.file));
     add_choice<bool>(command, "--components", {{"4", true}}, "A row of four is a vector",
                      combine.vectors)
         ->excludes("--operator");
     add_text(command, "--init", "V", "The carry in; a list for a row", combine.initial);
+    add_choice(command, "--out-type", item_names(), "A wider type for the result",
+               combine.output_type);
+}
+
+void add_tensor_flags(CLI::App& command, CombiningRequest& request) {
+    add_number<std::int32_t>(command, "--axis",
+                             "Take each line along this axis apart; -1 is the last", request.axis)
+        ->excludes("--gpu-count");
+    add_list(command, "--shape", "A,B,...", "View the items of IN as this tensor",
+             request.view.shape);
+    add_list(command, "--strides", "S,T,...", "The view's strides, in items", request.view.strides)
+        ->needs("--shape")
+        ->excludes("--gpu-count");
+}
+
+CLI::Option* add_offsets_flag(CLI::App& command, std::optional<path>& offsets) {
+    return add_file(command, "--offsets", "O.npy", "Take the segments between these offsets apart",
+                    offsets)
+        ->excludes("--axis");
+}
+
+void add_bits_flag(CLI::App& command, std::optional<BitRange>& bits) {
+    add_value(command, "--bits", "LO:HI", "Compare unsigned keys by bits LO to HI - 1",
+              [&bits](const std::string& text) {
+                  const auto [low, high] = split_pair(text, "--bits", "LO:HI");
+                  bits = BitRange{parse_number<std::uint32_t>(low, "--bits"),
+                                  parse_number<std::uint32_t>(high, "--bits")};
+              });
 }
 
 void add_json_flag(CLI::App& command, bool& json) {
@@ -100,50 +132,53 @@ void add_flags(CLI::App& command, InfoRequest& request) {
 }
 
 void add_layout_flags(CLI::App& command, ScanRequest& request) {
-    CLI::Option* axis = add_number<std::int32_t>(
-        command, "--axis", "Scan each line along this axis; -1 is the last", request.axis);
+    add_tensor_flags(command, request);
     CLI::Option* heads = add_file(command, "--heads", "FLAGS.npy",
                                   "Start again at each non-zero flag", request.heads);
-    CLI::Option* resets =
-        add_value(command, "--resets", "I,J,...", "Start again before these ascending indices",
-                  [&request](const std::string& text) {
-                      request.resets.emplace();
-                      for (const std::string_view index : split_list(text)) {
-                          request.resets->push_back(parse_number<std::uint64_t>(index, "--resets"));
-                      }
-                  });
+    CLI::Option* resets = add_list(command, "--resets", "I,J,...",
+                                   "Start again before these ascending indices", request.resets);
     heads->excludes(resets, "--reverse", "--reproducible");
     resets->excludes("--reverse", "--reproducible", "--gpu-count");
     command.get_option("--reverse")->excludes("--gpu-count");
-    axis->excludes(heads, resets, "--init", "--total", "--gpu-count", "--reproducible");
+    command.get_option("--axis")->excludes(heads, resets, "--reproducible");
+    command.get_option("--strides")->excludes(heads, resets, "--in-place");
 }
 
 void add_flags(CLI::App& command, ScanRequest& request) {
     add_operation_flags(command, request);
-    add_operator_flags(command, request.combine);
+    add_operator_flags(command, request.combine, {});
     command.add_flag("--exclusive", request.exclusive, "Leave each element out of its own result");
     command.add_flag("--reverse", request.reverse, "From the last element to the first");
     command.add_flag("--in-place", request.in_place, "One GPU buffer is input and output");
     command.add_flag("--reproducible", request.reproducible, "The same f32 sums on every device");
+    command.add_flag("--monotone", request.monotone, "Sums of non-negative floats never fall")
+        ->excludes("--reverse", "--reproducible");
     add_file(command, "--total", "TOTAL.npy", "Receives the carry out", request.total);
     add_layout_flags(command, request);
 }
 
 void add_flags(CLI::App& command, ReduceRequest& request) {
     add_operation_flags(command, request);
-    add_operator_flags(command, request.combine);
+    add_operator_flags(command, request.combine, {{"argmin", Op::argmin}, {"argmax", Op::argmax}});
+    add_tensor_flags(command, request);
+    add_offsets_flag(command, request.offsets)->excludes("--strides");
 }
 
 void add_flags(CLI::App& command, CompactRequest& request) {
     add_operation_flags(command, request);
+    add_file(command, "--indices", "I.npy", "Receives where the kept elements were",
+             request.indices);
     CLI::App& rule = *command.add_option_group("Which elements stay")->require_option(1);
     add_file(rule, "--flags", "FLAGS.npy", "Those with a non-zero flag", request.flags);
-    add_value(rule, "--keep", "eq|ne|lt|ge:V", "Those that compare so with V",
+    add_value(rule, "--keep", "eq|ne|lt|le|gt|ge:V", "Those that compare so with V",
               [&request](const std::string& text) {
-                  const auto [relation, operand] = split_pair(text, "--keep", "eq|ne|lt|ge:V");
+                  const auto [relation, operand] =
+                      split_pair(text, "--keep", "eq|ne|lt|le|gt|ge:V");
                   request.keep = choose<Keep>({{"eq", Keep::equal},
                                                {"ne", Keep::not_equal},
                                                {"lt", Keep::less},
+                                               {"le", Keep::less_equal},
+                                               {"gt", Keep::greater},
                                                {"ge", Keep::greater_equal}},
                                               relation, "--keep");
                   request.operand = operand;
@@ -158,12 +193,21 @@ void add_flags(CLI::App& command, SortRequest& request) {
         add_file(command, "--payload-out", "W.npy", "Receives the rows", request.payload_output)
             ->needs(payload));
     command.add_flag("--descending", request.descending, "Largest first; still stable");
-    add_value(command, "--bits", "LO:HI", "Order unsigned keys by bits LO to HI - 1",
-              [&request](const std::string& text) {
-                  const auto [low, high] = split_pair(text, "--bits", "LO:HI");
-                  request.bits = BitRange{parse_number<std::uint32_t>(low, "--bits"),
-                                          parse_number<std::uint32_t>(high, "--bits")};
-              });
+    add_bits_flag(command, request.bits);
+    add_number<std::int32_t>(command, "--axis", "Sort each line along the last axis: -1",
+                             request.axis)
+        ->excludes("--gpu-count");
+    CLI::Option* offsets = add_offsets_flag(command, request.offsets);
+    add_number<std::uint64_t>(command, "--top", "Only the first N of each line", request.top)
+        ->excludes(offsets, "--gpu-count");
+    add_file(command, "--indices", "I.npy", "Receives where each key was", request.indices);
+}
+
+void add_flags(CLI::App& command, RunsRequest& request) {
+    add_operation_flags(command, request);
+    add_file(command, "--offsets-out", "O.npy", "Receives where the runs start, and the end",
+             request.offsets_output);
+    add_bits_flag(command, request.bits);
 }
 
 void add_flags(CLI::App& command, verify::ParityOptions& options) {
@@ -219,12 +263,14 @@ Request parse_arguments(const std::vector<std::string>& arguments) {
                              request);
     add_command<ScanRequest>(app, "scan", "Running sums, or those of another operator",
                              "--values 3,1,4,1,5 --exclusive", request);
-    add_command<ReduceRequest>(app, "reduce", "Combine all elements into one",
+    add_command<ReduceRequest>(app, "reduce", "Combine elements: all, along an axis, or by segment",
                                "--values 3,1,4,1,5 --op max", request);
     add_command<CompactRequest>(app, "compact", "Keep some elements, in order",
                                 "--values 3,1,4,1,5 --keep ge:3", request);
-    add_command<SortRequest>(app, "sort", "Stable radix sort", "--values 3,1,4,1,5 --descending",
-                             request);
+    add_command<SortRequest>(app, "sort", "Stable sort, argsort and top k",
+                             "--values 3,1,4,1,5 --descending", request);
+    add_command<RunsRequest>(app, "runs", "The first key of each run of equal keys",
+                             "--values 3,3,1,4,4", request);
     add_command<verify::ParityOptions>(app, "parity", "Check every API against the CPU",
                                        "--case scan-u32", request);
     add_command<bench::Options>(app, "bench", "Time every operation",

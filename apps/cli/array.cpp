@@ -11,7 +11,14 @@ std::string name_of(ItemType type) {
     if (type.kind == ItemKind::boolean) {
         return "bool";
     }
+    if (type == bf16_item) {
+        return "bf16";
+    }
     return fmt::format("{}{}", static_cast<char>(type.kind), type.bytes * 8);
+}
+
+ItemType in_numpy(ItemType type) {
+    return type == bf16_item ? u16_item : type;
 }
 
 std::string text_of(const Shape& shape) {

@@ -27,6 +27,8 @@ public:
 
     ArrayWriter(File& file, bool can_seek, Form form, ArrayPlan plan);
 
+    [[nodiscard]] std::uint64_t element_bytes() const { return element_bytes_; }
+
     /// Whether `write` puts something on a terminal.
     [[nodiscard]] bool is_on_screen() const;
 

@@ -7,6 +7,7 @@
 #include "failure.hpp"
 #include "formats.hpp"
 #include "text.hpp"
+#include "view.hpp"
 
 namespace upsweep::cli {
 namespace {
@@ -14,38 +15,17 @@ namespace {
 constexpr std::uint32_t affine2d_words = 6;
 constexpr std::uint32_t vector_words = 4;
 
-ItemType item_of(Type type) {
-    switch (type) {
-        case Type::u32:
-        case Type::uvec4:
-            return u32_item;
-        case Type::i32:
-        case Type::ivec4:
-            return i32_item;
-        case Type::f32:
-        case Type::vec4:
-            return f32_item;
-        case Type::u64:
-            return u64_item;
-        case Type::i64:
-            return i64_item;
-        default:
-            break;
-    }
-    return f64_item;
-}
-
 /// Takes the fewest trailing axes that hold `words` items as a row. Input that has no shape of its
 /// own is cut into rows.
-void split_into_rows(const Input& input, std::uint32_t words, std::string_view subject,
-                     Elements& elements) {
+void split_into_rows(const Input& input, const ViewRequest& view, std::uint32_t words,
+                     std::string_view subject, Elements& elements) {
     elements.items = words;
     elements.result_row = words == 1 ? Shape{} : Shape{words};
     if (!input.has_shape()) {
         return;
     }
-    const Shape& shape = input.shape();
-    if (input.source() != Source::npy) {
+    const Shape& shape = view.shape ? *view.shape : input.shape();
+    if (!view.shape && input.source() != Source::npy) {
         if (shape[0] % words != 0) {
             throw Failure("{}: {} takes rows of {} items, and {} items do not make whole rows",
                           input.name(), subject, words, shape[0]);
@@ -66,19 +46,21 @@ void split_into_rows(const Input& input, std::uint32_t words, std::string_view s
                   text_of(shape));
 }
 
-Elements custom_elements(const Input& input, const path& file) {
+Elements custom_elements(const Input& input, const CombiningRequest& request) {
+    const path& file = *request.combine.file;
     type_among(input, {Type::u32, Type::i32, Type::f32}, "--operator");
     Elements elements;
     elements.custom = load_operator(file);
     const CustomOperator& custom = *elements.custom.compiled;
-    split_into_rows(input, custom.input_words, file.string(), elements);
+    split_into_rows(input, request.view, custom.input_words, file.string(), elements);
     if (custom.words != custom.input_words) {
         elements.result_row = {custom.words};
     }
     return elements;
 }
 
-Elements built_in_elements(const Input& input, const OperatorRequest& combine) {
+Elements built_in_elements(const Input& input, const CombiningRequest& request) {
+    const OperatorRequest& combine = request.combine;
     Elements elements;
     elements.op = combine.op;
     if (combine.op == Op::affine2d) {
@@ -86,16 +68,14 @@ Elements built_in_elements(const Input& input, const OperatorRequest& combine) {
             throw UsageError("--components: affine2d has elements of its own");
         }
         elements.type = type_among(input, {Type::f32}, "affine2d");
-        split_into_rows(input, affine2d_words, "affine2d", elements);
+        split_into_rows(input, request.view, affine2d_words, "affine2d", elements);
     } else if (combine.vectors) {
         elements.type = type_among(input, {Type::uvec4, Type::ivec4, Type::vec4}, "--components 4");
-        split_into_rows(input, vector_words, "--components 4", elements);
+        split_into_rows(input, request.view, vector_words, "--components 4", elements);
     } else {
-        elements.type =
-            type_among(input, {Type::u32, Type::i32, Type::f32, Type::u64, Type::i64, Type::f64},
-                       "the operation");
+        elements.type = scalar_type(input, "the operation");
         if (input.has_shape()) {
-            elements.shape = input.shape();
+            elements.shape = request.view.shape.value_or(input.shape());
         }
     }
     return elements;
@@ -119,30 +99,37 @@ std::optional<Shape> trailing_axes(const Shape& leader, const Shape& array) {
 
 }  // namespace
 
-Type type_among(const Input& input, std::initializer_list<Type> types, std::string_view subject) {
-    std::vector<std::string> names;
-    for (const Type type : types) {
-        if (item_of(type) == input.type()) {
-            return type;
-        }
-        names.push_back(name_of(item_of(type)));
+Input open_operands(const CombiningRequest& request) {
+    Input input =
+        open_input(request.input, request.combine.op == Op::affine2d ? f32_item : u32_item);
+    if (request.axis || request.view.shape) {
+        input.find_shape();
     }
-    throw Failure("{}: the type {} is not supported; {} takes {}", input.name(),
-                  name_of(input.type()), subject, fmt::join(names, ", "));
+    if (request.view.shape) {
+        check_view(request.view, input);
+    }
+    return input;
 }
 
-Input open_operands(const InputRequest& request, const OperatorRequest& combine) {
-    return open_input(request, combine.op == Op::affine2d ? f32_item : u32_item);
-}
-
-Elements elements_of(const Input& input, const OperatorRequest& combine) {
+Elements elements_of(const Input& input, const CombiningRequest& request) {
+    const OperatorRequest& combine = request.combine;
     Elements elements =
-        combine.file ? custom_elements(input, *combine.file) : built_in_elements(input, combine);
-    const std::uint64_t result_items = product(elements.result_row);
-    elements.input_bytes = elements.items * input.type().bytes;
-    elements.result_bytes = result_items * input.type().bytes;
+        combine.file ? custom_elements(input, request) : built_in_elements(input, request);
+    if (request.view.strides) {
+        elements.strides = element_strides(request.view, elements.shape->size(), input.type());
+    }
+    elements.input_item = input.type();
+    elements.result_item = input.type() == bool_item ? u32_item : input.type();
+    if (combine.output_type && *combine.output_type != elements.result_item) {
+        if (combine.file || elements.items != 1) {
+            throw Failure("--out-type: rows, and the values of an --operator, keep their type");
+        }
+        elements.result_item = *combine.output_type;
+        elements.output_type = scalar_type(elements.result_item);
+    }
     if (combine.initial) {
-        elements.initial = parse_element(*combine.initial, input.type(), result_items, "--init");
+        elements.initial = parse_element(*combine.initial, elements.carry_item(),
+                                         product(elements.result_row), "--init");
     }
     return elements;
 }
@@ -153,12 +140,15 @@ Row row_for_each(const Input& leader, const Input& array) {
         throw Failure("{}: the shape {} does not have one row for each item of {}, of shape {}",
                       array.name(), text_of(array.shape()), leader.name(), text_of(leader.shape()));
     }
-    const std::uint64_t bytes = product(*shape) * array.type().bytes;
-    if (bytes == 0 || bytes % 4 != 0 || bytes / 4 > max_element_words) {
+    return {*shape, product(*shape) * array.type().bytes};
+}
+
+std::uint32_t words_in(const Row& row, const Input& array) {
+    if (row.bytes == 0 || row.bytes % 4 != 0 || row.bytes / 4 > max_element_words) {
         throw Failure("{}: a row must be 1 to {} whole 32-bit words, and this one has {} bytes",
-                      array.name(), max_element_words, bytes);
+                      array.name(), max_element_words, row.bytes);
     }
-    return {*shape, static_cast<std::uint32_t>(bytes / 4)};
+    return static_cast<std::uint32_t>(row.bytes / 4);
 }
 
 Value parse_element(std::string_view text, ItemType type, std::uint64_t items,

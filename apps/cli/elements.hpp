@@ -1,53 +1,65 @@
 #pragma once
 
 #include <cstdint>
-#include <initializer_list>
 #include <optional>
 #include <string_view>
 
 #include "input.hpp"
+#include "item_types.hpp"
 #include "operator_file.hpp"
 #include "requests.hpp"
 
 /// How the items of an array make up the elements of an operation.
 namespace upsweep::cli {
 
-/// The library's name for the input's items. Refuses any that `subject` does not take.
-Type type_among(const Input& input, std::initializer_list<Type> types, std::string_view subject);
-
 /// What a scan or a reduction works on.
 struct Elements {
     Type type = Type::u32;
     Op op = Op::add;
     OperatorFile custom;
+    /// Empty for the library's default.
+    std::optional<Type> output_type;
     Initial initial;
-    /// The input's leading axes, which count elements, if it has a shape.
+    /// The leading axes of the input or of its view, which count elements, if it has a shape.
     std::optional<Shape> shape;
+    /// In bytes, for those axes. Empty unless the view has strides.
+    std::vector<std::int64_t> strides;
     /// The input's items in one element.
     std::uint64_t items = 1;
+    ItemType input_item;
+    ItemType result_item;
     /// The axes of one element of the result.
     Shape result_row;
+
+    [[nodiscard]] ItemType carry_item() const { return accumulator_of(result_item); }
+
     /// Of one element.
-    std::uint64_t input_bytes = 0;
-    std::uint64_t result_bytes = 0;
+    [[nodiscard]] std::uint64_t input_bytes() const { return items * input_item.bytes; }
+    [[nodiscard]] std::uint64_t result_bytes() const {
+        return product(result_row) * result_item.bytes;
+    }
+    [[nodiscard]] std::uint64_t carry_bytes() const {
+        return product(result_row) * carry_item().bytes;
+    }
 };
 
 /// Opens the input. Its default type suits the operator.
-Input open_operands(const InputRequest& request, const OperatorRequest& combine);
+Input open_operands(const CombiningRequest& request);
 
 /// Compiles the operator, if it is the user's.
-Elements elements_of(const Input& input, const OperatorRequest& combine);
+Elements elements_of(const Input& input, const CombiningRequest& request);
 
 /// What goes with each item of another array: a payload with its key, an element with its flag.
 struct Row {
     Shape shape;
-    std::uint32_t words = 0;
-
-    [[nodiscard]] std::uint64_t bytes() const { return std::uint64_t{words} * 4; }
+    std::uint64_t bytes = 0;
 };
 
-/// Refuses an array that has no row of 1 to 16 words for each item of `leader`. Both have a shape.
+/// Refuses an array that has no row for each item of `leader`. Both have a shape.
 Row row_for_each(const Input& leader, const Input& array);
+
+/// Refuses a row of the array that is not 1 to 16 whole words.
+std::uint32_t words_in(const Row& row, const Input& array);
 
 /// One element from a list of `items` numbers.
 Value parse_element(std::string_view text, ItemType type, std::uint64_t items,

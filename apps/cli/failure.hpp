@@ -26,10 +26,19 @@ public:
     using Failure::Failure;
 };
 
+/// Something is larger than the device takes.
+class SizeFailure : public Failure {
+public:
+    using Failure::Failure;
+};
+
 /// The library's message, unless a lack of memory has made a driver seem absent.
 std::string cause_of(const Error& error);
 
 [[noreturn]] inline void fail(const Error& error) {
+    if (error.code == ErrorCode::too_large || error.code == ErrorCode::out_of_memory) {
+        throw SizeFailure("{}", error.message);
+    }
     throw Failure("{}", cause_of(error));
 }
 

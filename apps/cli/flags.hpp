@@ -74,6 +74,17 @@ CLI::Option* add_number(CLI::App& command, const std::string& flag, const std::s
     });
 }
 
+template <typename T>
+CLI::Option* add_list(CLI::App& command, const std::string& flag, const std::string& form,
+                      const std::string& help, std::optional<std::vector<T>>& target) {
+    return add_value(command, flag, form, help, [&target, flag](const std::string& text) {
+        target.emplace();
+        for (const std::string_view number : split_list(text)) {
+            target->push_back(parse_number<T>(number, flag));
+        }
+    });
+}
+
 template <typename T, typename Target>
 CLI::Option* add_choice(CLI::App& command, const std::string& flag, const Choices<T>& choices,
                         const std::string& help, Target& target) {

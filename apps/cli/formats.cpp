@@ -93,10 +93,11 @@ Input open_input(const InputRequest& request, ItemType default_type) {
         return open_raw(std::move(bytes), request);
     }
     Input input(std::move(bytes));
-    if (request.type && *request.type != input.type()) {
+    if (request.type && in_numpy(*request.type) != input.type()) {
         throw Failure("{}: a .npy file of {} items, but --type says {}", input.name(),
                       name_of(input.type()), name_of(*request.type));
     }
+    input.reinterpret(request.type.value_or(input.type()));
     return input;
 }
 

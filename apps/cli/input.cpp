@@ -39,6 +39,12 @@ void Input::spool(std::uint64_t most) {
     take_size();
 }
 
+void Input::find_shape() {
+    if (!has_shape()) {
+        spool();
+    }
+}
+
 Bytes Input::read(std::uint64_t first, std::uint64_t count) {
     const NpyHeader& header = preamble_.header;
     Bytes items;
@@ -83,9 +89,16 @@ void Input::take_size() {
     }
 }
 
+ItemType flag_type(const Input& flags) {
+    return flags.type().bytes == 1 ? u8_item : u32_item;
+}
+
 Bytes read_flags(Input& flags, std::uint64_t first, std::uint64_t count) {
     const ItemType type = flags.type();
-    const Bytes items = flags.read(first, count);
+    Bytes items = flags.read(first, count);
+    if (flag_type(flags) == u8_item) {
+        return items;
+    }
     Bytes words(count * u32_item.bytes);
     for (std::uint64_t index = 0; index < count; ++index) {
         const bool zero = is_zero({&items[index * type.bytes], type.bytes}, type.kind);

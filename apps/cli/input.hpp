@@ -28,8 +28,14 @@ public:
     /// Only if it has one.
     [[nodiscard]] const Shape& shape() const { return preamble_.header.shape; }
 
+    /// Takes the items for others of their size.
+    void reinterpret(ItemType type) { preamble_.header.type = type; }
+
     /// Lets a pipe be read in any order, and gives it a shape, unless it is over `most` bytes long.
     void spool(std::uint64_t most = std::numeric_limits<std::uint64_t>::max());
+
+    /// Spools only a pipe that has no shape.
+    void find_shape();
 
     /// Items. Fewer than `count` only at the end of an input that had no shape.
     Bytes read(std::uint64_t first, std::uint64_t count);
@@ -46,7 +52,10 @@ private:
     NpyPreamble preamble_;
 };
 
-/// Items of a .npy file of booleans, integers or floats, as u32 items that are 0 or 1.
+/// Flags of one byte go to the device as they are, and wider ones as u32.
+ItemType flag_type(const Input& flags);
+
+/// Items of a .npy file of booleans, integers or floats, as items of its `flag_type`.
 Bytes read_flags(Input& flags, std::uint64_t first, std::uint64_t count);
 
 }  // namespace upsweep::cli

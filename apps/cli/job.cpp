@@ -6,7 +6,8 @@ namespace upsweep::cli {
 
 Job::Job(const OperationRequest& request)
     : gpu_(require(standalone::open(request.device.api, request.device.options))),
-      gpu_count_(request.gpu_count) {}
+      gpu_count_(request.gpu_count),
+      gpu_count_range_(allocate(gpu_count_ ? sizeof(*gpu_count_) : 0)) {}
 
 void Job::warn_of_loop_cap(const OperatorFile& custom) const {
     const internal::DeviceProfile& profile = internal::Access::backend(gpu_.device()).profile();
@@ -20,7 +21,9 @@ void Job::warn_of_loop_cap(const OperatorFile& custom) const {
 }
 
 Range Job::allocate(std::uint64_t bytes) {
-    return buffers_.emplace_back(require(gpu_.create_buffer(bytes))).range();
+    Range range = buffers_.emplace_back(require(gpu_.create_buffer((bytes + 3) / 4 * 4))).range();
+    range.size = bytes;
+    return range;
 }
 
 void Job::upload(const Range& range, std::span<const char> bytes, std::uint64_t offset) {
@@ -31,6 +34,12 @@ Bytes Job::download(const Range& range, std::uint64_t bytes, std::uint64_t offse
     Bytes result(bytes);
     require(gpu_.read({range.buffer, range.offset + offset, bytes}, result.data()));
     return result;
+}
+
+std::uint32_t Job::download_count(const Range& range) {
+    std::uint32_t count = 0;
+    require(gpu_.read({range.buffer, range.offset, sizeof(count)}, &count));
+    return count;
 }
 
 }  // namespace upsweep::cli

@@ -18,22 +18,33 @@ public:
 
     template <typename Operation, typename Options>
     [[nodiscard]] Operation create(Options options) const {
-        options.gpu_count = gpu_count_.has_value();
+        if constexpr (requires { options.gpu_count; }) {
+            options.gpu_count = gpu_count_.has_value();
+        }
         return require(Operation::create(gpu_.device(), options));
     }
 
     /// A driver that cuts loops short gives no sign of it, so this can only say that it may.
     void warn_of_loop_cap(const OperatorFile& custom) const;
 
+    /// The buffer has whole words, as narrow items need.
     Range allocate(std::uint64_t bytes);
     void upload(const Range& range, std::span<const char> bytes, std::uint64_t offset = 0);
     Bytes download(const Range& range, std::uint64_t bytes, std::uint64_t offset = 0);
+    std::uint32_t download_count(const Range& range);
 
-    /// Adds the scratch and the GPU count that serve up to `arguments.count` elements.
+    /// Completes the longest call's arguments with scratch and the GPU count, and checks them.
     template <typename Operation, typename Arguments>
     void supply(const Operation& operation, Arguments& arguments) {
-        arguments.scratch = allocate(operation.scratch_size(arguments.count));
-        arguments.gpu_count = allocate(gpu_count_ ? sizeof(*gpu_count_) : 0);
+        if constexpr (requires { operation.scratch_size(arguments); }) {
+            arguments.scratch = allocate(operation.scratch_size(arguments));
+        } else {
+            arguments.scratch = allocate(operation.scratch_size(arguments.count));
+        }
+        if constexpr (requires { arguments.gpu_count; }) {
+            arguments.gpu_count = gpu_count_range_;
+        }
+        require(operation.check(arguments));
     }
 
     /// Runs it on the input's elements from `first` on, and waits for the result.
@@ -42,7 +53,7 @@ public:
         if (gpu_count_) {
             const auto left = static_cast<std::uint32_t>(
                 *gpu_count_ - std::min<std::uint64_t>(first, *gpu_count_));
-            require(gpu_.write(arguments.gpu_count, &left));
+            require(gpu_.write(gpu_count_range_, &left));
         }
         require(gpu_.run([&](Encoder& encoder) { return operation.record(encoder, arguments); }));
     }
@@ -51,6 +62,7 @@ private:
     standalone::Gpu gpu_;
     std::optional<std::uint32_t> gpu_count_;
     std::vector<standalone::Buffer> buffers_;
+    Range gpu_count_range_;
 };
 
 }  // namespace upsweep::cli

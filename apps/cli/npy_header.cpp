@@ -16,16 +16,16 @@ namespace {
 constexpr std::size_t max_rank = 64;
 
 constexpr auto item_codes = std::to_array<std::pair<std::string_view, ItemType>>({
-    {"b1", {ItemKind::boolean, 1}},
-    {"u1", {ItemKind::unsigned_integer, 1}},
-    {"u2", {ItemKind::unsigned_integer, 2}},
+    {"b1", bool_item},
+    {"u1", u8_item},
+    {"u2", u16_item},
     {"u4", u32_item},
     {"u8", u64_item},
-    {"i1", {ItemKind::signed_integer, 1}},
-    {"i2", {ItemKind::signed_integer, 2}},
+    {"i1", i8_item},
+    {"i2", i16_item},
     {"i4", i32_item},
     {"i8", i64_item},
-    {"f2", {ItemKind::real, 2}},
+    {"f2", f16_item},
     {"f4", f32_item},
     {"f8", f64_item},
     {"c8", {ItemKind::complex, 8}},

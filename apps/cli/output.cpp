@@ -36,4 +36,9 @@ ArrayWriter Outputs::begin_further(const path& file, const ArrayPlan& plan) {
     return {files_.open(file), !is_stream(file), ArrayWriter::Form::npy, plan};
 }
 
+ArrayWriter Outputs::begin_alongside(const path& file, ArrayPlan plan) {
+    plan.in_order = false;
+    return begin_further(file, plan);
+}
+
 }  // namespace upsweep::cli

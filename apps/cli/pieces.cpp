@@ -37,6 +37,7 @@ void take_pieces(Input& input, const Cut& cut, const std::function<void(const Pi
         piece.bytes = input.read(piece.first * cut.items, length * cut.items);
         piece.count = piece.bytes.size() / element_bytes;
         count = elements_at_most(input, cut);
+        piece.ends = in_line + piece.count == cut.line.value_or(count);
         take(piece);
         done += piece.count;
     } while (done < count);
@@ -47,7 +48,8 @@ void take_pieces(Input& input, const Cut& cut, const std::function<void(const Pi
 std::uint64_t piece_length(std::uint64_t element_bytes) {
     constexpr std::uint64_t piece_bytes = 8 << 20;
     constexpr std::uint64_t reproducible_block = 8192;
-    return piece_bytes / element_bytes / reproducible_block * reproducible_block;
+    return piece_bytes / std::max<std::uint64_t>(element_bytes, 4) / reproducible_block *
+           reproducible_block;
 }
 
 std::uint64_t Cut::longest(const Input& input) const {

@@ -8,8 +8,8 @@
 /// An input goes through the device in pieces, so that memory does not grow with it.
 namespace upsweep::cli {
 
-/// The elements in a piece of about 8 MiB, which every device binds. They are whole blocks of a
-/// reproducible sum, which therefore keeps its bits.
+/// The elements in a piece of about 8 MiB, which every device binds. A narrow one counts as a word,
+/// as its index does. They are whole blocks of a reproducible sum, which therefore keeps its bits.
 std::uint64_t piece_length(std::uint64_t element_bytes);
 
 struct Cut {
@@ -33,6 +33,8 @@ struct Piece {
     std::uint64_t count = 0;
     /// Whether it goes on from the piece before, in the same line.
     bool continues = false;
+    /// Whether it is the last of its line.
+    bool ends = false;
     Bytes bytes = {};
 };
 

@@ -29,7 +29,7 @@ struct InputRequest {
     bool raw = false;
 };
 
-/// What the four operations share.
+/// What the operations share.
 struct OperationRequest {
     DeviceRequest device;
     InputRequest input;
@@ -41,24 +41,38 @@ struct OperatorRequest {
     Op op = Op::add;
     std::optional<path> file;
     bool vectors = false;
-    /// Text, since its type is the input's.
+    std::optional<ItemType> output_type;
+    /// Text, since its type is the accumulator's.
     std::optional<std::string> initial;
 };
 
-struct ScanRequest : OperationRequest {
+/// The input's items as another tensor.
+struct ViewRequest {
+    std::optional<Shape> shape;
+    /// In items. They come with a shape.
+    std::optional<std::vector<std::int64_t>> strides;
+};
+
+/// What scans and reductions share.
+struct CombiningRequest : OperationRequest {
     OperatorRequest combine;
+    ViewRequest view;
+    std::optional<std::int32_t> axis;
+};
+
+struct ScanRequest : CombiningRequest {
     bool exclusive = false;
     bool reverse = false;
     bool in_place = false;
     bool reproducible = false;
-    std::optional<std::int32_t> axis;
+    bool monotone = false;
     std::optional<path> heads;
     std::optional<std::vector<std::uint64_t>> resets;
     std::optional<path> total;
 };
 
-struct ReduceRequest : OperationRequest {
-    OperatorRequest combine;
+struct ReduceRequest : CombiningRequest {
+    std::optional<path> offsets;
 };
 
 struct CompactRequest : OperationRequest {
@@ -66,12 +80,22 @@ struct CompactRequest : OperationRequest {
     path flags;
     /// Text, since its type is the input's.
     std::string operand;
+    std::optional<path> indices;
 };
 
 struct SortRequest : OperationRequest {
     std::optional<path> payload;
     std::optional<path> payload_output;
     bool descending = false;
+    std::optional<BitRange> bits;
+    std::optional<std::int32_t> axis;
+    std::optional<path> offsets;
+    std::optional<std::uint64_t> top;
+    std::optional<path> indices;
+};
+
+struct RunsRequest : OperationRequest {
+    std::optional<path> offsets_output;
     std::optional<BitRange> bits;
 };
 
@@ -83,6 +107,7 @@ void run(const ScanRequest& request);
 void run(const ReduceRequest& request);
 void run(const CompactRequest& request);
 void run(const SortRequest& request);
+void run(const RunsRequest& request);
 void run(const InfoRequest& request);
 
 }  // namespace upsweep::cli

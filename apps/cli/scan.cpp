@@ -4,54 +4,18 @@
 #include "formats.hpp"
 #include "job.hpp"
 #include "output.hpp"
-#include "pieces.hpp"
+#include "traversal.hpp"
+#include "whole.hpp"
 
 namespace upsweep::cli {
 namespace {
 
-/// An array as slabs that are scanned apart, each of `length` x `inner` elements.
-struct Slab {
-    std::uint64_t length = 1;
-    std::uint64_t inner = 1;
-
-    [[nodiscard]] std::uint64_t elements() const { return length * inner; }
-};
-
-Slab slab_of(const Shape& shape, std::int32_t axis) {
-    const std::ptrdiff_t rank = std::ssize(shape);
-    if (axis < -rank || axis >= rank) {
-        throw Failure("axis: {} is outside a shape of rank {}", axis, rank);
-    }
-    const auto axes = std::span(shape).subspan(axis < 0 ? axis + rank : axis);
-    return product(shape) == 0 || axes[0] == 1 ? Slab{} : Slab{axes[0], product(axes.subspan(1))};
-}
-
-struct ScanPlan {
-    Layout layout = Layout::flat;
-    Cut cut;
-    /// With `Layout::tensor_axis`.
-    Slab slab = {};
-};
-
-/// A piece of a tensor is whole slabs. A line that is longer than a piece is a flat scan.
-ScanPlan plan_of(const ScanRequest& request, const Elements& elements) {
-    Cut cut{.items = elements.items, .length = piece_length(elements.result_bytes)};
-    if (request.heads || request.resets) {
-        return {request.heads ? Layout::head_flags : Layout::reset_list, cut};
-    }
-    if (request.axis) {
-        const Slab slab = slab_of(*elements.shape, *request.axis);
-        if (slab.inner > 1 || slab.length <= cut.length) {
-            cut.length = std::max<std::uint64_t>(cut.length / slab.elements(), 1) * slab.elements();
-            return {Layout::tensor_axis, cut, slab};
-        }
-        cut.line = slab.length;
-    }
-    cut.backward = request.reverse;
-    return {Layout::flat, cut};
-}
-
-ScanOptions options_of(const ScanRequest& request, const Elements& elements, Layout layout) {
+ScanOptions options_of(const ScanRequest& request, const Elements& elements,
+                       const Traversal& traversal, const std::optional<Input>& heads) {
+    const Layout layout = heads            ? Layout::head_flags
+                          : request.resets ? Layout::reset_list
+                                           : traversal.layout();
+    const bool carries = request.total || request.combine.initial || traversal.splits_lines();
     return {.type = elements.type,
             .kind = request.exclusive ? Kind::exclusive : Kind::inclusive,
             .op = elements.op,
@@ -60,7 +24,12 @@ ScanOptions options_of(const ScanRequest& request, const Elements& elements, Lay
             .reverse = request.reverse,
             .in_place = request.in_place,
             .reproducible = request.reproducible,
-            .algorithm = request.device.algorithm};
+            .algorithm = request.device.algorithm,
+            .output_type = elements.output_type,
+            .byte_flags = heads && flag_type(*heads) == u8_item,
+            .strided = !elements.strides.empty(),
+            .line_carries = layout == Layout::tensor_axis && carries,
+            .monotone = request.monotone};
 }
 
 /// Unless one side is flat, another shape of the same size is a mistake, such as a transpose.
@@ -99,44 +68,22 @@ void check_resets(const Resets& resets, const Input& input, const Elements& elem
     }
 }
 
-/// A reset between two pieces is in both, which does no harm.
-Resets resets_in(const Resets& resets, const Piece& piece) {
-    Resets own(std::lower_bound(resets.begin(), resets.end(), piece.first),
-               std::upper_bound(resets.begin(), resets.end(), piece.first + piece.count));
+/// A reset between two parts is in both, which does no harm.
+Resets resets_in(const Resets& resets, const Part& part) {
+    Resets own(std::lower_bound(resets.begin(), resets.end(), part.first),
+               std::upper_bound(resets.begin(), resets.end(), part.first + part.count));
     for (std::uint64_t& index : own) {
-        index -= piece.first;
+        index -= part.first;
     }
     return own;
 }
 
-/// The library checks a shape before the buffers, which therefore need not exist yet.
-void check_slab(const Scan& scan, const Input& input, Slab slab) {
-    const Shape shape = {slab.length, slab.inner};
-    const Result<void> status = scan.check({.count = slab.elements(), .shape = shape});
-    if (!status && status.error().code == ErrorCode::too_large) {
-        throw Failure(
-            "{}: {}; it must fit at once, so move the axis to the end with numpy.moveaxis, where "
-            "it may have any length",
-            input.name(), status.error().message);
-    }
-}
-
-ScanArguments allocate_for(Job& job, const ScanRequest& request, const Elements& elements,
-                           Layout layout, std::uint64_t count) {
-    ScanArguments arguments{.input = job.allocate(count * elements.input_bytes), .count = count};
-    arguments.output =
-        request.in_place ? arguments.input : job.allocate(count * elements.result_bytes);
-    arguments.total = job.allocate(layout == Layout::tensor_axis ? 0 : elements.result_bytes);
-    arguments.heads = job.allocate(request.heads ? count * u32_item.bytes : 0);
-    return arguments;
-}
-
 /// What a GPU count leaves unwritten holds the input, or zeros if the results are wider.
-void fill_output(Job& job, const Range& output, const Elements& elements, const Piece& piece) {
-    if (elements.result_bytes == elements.input_bytes) {
-        job.upload(output, piece.bytes);
+void fill_output(Job& job, const Range& output, const Elements& elements, const Part& part) {
+    if (elements.result_bytes() == elements.input_bytes()) {
+        job.upload(output, part.bytes);
     } else {
-        job.upload(output, Bytes(piece.count * elements.result_bytes));
+        job.upload(output, Bytes(part.count * elements.result_bytes()));
     }
 }
 
@@ -144,65 +91,65 @@ void fill_output(Job& job, const Range& output, const Elements& elements, const 
 
 void run(const ScanRequest& request) {
     Outputs outputs(request.output, {request.total});
-    Input input = open_operands(request.input, request.combine);
-    if (!input.has_shape() && (request.heads || request.axis)) {
-        input.spool();
+    Input input = open_operands(request);
+    if (request.heads) {
+        input.find_shape();
     }
-    const Elements elements = elements_of(input, request.combine);
+    const Elements elements = elements_of(input, request);
     std::optional<Input> heads;
     if (request.heads) {
         heads = open_heads(*request.heads, *elements.shape);
     }
     const Resets resets = request.resets.value_or(Resets{});
     check_resets(resets, input, elements);
-    ScanPlan plan = plan_of(request, elements);
+    Traversal traversal(input, elements, {.axis = request.axis, .reverse = request.reverse});
 
     Job job(request);
-    const auto scan = job.create<Scan>(options_of(request, elements, plan.layout));
-    if (plan.slab.inner > 1) {
-        check_slab(scan, input, plan.slab);
-    }
-    ScanArguments buffers =
-        allocate_for(job, request, elements, plan.layout, plan.cut.longest(input));
-    job.supply(scan, buffers);
+    const auto scan = job.create<Scan>(options_of(request, elements, traversal, heads));
+    ScanArguments buffers;
+    traversal.allocate(job, [&](const Part& longest, const Range& elements_in) {
+        const bool carries = request.total || traversal.splits_lines();
+        buffers = longest.applied_to(ScanArguments{.input = elements_in});
+        buffers.output =
+            request.in_place ? elements_in : job.allocate(longest.count * elements.result_bytes());
+        buffers.total = job.allocate(carries ? longest.lines * elements.carry_bytes() : 0);
+        buffers.heads = job.allocate(heads ? longest.count * flag_type(*heads).bytes : 0);
+        job.supply(scan, buffers);
+    });
     job.warn_of_loop_cap(elements.custom);
 
     ArrayWriter result = outputs.begin_result(
-        input.source(), {input.type(), elements.shape, elements.result_row, !plan.cut.backward});
-    plan.cut.shows_progress = !result.is_on_screen();
-    for_each_piece(input, plan.cut, [&](const Piece& piece) {
-        const Resets own_resets = resets_in(resets, piece);
-        const Shape shape = {piece.count / plan.slab.elements(), plan.slab.length, plan.slab.inner};
-        ScanArguments arguments = buffers;
-        arguments.count = piece.count;
+        input.source(),
+        {elements.result_item, elements.shape, elements.result_row, !traversal.is_backward()});
+    std::optional<ArrayWriter> total;
+    if (request.total) {
+        total = outputs.begin_alongside(
+            *request.total, {elements.carry_item(), traversal.line_shape(), elements.result_row});
+    }
+    traversal.for_each_part(job, !result.is_on_screen(), [&](const Part& part) {
+        const Resets own_resets = resets_in(resets, part);
+        ScanArguments arguments = part.applied_to(buffers);
         arguments.resets = own_resets;
-        if (plan.layout == Layout::tensor_axis) {
-            arguments.shape = shape;
-            arguments.axis = 1;
-        } else {
-            arguments.initial = piece.continues ? Initial(arguments.total) : elements.initial;
-        }
-        job.upload(arguments.input, piece.bytes);
+        arguments.initial = part.continues ? Initial(arguments.total) : elements.initial;
         if (heads) {
-            job.upload(arguments.heads, read_flags(*heads, piece.first, piece.count));
+            job.upload(arguments.heads, read_flags(*heads, part.first, part.count));
         }
         if (request.gpu_count) {
-            fill_output(job, arguments.output, elements, piece);
+            fill_output(job, arguments.output, elements, part);
         }
-        job.run(scan, arguments, piece.first);
-        result.write(piece.first,
-                     job.download(arguments.output, piece.count * elements.result_bytes));
+        job.run(scan, arguments, part.first);
+        write_from(job, arguments.output, part.count, result, part.first);
+        if (total && part.ends) {
+            write_from(job, arguments.total, part.lines, *total, part.first_line);
+        }
     });
     check_resets(resets, input, elements);
     result.finish();
     if (heads) {
         heads->close();
     }
-    if (request.total) {
-        ArrayWriter total =
-            outputs.begin_further(*request.total, {input.type(), Shape{}, elements.result_row});
-        total.write(0, job.download(buffers.total, elements.result_bytes));
-        total.finish();
+    if (total) {
+        total->finish();
     }
     outputs.commit();
 }

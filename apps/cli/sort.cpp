@@ -1,89 +1,146 @@
 #include "elements.hpp"
 #include "formats.hpp"
-#include "job.hpp"
+#include "offsets.hpp"
 #include "output.hpp"
-#include "pieces.hpp"
+#include "view.hpp"
+#include "whole.hpp"
 
 namespace upsweep::cli {
 namespace {
 
-[[noreturn]] void refuse_long_sort(const Input& keys, const std::string& count,
-                                   std::uint64_t most) {
-    throw Failure(
-        "{}: a sort must fit at once, and this device takes at most {} elements, not {}; sort "
-        "parts and merge them, or choose a --device to which `upsweep info` gives a higher limit",
-        keys.name(), most, count);
-}
+constexpr std::string_view sort_remedy = "sort parts and merge them";
 
-/// A pipe of unknown length is read only as far as any sort could take it.
-void measure_keys(const Job& job, Input& keys, Type type) {
-    if (keys.has_shape()) {
-        return;
+/// A sort, or the first k of one.
+class Ordering {
+public:
+    explicit Ordering(const SortRequest& request)
+        : request_(&request),
+          outputs_(request.output, {request.payload_output, request.indices}),
+          keys_(open_input(request.input)),
+          type_(key_type(keys_, "sort")),
+          payload_(request.payload ? std::optional(open_npy(*request.payload)) : std::nullopt),
+          job_(request) {
+        if (!keys_.has_shape()) {
+            require_fit(keys_, job_.create<Sort>(SortOptions{.type = type_}).max_count(),
+                        sort_remedy);
+        }
+        const Shape& shape = keys_.shape();
+        if (request.axis && index_of_axis(shape, *request.axis) + 1 != shape.size()) {
+            throw Failure(
+                "axis: a sort takes only the last, not {}; move it there with numpy.moveaxis",
+                *request.axis);
+        }
+        if (payload_) {
+            row_ = row_for_each(keys_, *payload_);
+        }
     }
-    const std::uint64_t most = job.create<Sort>(SortOptions{.type = type}).max_count();
-    keys.spool(most * keys.type().bytes);
-    if (!keys.has_shape()) {
-        refuse_long_sort(keys, "all that the pipe holds", most);
-    }
-}
 
-void upload_whole(Job& job, Input& input, const Range& range) {
-    const std::uint32_t item_bytes = input.type().bytes;
-    for_each_piece(input, {.length = piece_length(item_bytes)}, [&](const Piece& piece) {
-        job.upload(range, piece.bytes, piece.first * item_bytes);
-    });
-}
-
-void download_whole(Job& job, const Range& range, ItemType type, ArrayWriter writer) {
-    const std::uint64_t step = piece_length(type.bytes) * type.bytes;
-    for (std::uint64_t done = 0; done < range.size; done += step) {
-        writer.write(done / type.bytes,
-                     job.download(range, std::min(step, range.size - done), done));
+    void sort() {
+        const std::uint64_t count = product(keys_.shape());
+        std::optional<Offsets> offsets;
+        auto options = common_options<SortOptions>();
+        options.algorithm = request_->device.algorithm;
+        options.layout = request_->axis ? Layout::tensor_axis : Layout::flat;
+        if (request_->offsets) {
+            offsets.emplace(*request_->offsets, count);
+            options.layout = Layout::segments;
+        }
+        const auto operation = job_.create<Sort>(options);
+        auto arguments = common_arguments<SortArguments>(operation.max_count());
+        arguments.output = arguments.input;
+        arguments.payload_output = arguments.payload_input;
+        arguments.indices = job_.allocate(request_->indices ? count * u32_item.bytes : 0);
+        arguments.segments = offsets ? offsets->upload(job_) : Segments{};
+        job_.supply(operation, arguments);
+        if (offsets || request_->gpu_count) {
+            mark_as_no_index(arguments.indices);
+        }
+        complete(operation, arguments, keys_.shape(), payload_ ? payload_->shape() : Shape{});
     }
-    writer.finish();
-}
+
+    void take_top(std::uint64_t k) {
+        Shape shape = request_->axis ? keys_.shape() : Shape{product(keys_.shape())};
+        if (k > shape.back()) {
+            throw Failure("--top: {} is more than the {} keys to choose from", k, shape.back());
+        }
+        shape.back() = k;
+        const std::uint64_t count = product(shape);
+        const auto operation = job_.create<TopK>(common_options<TopKOptions>());
+        auto arguments = common_arguments<TopKArguments>(operation.max_count());
+        arguments.k = k;
+        arguments.output = job_.allocate(count * keys_.type().bytes);
+        arguments.payload_output = job_.allocate(count * row_.bytes);
+        arguments.indices = job_.allocate(request_->indices ? count * u32_item.bytes : 0);
+        job_.supply(operation, arguments);
+        complete(operation, arguments, shape, joined(shape, row_.shape));
+    }
+
+private:
+    template <typename Options>
+    [[nodiscard]] Options common_options() const {
+        return {.type = type_,
+                .payload_words = payload_ ? words_in(row_, *payload_) : 0,
+                .descending = request_->descending,
+                .indices = request_->indices.has_value()};
+    }
+
+    template <typename Arguments>
+    Arguments common_arguments(std::uint64_t max_count) {
+        require_fit(keys_, max_count, sort_remedy);
+        Arguments arguments{.count = product(keys_.shape()), .bits = request_->bits};
+        arguments.input = job_.allocate(arguments.count * keys_.type().bytes);
+        arguments.payload_input = job_.allocate(arguments.count * row_.bytes);
+        if (request_->axis) {
+            arguments.shape = keys_.shape();
+        }
+        return arguments;
+    }
+
+    /// For the keys that are left where they are.
+    void mark_as_no_index(const Range& indices) {
+        job_.upload(indices, Bytes(indices.size, '\xFF'));
+    }
+
+    template <typename Operation, typename Arguments>
+    void complete(const Operation& operation, const Arguments& arguments, const Shape& shape,
+                  const Shape& payload_shape) {
+        upload_whole(job_, keys_, arguments.input);
+        if (payload_) {
+            upload_whole(job_, *payload_, arguments.payload_input);
+        }
+        job_.run(operation, arguments, 0);
+        download_whole(job_, arguments.output, product(shape),
+                       outputs_.begin_result(keys_.source(), {keys_.type(), shape}));
+        if (payload_) {
+            download_whole(job_, arguments.payload_output, product(payload_shape),
+                           outputs_.begin_further(*request_->payload_output,
+                                                  {payload_->type(), payload_shape}));
+        }
+        if (request_->indices) {
+            download_whole(job_, arguments.indices, product(shape),
+                           outputs_.begin_further(*request_->indices, {u32_item, shape}));
+        }
+        outputs_.commit();
+    }
+
+    const SortRequest* request_;
+    Outputs outputs_;
+    Input keys_;
+    Type type_;
+    std::optional<Input> payload_;
+    Row row_;
+    Job job_;
+};
 
 }  // namespace
 
 void run(const SortRequest& request) {
-    Outputs outputs(request.output, {request.payload_output});
-    Input keys = open_input(request.input);
-    const Type type = type_among(keys, {Type::u32, Type::i32, Type::f32, Type::u64}, "sort");
-    std::optional<Input> payload;
-    if (request.payload) {
-        payload = open_npy(*request.payload);
+    Ordering ordering(request);
+    if (request.top) {
+        ordering.take_top(*request.top);
+    } else {
+        ordering.sort();
     }
-
-    Job job(request);
-    measure_keys(job, keys, type);
-    const Row row = payload ? row_for_each(keys, *payload) : Row{};
-    const auto sort = job.create<Sort>(SortOptions{.type = type,
-                                                   .payload_words = row.words,
-                                                   .descending = request.descending,
-                                                   .algorithm = request.device.algorithm});
-    SortArguments arguments{.count = product(keys.shape()), .bits = request.bits};
-    if (arguments.count > sort.max_count()) {
-        refuse_long_sort(keys, std::to_string(arguments.count), sort.max_count());
-    }
-    arguments.input = arguments.output = job.allocate(arguments.count * keys.type().bytes);
-    arguments.payload_input = arguments.payload_output =
-        job.allocate(arguments.count * row.bytes());
-    job.supply(sort, arguments);
-    require(sort.check(arguments));
-
-    upload_whole(job, keys, arguments.input);
-    if (payload) {
-        upload_whole(job, *payload, arguments.payload_input);
-    }
-    job.run(sort, arguments, 0);
-    download_whole(job, arguments.output, keys.type(),
-                   outputs.begin_result(keys.source(), {keys.type(), keys.shape()}));
-    if (payload) {
-        download_whole(
-            job, arguments.payload_output, payload->type(),
-            outputs.begin_further(*request.payload_output, {payload->type(), payload->shape()}));
-    }
-    outputs.commit();
 }
 
 }  // namespace upsweep::cli

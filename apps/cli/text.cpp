@@ -12,29 +12,10 @@
 #include <type_traits>
 
 #include "failure.hpp"
+#include "numbers.hpp"
 
 namespace upsweep::cli {
 namespace {
-
-template <typename T>
-constexpr ItemType item_type_of() {
-    if (std::is_floating_point_v<T>) {
-        return {ItemKind::real, sizeof(T)};
-    }
-    return {std::is_signed_v<T> ? ItemKind::signed_integer : ItemKind::unsigned_integer, sizeof(T)};
-}
-
-/// Calls `visit` with a zero of the first of `Types` that is `type`, and says if there was one.
-template <typename... Types, typename Visit>
-bool visit_as(ItemType type, const Visit& visit) {
-    return ((type == item_type_of<Types>() && (visit(Types{}), true)) || ...);
-}
-
-template <typename Visit>
-bool visit_number(ItemType type, const Visit& visit) {
-    return visit_as<std::uint8_t, std::uint16_t, std::uint32_t, std::uint64_t, std::int8_t,
-                    std::int16_t, std::int32_t, std::int64_t, float, double>(type, visit);
-}
 
 std::string_view trimmed(std::string_view text) {
     constexpr std::string_view space = " \t\r\n";
@@ -73,6 +54,37 @@ std::from_chars_result read_number(std::string_view text, T& value) {
     return std::from_chars(begin, end, value);
 }
 
+template <int fraction_bits>
+std::from_chars_result read_number(std::string_view text, ShortFloat<fraction_bits>& number) {
+    double exact = 0;
+    std::from_chars_result result = read_number(text, exact);
+    number = ShortFloat<fraction_bits>::nearest(exact);
+    if (number.value() != exact && (number.value() == 0 || std::isinf(number.value()))) {
+        result.ec = std::errc::result_out_of_range;
+    }
+    return result;
+}
+
+template <typename T>
+T printable(T number) {
+    return number;
+}
+
+/// The decimal of the fewest digits that rounds to the number. Integers that f32 holds stay exact.
+template <int fraction_bits>
+double printable(ShortFloat<fraction_bits> number) {
+    const double exact = number.value();
+    if (!std::isfinite(exact) || (exact == std::trunc(exact) && std::abs(exact) <= 0x1p24)) {
+        return exact;
+    }
+    for (int digits = 1;; ++digits) {
+        const double decimal = std::strtod(fmt::format("{:.{}g}", exact, digits).c_str(), nullptr);
+        if (ShortFloat<fraction_bits>::nearest(decimal).bits == number.bits) {
+            return decimal;
+        }
+    }
+}
+
 }  // namespace
 
 template <typename T>
@@ -94,6 +106,7 @@ T parse_number(std::string_view text, std::string_view flag) {
 template std::uint32_t parse_number(std::string_view, std::string_view);
 template std::int32_t parse_number(std::string_view, std::string_view);
 template std::uint64_t parse_number(std::string_view, std::string_view);
+template std::int64_t parse_number(std::string_view, std::string_view);
 
 std::vector<std::string_view> split_list(std::string_view text) {
     std::vector<std::string_view> parts;
@@ -119,9 +132,7 @@ Bytes parse_list(std::string_view text, ItemType type, std::string_view flag) {
     return bytes;
 }
 
-Printer::Printer(ItemType type, std::uint64_t line_items)
-    : type_(type.kind == ItemKind::boolean ? item_type_of<std::uint8_t>() : type),
-      line_items_(line_items) {
+Printer::Printer(ItemType type, std::uint64_t line_items) : type_(type), line_items_(line_items) {
     if (!visit_number(type_, [](auto /*zero*/) {})) {
         throw Failure("{} items cannot be printed; give -o", name_of(type));
     }
@@ -132,7 +143,8 @@ std::string Printer::text_of(std::span<const char> items) {
     visit_number(type_, [&](auto item) {
         for (std::size_t offset = 0; offset < items.size(); offset += sizeof(item)) {
             std::memcpy(&item, &items[offset], sizeof(item));
-            fmt::format_to(std::back_inserter(text), "{}{}", column_ == 0 ? "" : " ", item);
+            fmt::format_to(std::back_inserter(text), "{}{}", column_ == 0 ? "" : " ",
+                           printable(item));
             if (++column_ == line_items_) {
                 text += '\n';
                 column_ = 0;

@@ -12,7 +12,7 @@
 /// type is a `UsageError` that names `flag`.
 namespace upsweep::cli {
 
-/// For `std::uint32_t`, `std::int32_t` and `std::uint64_t`.
+/// For integers of 32 and 64 bits.
 template <typename T>
 T parse_number(std::string_view text, std::string_view flag);
 

@@ -9,7 +9,7 @@ upsweep_configure_tool(npy_fuzzer)
 target_link_libraries(npy_fuzzer PRIVATE upsweep_cli_support)
 
 find_program(UPSWEEP_PYTHON python3 HINTS /usr/bin REQUIRED DOC "A Python that has NumPy")
-foreach(suite files operations pieces tune usage)
+foreach(suite files indices operations pieces tensors tune types usage)
     add_test(NAME cli_${suite}
         COMMAND ${UPSWEEP_PYTHON} -B -m unittest test_${suite}
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})

@@ -12,9 +12,12 @@ import numpy as np
 from samples import Array
 
 APIS = ("vulkan", "gl", "gles")
+BROAD = os.environ.get("UPSWEEP_TEST_DEPTH") in ("broad", "exhaustive")
 ROOT = Path(__file__).parents[2]
 OPERATORS = Path(__file__).parent / "operators"
 AFFINE_MAPS = ROOT / "apps/examples/operators/integer_affine.glsl"
+
+broad = unittest.skipUnless(BROAD, "UPSWEEP_TEST_DEPTH=broad runs it")
 
 
 class CommandTest(unittest.TestCase):
@@ -37,6 +40,9 @@ class CommandTest(unittest.TestCase):
         result = self.launch(line, **options)
         self.assertEqual(result.returncode, 0, result.stderr)
         return str(result.stdout)
+
+    def assert_prints(self, line: str, expected: str) -> None:
+        self.assertEqual(self.run_ok(line), f"{expected}\n", line)
 
     def files(self) -> dict[str, bytes]:
         return {path.name: path.read_bytes() for path in self.directory.iterdir() if path.is_file()}

@@ -122,9 +122,8 @@ class Reading(CommandTest):
         self.assert_unreadable(b"\x93NUMPY\4\0" + bytes(99), "version 4.0")
 
     def test_types_that_we_lack(self) -> None:
-        for dtype, cause in (("u1", "u8"), ("f2", "f16"), ("?", "bool"), ("c8", "c64"),
-                             ("U3", "'<U3'"), ("O", "'|O'"), ("M8[s]", "'<M8[s]'"),
-                             ("u4,f4", "structured types")):
+        for dtype, cause in (("c8", "c64"), ("U3", "'<U3'"), ("O", "'|O'"),
+                             ("M8[s]", "'<M8[s]'"), ("u4,f4", "structured types")):
             self.assert_unreadable(npy_bytes(np.zeros(3, dtype)), cause)
 
     def test_what_is_not_a_file(self) -> None:

@@ -1,4 +1,4 @@
-"""The four operations against NumPy. Each launch compiles kernels, so each tries several flags."""
+"""The operations against NumPy. Each launch compiles kernels, so each tries several flags."""
 
 import json
 
@@ -79,6 +79,28 @@ class Scan(CommandTest):
         self.run_ok("scan --type f32 --values 1e-40,1.5,-nan --reproducible -o out.npy")
         self.assert_file("out.npy", np.array([0, 1.5, np.nan], "f4"))
 
+    def test_a_nan_propagates_through_a_maximum(self) -> None:
+        self.assert_prints("scan --type f32 --op max --values 1,3,nan,5,4", "1 3 nan nan nan")
+
+    def test_the_float_facts_of_the_manual(self) -> None:
+        self.assert_prints("scan --type f32 --values -0,-0,1", "0 0 1")
+        products = self.run_ok("scan --type f32 --op mul --values 0,1,1,1,1e30,1e30").split()
+        self.assertEqual(products[:5], ["0"] * 5)
+        self.assertIn(products[5], ("0", "nan", "-nan"))
+
+    def test_a_monotone_sum_never_falls_and_a_zero_repeats_it(self) -> None:
+        logits = np.random.default_rng(1).standard_normal(151936) * 4
+        softmax = (np.exp(logits) / np.exp(logits).sum()).astype("f4")
+        softmax[::3] = 0
+        for values in (softmax, np.array([1, 0, 0, 0, .1, 0, 0, 0, .3, 0, 0, 0, 0], "f4")):
+            self.save("in.npy", values)
+            self.run_ok("scan in.npy -o out.npy --monotone")
+            sums = np.load(self.directory / "out.npy")
+            steps = np.diff(sums, prepend=0)
+            self.assertGreaterEqual(steps.min(), 0)
+            self.assertFalse(steps[values == 0].any())
+            np.testing.assert_allclose(sums, np.cumsum(values, dtype="f8"), rtol=1e-5)
+
     def test_an_operator_that_lifts(self) -> None:
         tags = varied(COUNT, "u4")
         self.save("in.npy", tags)
@@ -135,7 +157,7 @@ class Compact(CommandTest):
     def test_comparisons(self) -> None:
         line = "compact --values -3,7,-1,0,9 --type i32 --gpu-count 4 --keep"
         for rule, kept in (("eq:9", ""), ("ne:0", "-3 7 -1\n"), ("lt:-1", "-3\n"),
-                           ("ge:-1", "7 -1 0\n")):
+                           ("ge:-1", "7 -1 0\n"), ("gt:-1", "7 0\n"), ("le:-1", "-3 -1\n")):
             self.assertEqual(self.run_ok(f"{line} {rule}"), kept)
 
     def test_printed_floats_read_back_the_same(self) -> None:

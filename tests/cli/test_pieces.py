@@ -11,7 +11,7 @@ from typing import IO, Any
 
 import numpy as np
 
-from command import AFFINE_MAPS, OPERATORS, CommandTest
+from command import AFFINE_MAPS, OPERATORS, CommandTest, broad
 from samples import Array, npy_bytes, varied
 
 # The 32-bit items in a piece.
@@ -117,9 +117,19 @@ class Scan(Pieces):
             with self.subTest(shape):
                 array = varied(shape, "u4")
                 self.save("in.npy", np.asfortranarray(array))
-                self.run_ok(f"scan in.npy -o out.npy --axis {axis} --reverse")
+                self.run_ok(f"scan in.npy -o out.npy --axis {axis} --reverse --total t.npy")
                 sums = np.cumsum(np.flip(array, axis), axis, dtype="u4")
+                self.assert_file("t.npy", array.sum(axis, dtype="u4"))
                 self.assert_file("out.npy", np.flip(sums, axis))
+
+    def test_the_carry_of_half_floats_is_not_rounded(self) -> None:
+        halves = np.zeros(PIECE + 3, "f2")
+        halves[[0, 1, PIECE + 1]] = 2048, 1, 1
+        self.save("in.npy", halves)
+        self.run_ok("scan in.npy -o out.npy --total t.npy")
+        self.assert_file("out.npy", np.cumsum(halves, dtype="f4").astype("f2"))
+        self.assert_file("t.npy", np.array(2050, "f4"))
+        self.assertEqual(self.piped("reduce - --type f16", halves.tobytes()), b"2050\n")
 
     def test_an_operator_that_lifts(self) -> None:
         tags = self.values[:PIECE // 2 + 9]
@@ -135,6 +145,33 @@ class Others(Pieces):
         printed = self.piped(f"reduce - --type u32 --operator {AFFINE_MAPS} --init 1,1",
                              maps.tobytes())
         self.assertEqual(printed, b"60 147\n")
+
+    def test_indices_count_from_the_start_of_the_file(self) -> None:
+        halves = np.zeros(COUNT, "f2")
+        halves[[5, PIECE + 7, 2 * PIECE + 1]] = 1, 3, 3
+        self.assertEqual(self.piped("reduce - --type f16 --op argmax", halves.tobytes()),
+                         b"%d\n" % (PIECE + 7))
+        self.save("in.npy", halves)
+        self.assert_prints("compact in.npy --keep gt:0 --indices i.npy", "1 3 3")
+        self.assert_file("i.npy", np.flatnonzero(halves).astype("u4"))
+
+    def test_extremes_of_lines_that_cross_pieces(self) -> None:
+        columns = np.zeros((PIECE // 4 + 9, 4), "f4")
+        columns[[1, -2]] = [-1, np.nan, -1, 1], [-2, np.nan, np.nan, -0.0]
+        self.save("in.npy", columns)
+        self.run_ok("reduce in.npy -o out.npy --axis 0 --op argmin")
+        self.assert_file("out.npy", columns.argmin(0).astype("u4"))
+
+    @broad
+    def test_reductions_of_many_slabs_long_lines_and_long_slabs(self) -> None:
+        for shape in ((301, 1000, 7), (2, PIECE + 5, 1), (2, 3, PIECE // 2), (2, 1, PIECE + 1)):
+            with self.subTest(shape):
+                array = varied(shape, "i2")
+                self.save("in.npy", array)
+                self.run_ok("reduce in.npy -o out.npy --axis 1 --init 3")
+                self.assert_file("out.npy", array.sum(1, dtype="i2", initial=3))
+                self.run_ok("reduce in.npy -o out.npy --axis 1 --op argmax")
+                self.assert_file("out.npy", array.argmax(1).astype("u4"))
 
     def test_a_compaction_gets_its_header_in_a_file_and_in_a_pipe(self) -> None:
         expected = npy_bytes(self.values[self.values < 2**31])
@@ -166,7 +203,9 @@ class Others(Pieces):
         """Each pipe stays open and brings only the start of its array, so a read would hang."""
         for line, shape, cause in (
             ("sort -", (2**40,), f"elements, not {2**40}; sort parts and merge them"),
-            ("scan - --axis 0", (2**20, 2**20), "numpy.moveaxis"),
+            ("scan - --axis 0", (2, 2**40), "numpy.moveaxis"),
+            ("runs -", (2**40,), "it must fit at once"),
+            ("reduce - --shape 2 --strides 1", (2**40,), "it must fit at once"),
         ):
             start = io.BytesIO()
             np.lib.format.write_array_header_1_0(  # type: ignore[no-untyped-call]
@@ -199,6 +238,13 @@ class LargeFiles(CommandTest):
     def test_a_reduction_of_more_than_2_gib(self) -> None:
         self.write_sparse(2**31 + 4)
         self.assertEqual(self.run_ok("reduce in.bin --type u32"), "3\n")
+
+    @broad
+    def test_indices_past_32_bits(self) -> None:
+        self.write_sparse(2**32 + 8)
+        self.assert_prints("reduce in.bin --type u8 --op argmax", str(2**32 + 4))
+        self.assert_prints("compact in.bin --type u8 --keep ne:0 --indices i.npy", "1 2")
+        self.assert_file("i.npy", np.array([0, 2**32 + 4], "u8"))
 
     def test_results_come_from_a_file_that_no_memory_could_hold(self) -> None:
         self.write_sparse(2**40)

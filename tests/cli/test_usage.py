@@ -28,7 +28,18 @@ class Refusals(CommandTest):
             ("scan a.npy --api metal", "'metal' is not one of vulkan|gl|gles"),
             ("scan a.npy --op add --operator f.glsl", "excludes"),
             ("scan a.npy --heads h.npy --resets 1", "excludes"),
-            ("scan a.npy --axis 0 --init 1", "excludes"),
+            ("scan a.npy --axis 0 --gpu-count 1", "excludes"),
+            ("scan a.npy --op argmax", "'argmax' is not one of"),
+            ("scan a.npy --monotone --reverse", "excludes"),
+            ("scan a.npy --strides 1", "--shape"),
+            ("scan a.npy --shape 2 --strides 1 --in-place", "excludes"),
+            ("scan --values 1,2 --shape 2 --strides 1,1", "got 2 numbers, and --shape has 1"),
+            (f"scan --values 1 --shape {2**32},{2**32} --strides 0,0", "overflows"),
+            ("reduce a.npy --axis 0 --offsets o.npy", "excludes"),
+            ("reduce a.npy --op argmax --init 1", "exclude --init"),
+            ("reduce - --offsets -", "only one file can come from standard input"),
+            ("sort a.npy --top 1 --offsets o.npy", "excludes"),
+            ("sort a.npy --top -1", "--top"),
             ("scan a.npy --components 3", "--components"),
             ("scan a.npy --gpu-count -1", "--gpu-count"),
             ("scan a.npy --gpu-count 4294967296", "outside the range of u32"),
@@ -36,7 +47,7 @@ class Refusals(CommandTest):
             ("scan --values 1 --init 1,2", "an element has 1"),
             ("compact a.npy", "--keep"),
             ("compact a.npy --keep lt:1 --flags f.npy", "--keep"),
-            ("compact a.npy --keep gt:1", "'gt' is not one of eq|ne|lt|ge"),
+            ("compact a.npy --keep is:1", "'is' is not one of eq|ne|lt|le|gt|ge"),
             ("compact --values 1 --keep lt:0.5", "'0.5' is not a number of type u32"),
             ("sort a.npy --payload v.npy", "--payload-out"),
             ("sort a.npy --payload-out w.npy", "--payload"),
@@ -53,7 +64,8 @@ class Refusals(CommandTest):
 
     def test_values_that_are_not_of_the_type(self) -> None:
         for item, value in (("u32", 2**32), ("i32", 2**31), ("i32", -2**31 - 1), ("u64", 2**64),
-                            ("i64", 2**63), ("f32", 1e39), ("f64", "1e309")):
+                            ("i64", 2**63), ("f32", 1e39), ("f64", "1e309"), ("u8", 256),
+                            ("i16", -2**15 - 1), ("f16", 65520), ("bf16", 3.4e38)):
             self.assert_refused(f"scan --type {item} --values 1,{value}", 2, f"range of {item}")
         for text in ("-1", "1.5", "inf", "1,,2", "1,", "12abc", "0x"):
             self.assert_refused(f"scan --values {text}", 2, "not a number of type u32")
@@ -75,16 +87,34 @@ class Refusals(CommandTest):
             ("compact rows.npy --flags bytes.npy", "has 68 bytes"),
             ("compact rows.npy --flags turned.npy", "one row for each item"),
             ("scan rows.npy --heads turned.npy", "of shape (17, 4) for elements of shape (4, 17)"),
-            ("sort wide.npy", "sort takes u32, i32, f32, u64"),
+            ("sort rows.npy --axis 0", "takes only the last"),
+            ("sort rows.npy --axis -1 --top 18", "18 is more than the 17 keys"),
+            ("reduce rows.npy --axis 2", "outside a shape of rank 2"),
+            ("scan rows.npy --shape 4,16", "it has 68 items, and --shape (4, 16) has 64"),
+            ("scan rows.npy --shape 4,17 --strides 18,1", "reach past its 68 items"),
+            (f"scan rows.npy --shape 5 --strides {2**62}", "reach past its 68 items"),
+            ("scan rows.npy --shape 2,2 --strides -1,2", "a negative stride"),
+            ("scan rows.npy --shape 2,4 --strides 8,2 --components 4", "side by side"),
+            ("scan turned.npy --components 4 --out-type u64", "--out-type"),
+            ("scan wide.npy --type bf16", "i64 items, but --type says bf16"),
             (f"sort --values 1,2,3,4 {payload} bytes.npy", "has 1 bytes"),
             (f"sort --values 1,2 {payload} wide.npy", "one row for each item"),
         ):
             self.assert_refused(line, 1, cause)
 
+    def test_wrong_offsets(self) -> None:
+        for offsets, cause in (([0, 2, 1], "1 follows 2"), ([-1, 2], "-1 is outside 0 to 3"),
+                               ([0, 2**32], "is outside 0 to 3"), ([0.0, 1], "integers, not f64"),
+                               ([[0, 1]], "not (1, 2)"), (varied(0, "u4"), "not (0,)")):
+            self.save("offsets.npy", offsets)
+            self.assert_refused("reduce --values 1,2,3 --offsets offsets.npy", 1, cause)
+
     def test_refusals_of_the_library(self) -> None:
         self.save("out.npy", varied(3, "u4"))
         self.assert_refused("scan --values 1 --reproducible -o out.npy", 1, "reproducible")
         self.assert_refused("scan --values 1,2 --resets 2,1 -o out.npy", 1, "resets")
+        self.assert_refused("scan --values 1 --out-type u8", 1, "output_type")
+        self.assert_refused("scan --values 1 --monotone", 1, "monotone")
         self.assert_refused("scan --values 1 --device 99", 1, "device")
         self.assert_refused("sort --values 1 --algorithm one-workgroup", 1, "algorithm")
 

@@ -1,0 +1,7 @@
+foreach(recipe binning sampling summed_area)
+    string(REPLACE _ - program upsweep-example-${recipe})
+    add_executable(${program} ${recipe}.cpp)
+    upsweep_configure_target(${program} 17)
+    set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+    target_link_libraries(${program} PRIVATE upsweep::standalone)
+endforeach()
