@@ -68,6 +68,16 @@ inline bool needs_f64(const AnyOptions& options) {
     });
 }
 
+inline bool has_algorithm(const AnyOptions& options) {
+    return std::visit(
+        [](const auto& given) {
+            return requires {
+                given.algorithm;
+            };
+        },
+        options);
+}
+
 /// Options that have no algorithm stay as they are.
 inline AnyOptions with_algorithm(AnyOptions options, Algorithm algorithm) {
     std::visit(

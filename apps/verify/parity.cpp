@@ -37,7 +37,8 @@ struct Session {
     const ParityOptions& options;
     standalone::Gpu& gpu;
     std::string column;
-    /// Chooses a variant's path on a CPU driver. Neighbouring columns start with different turns.
+    /// Chooses the path of a case that takes only one. Neighbouring columns start with different
+    /// turns.
     std::uint64_t turn = 0;
     std::vector<ParityRun> runs = {};
 
@@ -97,6 +98,11 @@ struct Session {
         }
     }
 
+    [[nodiscard]] bool takes_every_path(const ParityCase& item) const {
+        return item.every_path == EveryPath::anywhere || !options.only_case.empty() ||
+               (item.every_path == EveryPath::on_a_gpu && !is_software(gpu));
+    }
+
     void run(const ParityCase& item) {
         const bool single_pass = turn++ % 2 == 0 && allows_single_pass(item);
         if (needs_f64(item.options) && !capabilities().f64) {
@@ -106,11 +112,15 @@ struct Session {
             run(item, Algorithm::automatic);
         } else if (options.algorithm != Algorithm::automatic) {
             run(item, options.algorithm);
-        } else if (item.variant && options.only_case.empty() && is_software(gpu)) {
-            // The multi-pass path has the kernel for one tile anyway.
-            run(item, single_pass ? Algorithm::single_pass : Algorithm::multi_pass, !single_pass);
-        } else {
+        } else if (takes_every_path(item)) {
             run_every_path(item);
+        } else if (!single_pass) {
+            run(item, Algorithm::multi_pass);
+        } else if (is_software(gpu)) {
+            // The multi-pass path has the kernel for one tile anyway.
+            run(item, Algorithm::single_pass, !has_algorithm(item.options));
+        } else {
+            run(item, Algorithm::automatic);
         }
     }
 };

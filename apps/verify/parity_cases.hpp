@@ -7,14 +7,16 @@
 
 namespace upsweep::verify {
 
+/// Where a case takes every path. Elsewhere it takes one in each column, unless it is the only
+/// case, which keeps the run short.
+enum class EveryPath { anywhere, on_a_gpu, nowhere };
+
 struct ParityCase {
     std::string name;
     AnyOptions options;
-    /// `sized()` completes it.
+    /// `sized()` completes it. An extent of 0 stands for what the count leaves.
     Case description = {};
-    /// Further options of an operation that another case covers. To keep the run short, a CPU
-    /// driver takes it on one algorithm for each column, unless it is the only case.
-    bool variant = true;
+    EveryPath every_path = EveryPath::nowhere;
 
     /// With about `count` elements.
     [[nodiscard]] Case sized(std::uint64_t count, std::uint64_t seed) const;

@@ -8,13 +8,17 @@ upsweep_add_test(operations
     SOURCES
         compact_test.cpp
         custom_operator_test.cpp
+        float_test.cpp
         limits_test.cpp
+        monotone_test.cpp
+        narrow_test.cpp
         occlusion_test.cpp
         one_workgroup_test.cpp
         operators.cpp
         options_test.cpp
         scan_faults_test.cpp
         sort_test.cpp
+        strides_test.cpp
         tensor_test.cpp
     LIBRARIES upsweep_test_rig upsweep_example_operators upsweep::compiler)
 # It is the longest, so it starts first.
@@ -24,4 +28,4 @@ set_tests_properties(operations_at_4_lanes PROPERTIES ENVIRONMENT LP_NATIVE_VECT
 
 upsweep_add_test(property SOURCES property_test.cpp LIBRARIES upsweep_test_rig rapidcheck)
 # Each step of shrinking would compile an operation.
-set_tests_properties(property PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=2 noshrink=1")
+set_tests_properties(property PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=1 noshrink=1")

@@ -87,20 +87,24 @@ Algorithm algorithm_for(Path path) {
 }
 
 std::vector<Configuration> every_api_and_path(std::size_t share) {
-    return depth() == Depth::quick ? consecutive(share * 3 + (share + share / 3) % 3, 1)
-                                   : consecutive(share * 3, 3);
+    return is_quick() ? consecutive(share * 3 + (share + share / 3) % 3, 1)
+                      : consecutive(share * 3, 3);
 }
 
 std::vector<Configuration> every_api_by_path() {
-    return consecutive(0, depth() == Depth::quick ? 3 : 9);
+    return consecutive(0, is_quick() ? 3 : 9);
 }
 
 std::vector<Configuration> one_configuration(std::size_t share) {
     return consecutive(share, 1);
 }
 
-std::size_t row_step() {
-    return depth() == Depth::quick ? 3 : 1;
+bool is_quick() {
+    return depth() == Depth::quick;
+}
+
+std::size_t row_step(std::size_t quick_step) {
+    return is_quick() ? quick_step : 1;
 }
 
 }  // namespace upsweep::test

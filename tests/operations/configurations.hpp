@@ -10,7 +10,7 @@
 /// A CPU driver takes seconds to compile an operation, so each test takes a share of all
 /// configurations, and between them they cover the pairs. UPSWEEP_TEST_DEPTH sets the size of a
 /// share:
-/// - "quick", the default: a third of what follows;
+/// - "quick", the default: a sample of what follows;
 /// - "broad": each kind of fault on every API and path, and every type with every operator;
 /// - "exhaustive": everything in every configuration.
 namespace upsweep::test {
@@ -46,7 +46,8 @@ std::vector<Configuration> every_api_by_path();
 /// One. Consecutive shares go through the APIs, paths, subgroups, limits and tile shapes.
 std::vector<Configuration> one_configuration(std::size_t share);
 
-/// The distance between the rows that a test takes from a table of options.
-std::size_t row_step();
+bool is_quick();
+/// The distance between the rows that a test takes from a table of options: 1, unless it is quick.
+std::size_t row_step(std::size_t quick_step = 3);
 
 }  // namespace upsweep::test

@@ -89,6 +89,9 @@ TEST(Limits, AScanIsLongerThanTheSmallestRealBinding) {
 
 TEST(Limits, NvidiaChangesPathAsTheCountGrows) {
     using internal::Path;
+    if (is_quick()) {
+        GTEST_SKIP() << "It compiles five kernels with large tiles.";
+    }
     standalone::Gpu& device = gpu(api_targets().front());
     ScopedProfile profile(device);
     profile->device_class = internal::DeviceClass::nvidia;
@@ -105,37 +108,6 @@ TEST(Limits, NvidiaChangesPathAsTheCountGrows) {
             EXPECT_EQ(subject.run({.count = near, .total = true}).failure, "") << near;
         }
     }
-}
-
-/// With each real tuning and algorithm, from a million elements up.
-void expect_scratch_below(const AnyOptions& options, double bytes_per_element) {
-    standalone::Gpu& device = gpu(api_targets().front());
-    ScopedProfile profile(device);
-    for (const auto device_class :
-         {internal::DeviceClass::unknown, internal::DeviceClass::nvidia}) {
-        profile->device_class = device_class;
-        for (const Algorithm algorithm :
-             {Algorithm::automatic, Algorithm::single_pass, Algorithm::multi_pass}) {
-            const verify::Subject subject =
-                must(verify::Subject::create(device, verify::with_algorithm(options, algorithm)));
-            for (std::uint64_t count = 1'000'000;
-                 count < std::min<std::uint64_t>(subject.max_count(), 1ULL << 34);
-                 count += count / 3) {
-                EXPECT_LT(subject.scratch_size(count),
-                          bytes_per_element * static_cast<double>(count))
-                    << count;
-            }
-        }
-    }
-}
-
-TEST(Scratch, OfAScanIsUnderOnePercent) {
-    expect_scratch_below(ScanOptions{}, 4 * 0.01);
-}
-
-TEST(Scratch, OfASortIsOneCopyAndAtMostFifteenPercent) {
-    expect_scratch_below(SortOptions{}, 4 * 1.15);
-    expect_scratch_below(SortOptions{.payload_words = 1}, 8 * 1.15);
 }
 
 }  // namespace

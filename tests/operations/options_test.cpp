@@ -2,6 +2,7 @@
 #include <array>
 
 #include "rig.hpp"
+#include "support/feature_table.hpp"
 #include "support/results.hpp"
 
 namespace upsweep::test {
@@ -68,38 +69,70 @@ std::vector<AnyOptions> operations() {
     return all;
 }
 
-bool can_run(const Configuration& configuration, const AnyOptions& options) {
-    return !verify::needs_f64(options) || gpu(configuration.target).device().capabilities().f64;
+/// The first from `share` on that has the options' types, unless no API has.
+std::vector<Configuration> able_configurations(std::size_t share, const AnyOptions& options) {
+    for (int tries = 0; tries < 2 && !can_run(one_configuration(share).front(), options); ++tries) {
+        ++share;
+    }
+    std::vector<Configuration> able;
+    for (const Configuration& configuration : one_configuration(share)) {
+        if (can_run(configuration, options)) {
+            able.push_back(configuration);
+        } else {
+            EXPECT_TRUE(refused(verify::Subject::create(gpu(configuration.target), options),
+                                ErrorCode::unsupported, "f64"));
+        }
+    }
+    return able;
 }
+
+/// The rows that a quick run takes are this far apart.
+constexpr std::size_t quick_step = 7;
 
 class Options : public testing::TestWithParam<std::size_t> {};
 
 TEST_P(Options, MatchTheReference) {
     const AnyOptions options = operations().at(GetParam());
     // Seven apart, so that the four operators of a type, and the types of an operator, all differ.
-    std::size_t share = GetParam() / row_step() * 7;
-    for (int tries = 0; tries < 2 && !can_run(one_configuration(share).front(), options); ++tries) {
-        ++share;
+    for (const Configuration& configuration :
+         able_configurations(GetParam() / row_step(quick_step) * 7, options)) {
+        expect_right_at_all_sizes(Rig(configuration, options));
     }
-    for (const Configuration& configuration : one_configuration(share)) {
-        if (can_run(configuration, options)) {
-            expect_right_at_all_sizes(Rig(configuration, options));
-        } else {
-            EXPECT_TRUE(refused(verify::Subject::create(gpu(configuration.target), options),
-                                ErrorCode::unsupported, "f64"));
+}
+
+class Features : public testing::TestWithParam<std::size_t> {};
+
+/// Under a low limit on bindings, which splits the long calls, and now and then on workgroups.
+TEST_P(Features, MatchTheReference) {
+    const AnyOptions options = feature_table().at(GetParam());
+    verify::Random random(GetParam());
+    const Draw draw = [&random](std::uint64_t limit) { return random.below(limit); };
+    for (Configuration configuration : able_configurations(GetParam(), options)) {
+        configuration.max_binding_bytes = 1 << 19;
+        configuration.max_workgroups = GetParam() % 4 == 3 ? 200 : 0;
+        const Rig rig(configuration, options);
+        expect_right_at_all_sizes(rig);
+        for (const std::uint64_t count : {70'001, 140'000, 270'003}) {
+            EXPECT_TRUE(
+                rig.passes(draw_case(options, std::min(count, rig.subject().max_count()), draw)));
         }
     }
 }
 
+template <std::vector<AnyOptions> (*Table)()>
 std::string name_of(const testing::TestParamInfo<std::size_t>& index) {
-    std::string name = verify::to_string(operations().at(index.param));
+    std::string name = verify::to_string(Table().at(index.param));
     std::replace_if(
         name.begin(), name.end(), [](char letter) { return letter == ' ' || letter == '-'; }, '_');
     return name;
 }
 
-INSTANTIATE_TEST_SUITE_P(, Options, testing::Range<std::size_t>(0, operations().size(), row_step()),
-                         name_of);
+auto rows_of(const std::vector<AnyOptions>& table) {
+    return testing::Range<std::size_t>(0, table.size(), row_step(quick_step));
+}
+
+INSTANTIATE_TEST_SUITE_P(, Options, rows_of(operations()), name_of<operations>);
+INSTANTIATE_TEST_SUITE_P(, Features, rows_of(feature_table()), name_of<feature_table>);
 
 bool is_supported(const ScanOptions& options) {
     const bool flat = options.layout == Layout::flat;

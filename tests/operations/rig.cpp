@@ -130,6 +130,10 @@ testing::AssertionResult Rig::gives(const Case& description, const Words& output
     return judge(description, outcome);
 }
 
+bool can_run(const Configuration& configuration, const AnyOptions& options) {
+    return !verify::needs_f64(options) || gpu(configuration.target).device().capabilities().f64;
+}
+
 void expect_right_at_all_sizes(const Rig& rig) {
     verify::Random random(rig.tile());
     const Draw draw = [&random](std::uint64_t limit) { return random.below(limit); };

@@ -42,6 +42,9 @@ private:
     verify::Subject subject_;
 };
 
+/// Whether the device has the types.
+bool can_run(const Configuration& configuration, const AnyOptions& options);
+
 /// Gives a number below its argument.
 using Draw = std::function<std::uint64_t(std::uint64_t)>;
 

@@ -1,6 +1,4 @@
-#include <functional>
 #include <list>
-#include <numeric>
 
 #include "rig.hpp"
 #include "support/results.hpp"
@@ -14,9 +12,7 @@ using Shape = std::vector<std::uint64_t>;
 constexpr ScanOptions tensor = {.layout = Layout::tensor_axis};
 
 Case along(const Shape& shape, std::int32_t axis) {
-    return {.count = std::accumulate(shape.begin(), shape.end(), 1ULL, std::multiplies{}),
-            .shape = shape,
-            .axis = axis};
+    return {.count = verify::count_of(shape), .shape = shape, .axis = axis};
 }
 
 void expect_right_along_each_axis(const Rig& rig, const Shape& shape) {
@@ -63,8 +59,9 @@ TEST(Tensor, SplitsAtTheBindingLimit) {
         EXPECT_TRUE(rig.passes(along({3, 50'001}, 1)));
         EXPECT_TRUE(rig.passes(along({20'001, 5}, 1)));
         EXPECT_TRUE(rig.passes(along({11, 3001, 3}, 1)));
-        EXPECT_NE(rig.subject().run(along({20'001, 5}, 0)).failure.find("binding"),
-                  std::string::npos);
+        EXPECT_TRUE(rig.passes(along({20'001, 5}, 0)));
+        EXPECT_TRUE(rig.passes(along({300, 301}, 0)));
+        EXPECT_TRUE(rig.passes(along({2, 3, 50'001}, 1)));
     }
 }
 
@@ -72,7 +69,7 @@ TEST(Tensor, EachMixInOneCommandBufferHasItsOwnResult) {
     for (const Configuration& configuration : every_api_and_path(0)) {
         std::list<Rig> rigs;
         std::vector<verify::Trial> trials;
-        for (const int mix : {0, 1, 2, 3}) {
+        for (std::size_t mix = 0; mix < 4; mix += row_step(3)) {
             const Rig& rig = rigs.emplace_back(
                 configuration, ScanOptions{.kind = mix % 2 == 0 ? Kind::inclusive : Kind::exclusive,
                                            .layout = Layout::tensor_axis,

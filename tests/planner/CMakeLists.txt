@@ -8,7 +8,7 @@ upsweep_add_test(planner
         refusals_test.cpp
         shared_bytes.cpp
         tuning_test.cpp
-    LIBRARIES upsweep::vulkan upsweep_allocations upsweep_example_operators)
+    LIBRARIES upsweep::vulkan upsweep_verify upsweep_allocations upsweep_example_operators)
 target_include_directories(planner_test PRIVATE
     .. ${PROJECT_SOURCE_DIR}/apps ${PROJECT_SOURCE_DIR}/core/src
     ${PROJECT_SOURCE_DIR}/shaders ${PROJECT_SOURCE_DIR}/backends/vulkan/src)

@@ -4,8 +4,10 @@
 #include <stdexcept>
 
 #include "interface/compact.h"
+#include "interface/lines.h"
 #include "interface/prepare.h"
 #include "interface/reduce.h"
+#include "interface/reduce_lines.h"
 #include "interface/scan.h"
 #include "interface/sort.h"
 #include "shared_bytes.hpp"
@@ -46,11 +48,12 @@ void audit_kernel(const Capabilities& limits, const KernelNote& kernel) {
             "a workgroup is made of the device's subgroups");
 }
 
-/// A binding starts at an aligned offset, and at the least on a quad.
+/// A binding starts at an aligned offset, and at the least on a quad. It ends on a word.
 bool lies_in(const Range& binding, const Range& given, const Capabilities& limits) {
     const std::uint64_t lead = given.offset % std::max(limits.offset_alignment, 16U);
     return binding.buffer == given.buffer && binding.offset >= given.offset - lead &&
-           binding.offset + binding.size <= given.offset + given.size;
+           binding.offset + binding.size <=
+               round_up<std::uint64_t>(given.offset + given.size, word_bytes);
 }
 
 bool is_at(const KernelNote& kernel, Role role, std::uint32_t binding) {
@@ -65,8 +68,9 @@ void audit_bindings(const Capabilities& limits, const Call& call, const KernelNo
         require(binding.size != 0 && binding.size <= limits.max_binding_bytes,
                 "a binding is neither empty nor too large");
         require(binding.offset % limits.offset_alignment == 0, "a binding is aligned");
-        const bool must_be_written =
-            is_at(kernel, output_role, index) || is_at(kernel, payload_output_role, index);
+        const bool must_be_written = is_at(kernel, output_role, index) ||
+                                     is_at(kernel, payload_output_role, index) ||
+                                     is_at(kernel, total_role, index);
         require(std::ranges::any_of(call.ranges,
                                     [&](const auto& given) {
                                         return lies_in(binding, given.second, limits) &&
@@ -111,20 +115,18 @@ struct Audited {
     }
 
     /// Follows shaders/prefix.
-    void audit_tiles(std::uint64_t end, std::uint32_t columns, std::uint32_t column_bits) const {
+    void audit_tiles(std::uint64_t end) const {
         const Parameters& parameters = kernel.parameters;
-        const std::uint64_t tiles = std::max<std::uint64_t>(
-            divide_up<std::uint64_t>(end, parameters.tile() >> column_bits), 1);
-        const std::uint64_t chains = divide_up(columns, 1U << column_bits);
-        const std::uint64_t tile_words = std::uint64_t{columns} * parameters.entry_words;
-        require_grid(tiles * chains);
+        const std::uint64_t tiles =
+            std::max<std::uint64_t>(divide_up<std::uint64_t>(end, parameters.tile()), 1);
+        const std::uint64_t tile_words = parameters.entry_words;
+        require_grid(tiles);
         if (parameters.pass == Pass::look_back) {
             require(follows_clearing, "a look-back's state is cleared");
             require_scratch(scratch_header + (tiles - 1) * tile_words);
             return;
         }
-        require(workgroups() % chains == 0, "each chain has as many partitions");
-        const std::uint64_t partitions = workgroups() / chains;
+        const std::uint64_t partitions = workgroups();
         if (partitions == 1) {
             return;
         }
@@ -146,9 +148,57 @@ struct Audited {
             const Range range = range_of(kernel, step, role);
             return std::pair(range.buffer, range.offset);
         };
-        require(total_is == TotalIs::unwanted || kernel.parameters.strided || workgroups() == 1 ||
-                    place(read) != place(total_role),
-                "no workgroup writes the total where another may still read");
+        require(
+            total_is == TotalIs::unwanted || workgroups() == 1 || place(read) != place(total_role),
+            "no workgroup writes the total where another may still read");
+    }
+
+    void require_item(Role role, std::uint64_t item) const {
+        const std::uint32_t item_bytes = kernel.wiring.ports.at(number_of(role))->item_bytes;
+        require((item + 1) * item_bytes <= range_of(kernel, step, role).size && item <= UINT32_MAX,
+                "a view's last element lies in its binding, and has a 32-bit address");
+    }
+
+    /// Follows shaders/io/view.glsl.
+    void audit_scanned_lines() const {
+        const auto constants = step.constants<LinesConstants>();
+        const auto last_item = [&constants](std::uint64_t along, const auto& steps) {
+            std::uint64_t item = (constants.line_length - std::uint64_t{1}) * along;
+            for (std::size_t axis = 0; axis < steps.size(); ++axis) {
+                item += (constants.extents.at(axis) - std::uint64_t{1}) * steps[axis];
+            }
+            return item;
+        };
+        if (constants.line_length != 0) {
+            require_item(input_role, last_item(constants.input_step, constants.input_steps));
+            require_item(output_role, last_item(constants.output_step, constants.output_steps));
+        }
+        if (kernel.parameters.pass == Pass::look_back) {
+            require(follows_clearing, "a look-back's state is cleared");
+        }
+    }
+
+    void audit_reduced_lines() const {
+        const auto constants = step.constants<ReduceLinesConstants>();
+        if (call.ranges.contains("segments.offsets") || constants.line_length == 0 ||
+            (constants.duties & takes_partials) != 0) {
+            return;
+        }
+        const std::uint64_t inner = std::min(constants.inner_lines, constants.lines);
+        require_item(input_role, (constants.line_length - std::uint64_t{1}) * constants.input_step +
+                                     (inner - 1) * constants.input_inner +
+                                     (constants.lines - 1) / inner * constants.input_outer);
+    }
+
+    void audit_scatter() const {
+        const auto constants = step.constants<SortConstants>();
+        const std::uint64_t tiles = divide_up<std::uint64_t>(call.count, kernel.parameters.tile());
+        const bool looks_back = kernel.parameters.pass == Pass::look_back;
+        if (looks_back) {
+            require_grid(tiles);
+        }
+        require_scratch(constants.first_entry +
+                        (looks_back ? tiles - 1 : std::uint64_t{constants.partitions}) * radix);
     }
 
     void audit() const {
@@ -156,29 +206,42 @@ struct Audited {
             audit_clearing();
         } else if (kernel.is("scan")) {
             const auto constants = step.constants<ScanConstants>();
-            audit_tiles(std::uint64_t{constants.lead} + constants.count,
-                        kernel.parameters.strided ? constants.columns : 1, constants.column_bits);
+            audit_tiles(std::uint64_t{constants.lead} + constants.count);
             if (constants.initial_from == InitialFrom::range) {
                 require_early_reads_apart(initial_role, constants.total_is);
             }
+        } else if (kernel.is("lines") || kernel.is("column_walk")) {
+            audit_scanned_lines();
         } else if (kernel.is("compact")) {
             const auto constants = step.constants<CompactConstants>();
-            audit_tiles(constants.count, 1, 0);
+            audit_tiles(constants.count);
             if (kernel.parameters.gpu_count) {
                 require_early_reads_apart(count_role, constants.total_is);
             }
         } else if (kernel.is("reduce") && workgroups() > 1) {
             require_scratch(scratch_header + workgroups() * call.range("output").size / word_bytes);
+        } else if (kernel.is("reduce_lines")) {
+            audit_reduced_lines();
         } else if (kernel.is("sort_scatter")) {
-            const std::uint64_t tiles =
-                divide_up<std::uint64_t>(call.count, kernel.parameters.tile());
-            require_grid(tiles);
-            const bool looks_back = kernel.parameters.pass == Pass::look_back;
-            require_scratch(step.constants<SortConstants>().first_entry +
-                            (looks_back ? tiles - 1 : workgroups()) * radix);
+            audit_scatter();
         }
     }
 };
+
+bool reads_second_dimension(const KernelNote& kernel) {
+    const Parameters& parameters = kernel.parameters;
+    const bool has_chains = kernel.is("lines") && parameters.pass == Pass::serial;
+    return has_chains || (parameters.pass == Pass::look_back && !parameters.several_tiles &&
+                          !kernel.is("sort_count"));
+}
+
+bool has_work(const Planned& planned, const Call& call) {
+    if (std::holds_alternative<TopKOptions>(planned.options()) && call.k == 0) {
+        return false;
+    }
+    return call.ranges.contains("segments.offsets") ? call.segments != 0 && call.count != 0
+                                                    : call.count != 0;
+}
 
 void audit_step(const Planned& planned, const Call& call, const std::vector<Step>& steps,
                 std::size_t index) {
@@ -190,9 +253,7 @@ void audit_step(const Planned& planned, const Call& call, const std::vector<Step
             "one barrier lies between two dispatches");
     require(std::min(x, y) != 0 && std::max(x, y) <= planned.limits().max_workgroups && z == 1,
             "workgroups are within the limit");
-    require(y == 1 || (kernel.parameters.pass == Pass::look_back &&
-                       !kernel.parameters.several_tiles && !kernel.is("sort_count")),
-            "only a look-back that does not loop reads a second dimension");
+    require(y == 1 || reads_second_dimension(kernel), "a second dimension is read");
     require(step.dispatch.indirect.buffer == 0, "no dispatch is indirect");
     audit_bindings(planned.limits(), call, kernel, step.dispatch);
     Audited{call, kernel, step, index != 0 && kernels.at(steps[index - 1].kernel).is("prepare")}
@@ -211,7 +272,7 @@ testing::AssertionResult is_sound(const Planned& planned, const Call& call) {
     std::size_t index = 0;
     try {
         require(recorded.allocations == 0, "recording allocates nothing");
-        require(!steps.empty() || call.count == 0, "elements need a dispatch");
+        require(!steps.empty() || !has_work(planned, call), "elements need a dispatch");
         for (const KernelNote& kernel : planned.device().kernels()) {
             audit_kernel(planned.limits(), kernel);
         }

@@ -55,15 +55,125 @@ TEST(Dispatches, NotOneForEachRowOfATensor) {
     }
 }
 
-TEST(Scratch, IsUnderAHundredthOfAScanAndLittleMoreThanACopyForASort) {
-    for (const DeviceProfile& profile : usual_profiles()) {
-        const Planned scan(profile, ScanOptions{});
-        const Planned sort(profile, SortOptions{});
-        for (const std::uint64_t count : {1'000'000, 4'000'000, 1 << 28}) {
-            EXPECT_LT(scan.scratch_size(count), count * 4 / 100) << to_string(profile);
-            EXPECT_LE(sort.scratch_size(count), count * 4 * 115 / 100) << to_string(profile);
+Call tensor_call(const Planned& planned, const std::vector<std::uint64_t>& shape,
+                 std::int32_t axis = -1, std::uint64_t k = 0) {
+    return planned.with_ranges(
+        {.count = verify::count_of(shape), .shape = shape, .axis = axis, .k = k}, false);
+}
+
+TEST(Dispatches, OneForASortThatFitsAWorkgroup) {
+    for (DeviceProfile profile : usual_profiles()) {
+        profile.capabilities.max_storage_buffers = 8;
+        for (const SortOptions& options : {SortOptions{.payload_words = 1},
+                                           {.indices = true},
+                                           {.layout = Layout::tensor_axis},
+                                           {.layout = Layout::segments}}) {
+            const Planned sort(profile, options);
+            for (const std::uint64_t count : {2, 100, 1000}) {
+                EXPECT_EQ(dispatches(sort, sort.call(count)), 1) << to_string(profile);
+            }
         }
     }
+}
+
+TEST(Dispatches, DoNotGrowWithTheRows) {
+    constexpr Layout tensor = Layout::tensor_axis;
+    for (const DeviceProfile& profile : usual_profiles()) {
+        for (const AnyOptions& options :
+             std::vector<AnyOptions>{SortOptions{.payload_words = 1, .layout = tensor},
+                                     TopKOptions{.indices = true}, ReduceOptions{.layout = tensor},
+                                     ReduceOptions{.op = Op::argmax, .layout = tensor}}) {
+            const Planned planned(profile, options);
+            for (const std::uint64_t length : {16, 128, 20'000}) {
+                EXPECT_LE(
+                    dispatches(planned, tensor_call(planned, {4'000'000 / length, length}, -1, 8)),
+                    dispatches(planned, tensor_call(planned, {2, length}, -1, 8)))
+                    << verify::to_string(options) << ", " << length << ", " << to_string(profile);
+            }
+        }
+    }
+}
+
+TEST(Dispatches, DoNotGrowWithTheSegments) {
+    for (const DeviceProfile& profile : usual_profiles()) {
+        for (const AnyOptions& options :
+             std::vector<AnyOptions>{SortOptions{.layout = Layout::segments},
+                                     ReduceOptions{.layout = Layout::segments}}) {
+            const Planned planned(profile, options);
+            const auto with_segments = [&planned](std::uint64_t segments) {
+                return dispatches(planned, planned.with_ranges(
+                                               {.count = 4'000'000, .segments = segments}, false));
+            };
+            EXPECT_LE(with_segments(1'000'000), with_segments(2)) << to_string(profile);
+        }
+    }
+}
+
+DeviceProfile with_bindings_of_128_mib() {
+    DeviceProfile profile = minimal_profile();
+    profile.capabilities.max_binding_bytes = 1 << 27;
+    return profile;
+}
+
+TEST(Splitting, AnImageLargerThanABindingTakesAFewDispatches) {
+    for (const auto& [type, shape] : {std::pair{Type::vec4, std::vector<std::uint64_t>{2160, 4096}},
+                                      {Type::u32, {6000, 6000}}}) {
+        for (const AnyOptions& options :
+             std::vector<AnyOptions>{ScanOptions{.type = type, .layout = Layout::tensor_axis},
+                                     ReduceOptions{.type = type, .layout = Layout::tensor_axis}}) {
+            const Planned planned(with_bindings_of_128_mib(), options);
+            for (const std::int32_t axis : {0, 1}) {
+                EXPECT_LE(dispatches(planned, tensor_call(planned, shape, axis)), 8)
+                    << verify::to_string(options) << ", axis " << axis;
+            }
+        }
+    }
+}
+
+TEST(Sorts, NeedOnlyEachArrayToFitABindingWhereThereAreEnough) {
+    DeviceProfile profile = with_bindings_of_128_mib();
+    profile.capabilities.max_storage_buffers = 8;
+    const Planned sort(profile, SortOptions{.type = Type::u64, .payload_words = 1});
+    EXPECT_TRUE(is_sound(sort, sort.call(16'000'000)));
+}
+
+TEST(Scratch, OfATopKIsFarLessThanASortsWhereKIsSmall) {
+    for (const DeviceProfile& profile : usual_profiles()) {
+        const Planned top_k(profile, TopKOptions{.type = Type::f32, .indices = true});
+        const auto scratch_for = [&top_k](std::uint64_t k) {
+            return tensor_call(top_k, {16, 151'936}, -1, k).range("scratch").size;
+        };
+        const std::uint64_t for_any_k = top_k.scratch_size(16ULL * 151'936);
+        EXPECT_LT(scratch_for(40), for_any_k / 50);
+        for (std::uint64_t k = 1; k <= 151'936; k += k / 4 + 1) {
+            EXPECT_LE(scratch_for(k), for_any_k) << k;
+        }
+    }
+}
+
+/// With each algorithm, from a million elements up.
+void expect_scratch_below(const AnyOptions& options, double bytes_per_element) {
+    for (DeviceProfile profile : usual_profiles()) {
+        profile.capabilities.single_pass = true;
+        for (const Algorithm algorithm :
+             {Algorithm::automatic, Algorithm::single_pass, Algorithm::multi_pass}) {
+            const Planned planned(profile, with_algorithm(options, algorithm));
+            for (std::uint64_t count = 1'000'000; count < 1ULL << 34; count += count / 3) {
+                EXPECT_LT(planned.scratch_size(count),
+                          bytes_per_element * static_cast<double>(count))
+                    << count << ", " << to_string(profile);
+            }
+        }
+    }
+}
+
+TEST(Scratch, OfAScanIsUnderOnePercent) {
+    expect_scratch_below(ScanOptions{}, 4 * 0.01);
+}
+
+TEST(Scratch, OfASortIsOneCopyAndAtMostFifteenPercent) {
+    expect_scratch_below(SortOptions{}, 4 * 1.15);
+    expect_scratch_below(SortOptions{.payload_words = 1}, 8 * 1.15);
 }
 
 TEST(Scratch, OfASortIsWithinTheManualsBound) {
@@ -83,11 +193,16 @@ TEST(Scratch, OfASortIsWithinTheManualsBound) {
 
 TEST(OneWorkgroup, IsOneKernelAndOneDispatchWithNoScratch) {
     for (DeviceProfile profile : usual_profiles()) {
-        profile.capabilities.max_storage_buffers = 6;
         for (const AnyOptions& options : option_table()) {
-            if (!takes_one_workgroup(options)) {
+            // Strides may set any two elements further apart than a binding reaches.
+            const auto* scan = std::get_if<ScanOptions>(&options);
+            if (!takes_one_workgroup(options) || (scan != nullptr && scan->strided)) {
                 continue;
             }
+            SCOPED_TRACE(verify::to_string(options));
+            const auto* compact = std::get_if<CompactOptions>(&options);
+            profile.capabilities.max_storage_buffers =
+                compact != nullptr && compact->indices ? 7 : 6;
             const Planned planned(profile, with_algorithm(options, Algorithm::one_workgroup));
             EXPECT_EQ(planned.device().kernels().size(), 1);
             EXPECT_EQ(planned.scratch_size(65'536), 0);
@@ -154,29 +269,53 @@ TEST(Splitting, MoreThan2To32ElementsFallIntoPiecesThatMeetAndPassTheCarry) {
     }
 }
 
-/// Calls of every size, and of every form that picks a kernel.
-std::vector<Call> varied_calls(const Planned& planned) {
+/// The plain call's dimensions, and those of every other form that picks a kernel.
+std::vector<Call> forms_of(const Planned& planned, std::uint64_t count) {
+    const Call plain = planned.call(count);
+    const Call dimensions = {
+        .count = count, .shape = plain.shape, .segments = plain.segments, .k = plain.k};
+    std::vector<Call> forms = {dimensions};
+    const auto* scan = std::get_if<ScanOptions>(&planned.options());
     const auto* sort = std::get_if<SortOptions>(&planned.options());
+    for (const std::uint64_t inner : {std::uint64_t{2}, count / 2}) {
+        if (!plain.shape.empty()) {
+            forms.emplace_back(dimensions).shape = {count / inner, inner};
+            forms.back().axis = scan != nullptr && scan->monotone ? 1 : 0;
+        }
+    }
+    if (sort != nullptr &&
+        verify::format_of(sort->type).number == verify::Number::unsigned_integer) {
+        forms.emplace_back(dimensions).bits = {0, 8};
+    }
+    if (plain.k != 0) {
+        forms.emplace_back(dimensions).k = count;
+    }
+    return forms;
+}
+
+/// Some aliases take further kernels.
+Call with_aliases(Call call, bool in_place) {
+    for (const auto& [written, read] :
+         {std::pair{"total", "initial"}, {"kept_count", "gpu_count"}, {"run_count", "gpu_count"}}) {
+        if (call.ranges.contains(written) && call.ranges.contains(read)) {
+            call.ranges[written] = call.ranges[read];
+        }
+    }
+    if (in_place) {
+        call.ranges["output"] = call.ranges["input"];
+    }
+    return call;
+}
+
+std::vector<Call> varied_calls(const Planned& planned) {
+    const bool is_sort = std::holds_alternative<SortOptions>(planned.options());
     std::vector<Call> calls;
     for (std::uint64_t count = 64; count <= std::min<std::uint64_t>(planned.max_count(), 1 << 26);
          count *= 2) {
         for (const std::uint64_t size : {count / 4 * 3, count}) {
-            Call call = planned.full_call(size);
-            for (const auto& [written, read] :
-                 {std::pair{"total", "initial"}, {"kept_count", "gpu_count"}}) {
-                if (call.ranges.contains(written) && call.ranges.contains(read)) {
-                    call.ranges[written] = call.ranges[read];
-                }
-            }
-            calls.push_back(call);
-            if (!call.shape.empty()) {
-                for (const std::uint64_t inner : {std::uint64_t{2}, size / 2}) {
-                    call.shape = {size / inner, inner};
-                    calls.push_back(call);
-                }
-            } else if (sort != nullptr && sort->type != Type::f32) {
-                call.bits = {0, 8};
-                calls.push_back(call);
+            for (const Call& form : forms_of(planned, size)) {
+                calls.push_back(
+                    with_aliases(planned.with_ranges(form, true), is_sort && size == count));
             }
         }
     }
@@ -209,8 +348,8 @@ TEST(Creating, CompilesOnlyKernelsThatSomeCallUses) {
                 const Planned planned(large_profile(device_class),
                                       with_algorithm(table[row], algorithm));
                 EXPECT_EQ(unused_kernels(planned), std::vector<std::string>{})
-                    << "options " << row << ", algorithm " << static_cast<int>(algorithm)
-                    << ", class " << static_cast<int>(device_class);
+                    << verify::to_string(table[row]) << ", algorithm "
+                    << static_cast<int>(algorithm) << ", class " << static_cast<int>(device_class);
             }
         }
     }

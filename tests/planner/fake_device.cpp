@@ -89,9 +89,10 @@ FakeBackend& backend_of(const Device& device) {
 
 Range range_of(const KernelNote& kernel, const Step& step, internal::Role role) {
     const std::uint32_t number = internal::number_of(role);
-    const Range& binding = step.dispatch.buffers.at(
-        kernel.wiring.ports.at(number).value_or(internal::Wiring::Port{max_bindings}).binding);
-    const std::uint64_t lead = 4 * std::to_integer<std::uint64_t>(step.constant_bytes.at(number));
+    const auto port = kernel.wiring.ports.at(number).value_or(internal::Wiring::Port{max_bindings});
+    const Range& binding = step.dispatch.buffers.at(port.binding);
+    const std::uint64_t lead =
+        port.item_bytes * std::to_integer<std::uint64_t>(step.constant_bytes.at(number));
     return {binding.buffer, binding.offset + lead, binding.size - lead};
 }
 
@@ -113,11 +114,11 @@ DeviceProfile large_profile(internal::DeviceClass device_class) {
     return profile;
 }
 
-DeviceProfile minimal_profile() {
+DeviceProfile minimal_profile(Api api) {
     DeviceProfile profile = large_profile(internal::DeviceClass::unknown);
     internal::lower_to_minimum_limits(profile.capabilities);
     profile.capabilities.subgroup_size = 0;
-    profile.capabilities.f64 = false;
+    profile.capabilities.api = api;
     profile.capabilities.single_pass = false;
     return profile;
 }

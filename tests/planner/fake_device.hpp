@@ -62,8 +62,8 @@ inline constexpr std::array all_device_classes = {
 
 /// The limits and the name of an H100.
 internal::DeviceProfile large_profile(internal::DeviceClass device_class);
-/// The specifications' minimum limits, with no optional feature.
-internal::DeviceProfile minimal_profile();
+/// The specifications' minimum limits, with no optional feature but f64.
+internal::DeviceProfile minimal_profile(Api api = Api::vulkan);
 std::string to_string(const internal::DeviceProfile& profile);
 
 class FakeDevice {

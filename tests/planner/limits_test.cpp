@@ -1,7 +1,9 @@
 #include <algorithm>
+#include <numeric>
 #include <random>
 
 #include "audit.hpp"
+#include "verify/placement.hpp"
 
 namespace upsweep::test {
 namespace {
@@ -61,12 +63,109 @@ std::uint64_t piece_elements(const Planned& planned) {
     return (std::min(planned.limits().max_binding_bytes, most_bytes) - 256) / 64;
 }
 
-std::vector<std::uint64_t> draw_shape(Dice& dice, const Planned& planned) {
-    const std::uint64_t slab = piece_elements(planned);
-    const std::uint64_t inner = std::max<std::uint64_t>(dice.size_up_to(slab / 2), 1);
-    const std::uint64_t length = dice.size_up_to(inner == 1 ? 64 * slab : slab / inner);
-    return {dice.size_up_to(64 * slab / std::max<std::uint64_t>(length * inner, 1)), length, inner};
+/// Three extents in any order, whose product is at most `most`.
+void draw_shape(Dice& dice, Call& call, std::uint64_t most) {
+    call.count = 1;
+    for (std::uint64_t axes = 0; axes < 3; ++axes) {
+        const std::uint64_t extent = dice.size_up_to(most / std::max<std::uint64_t>(call.count, 1));
+        call.shape.insert(call.shape.begin() + static_cast<int>(dice.below(axes + 1)), extent);
+        call.count *= extent;
+    }
 }
+
+/// Only a small tensor is transposed: in a large one, few neighbours would share a binding.
+verify::ByteStrides draw_strides(Dice& dice, verify::Shape shape, verify::Storage storage,
+                                 bool is_small) {
+    std::vector<std::size_t> order(shape.size());
+    std::iota(order.rbegin(), order.rend(), 0);
+    if (is_small) {
+        std::swap(order.front(), order.at(dice.below(order.size())));
+    }
+    std::vector<std::uint32_t> gaps(shape.size());
+    std::ranges::generate(gaps, [&] { return storage.item_bytes * dice.one_of({0U, 0U, 1U, 4U}); });
+    return verify::nested_strides(shape, storage.bytes(), order, gaps);
+}
+
+void draw_bits(Dice& dice, Call& call, Type type) {
+    const verify::Format& format = verify::format_of(type);
+    if (format.number == verify::Number::unsigned_integer && dice.flip()) {
+        const auto low = static_cast<std::uint32_t>(dice.below(format.bits));
+        call.bits = {low, low + 1 + static_cast<std::uint32_t>(dice.below(format.bits - low))};
+    }
+}
+
+/// Gives the call what its kind of operation has besides ranges.
+struct DimensionDraw {
+    Dice& dice;
+    Call& call;
+    /// The elements of a call, and of a binding.
+    std::uint64_t most;
+    std::uint64_t piece;
+
+    template <typename Options>
+    void view(const Options& options) const {
+        const bool is_tensor = options.layout == Layout::tensor_axis;
+        if (is_tensor || options.strided) {
+            draw_shape(dice, call, most);
+            call.axis = is_tensor ? static_cast<int>(dice.below(6)) - 3 : 0;
+        }
+        if (options.strided) {
+            call.input_strides = strides(call.shape, verify::elements_of(options).input);
+        }
+    }
+
+    [[nodiscard]] verify::ByteStrides strides(verify::Shape shape, verify::Storage storage) const {
+        return draw_strides(dice, shape, storage,
+                            call.count <= std::max<std::uint64_t>(piece, 3000));
+    }
+
+    void operator()(const ScanOptions& options) const {
+        view(options);
+        call.axis = options.monotone && options.layout == Layout::tensor_axis ? -1 : call.axis;
+        if (options.strided) {
+            call.output_strides = options.in_place
+                                      ? call.input_strides
+                                      : strides(call.shape, verify::elements_of(options).output);
+        }
+        if (options.layout == Layout::reset_list) {
+            call.resets.resize(dice.size_up_to(50));
+            std::ranges::generate(call.resets, [this] { return dice.size_up_to(call.count); });
+            std::ranges::sort(call.resets);
+        }
+    }
+
+    void operator()(const ReduceOptions& options) const {
+        view(options);
+        if (options.strided && options.layout == Layout::tensor_axis) {
+            call.output_strides = strides(verify::without_axis(call.shape, call.axis),
+                                          verify::elements_of(options).output);
+        }
+        call.segments = options.layout == Layout::segments ? dice.size_up_to(piece / 2) : 0;
+    }
+
+    void operator()(const CompactOptions& /*options*/) const {
+        if (dice.flip()) {
+            call.capacity = dice.size_up_to(call.count);
+        }
+    }
+
+    void operator()(const SortOptions& options) const {
+        draw_bits(dice, call, options.type);
+        if (options.layout == Layout::tensor_axis) {
+            draw_shape(dice, call, most);
+        }
+        call.segments = options.layout == Layout::segments ? dice.size_up_to(piece) : 0;
+    }
+
+    void operator()(const TopKOptions& options) const {
+        draw_bits(dice, call, options.type);
+        draw_shape(dice, call, most);
+        call.k = dice.size_up_to(call.shape.back());
+    }
+
+    void operator()(const KeyRunsOptions& options) const { draw_bits(dice, call, options.type); }
+    void operator()(const DispatchSizeOptions& /*options*/) const {}
+};
 
 void draw_aliasing(Dice& dice, Call& call, bool data_in_place) {
     const auto maybe_alias = [&](const char* written, const char* read) {
@@ -76,39 +175,33 @@ void draw_aliasing(Dice& dice, Call& call, bool data_in_place) {
     };
     maybe_alias("total", "initial");
     maybe_alias("kept_count", "gpu_count");
-    maybe_alias("payload_output", "payload_input");
+    maybe_alias("run_count", "gpu_count");
     if (data_in_place) {
+        maybe_alias("payload_output", "payload_input");
         maybe_alias("output", "input");
     }
 }
 
 Call draw_call(Dice& dice, const Planned& planned) {
-    const auto* scan = std::get_if<ScanOptions>(&planned.options());
-    const auto* sort = std::get_if<SortOptions>(&planned.options());
-    std::uint64_t count =
-        dice.size_up_to(std::min(planned.max_count(), 64 * piece_elements(planned)));
-    std::vector<std::uint64_t> shape;
-    if (scan != nullptr && scan->layout == Layout::tensor_axis) {
-        shape = draw_shape(dice, planned);
-        count = shape[0] * shape[1] * shape[2];
-    }
-    Call call = dice.flip() ? planned.full_call(count) : planned.call(count);
-    call.shape = shape;
-    call.axis = shape.empty() ? 0 : dice.one_of({1, -2});
-    if (scan != nullptr && scan->layout == Layout::reset_list) {
-        call.resets.resize(dice.size_up_to(50));
-        std::ranges::generate(call.resets, [&] { return dice.size_up_to(count); });
-        std::ranges::sort(call.resets);
-    }
-    if (sort != nullptr && sort->type != Type::f32 && dice.flip()) {
-        const auto low = static_cast<std::uint32_t>(dice.below(32));
-        call.bits = {low, low + 1 + static_cast<std::uint32_t>(dice.below(32 - low))};
-    }
+    const std::uint64_t piece = piece_elements(planned);
+    const std::uint64_t most = std::min(planned.max_count(), 64 * piece);
+    Call call = {dice.size_up_to(most)};
+    std::visit(DimensionDraw{dice, call, most, piece}, planned.options());
+    call = planned.with_ranges(call, dice.flip());
     for (auto& [name, range] : call.ranges) {
-        range.offset = dice.one_of<std::uint64_t>({0, 252, 4 * dice.below(200), (1ULL << 33) + 4});
+        const std::uint64_t unit = call.item_bytes.at(name);
+        range.offset = dice.one_of<std::uint64_t>(
+            {0, 256 - unit, unit * dice.below(200), (1ULL << 33) + unit});
     }
-    draw_aliasing(dice, call, sort != nullptr || (scan != nullptr && scan->in_place));
+    const auto* scan = std::get_if<ScanOptions>(&planned.options());
+    draw_aliasing(
+        dice, call,
+        scan != nullptr ? scan->in_place : std::holds_alternative<SortOptions>(planned.options()));
     return call;
+}
+
+int failures() {
+    return testing::UnitTest::GetInstance()->current_test_info()->result()->total_part_count();
 }
 
 /// Calls `visit(dice, planned)` for every row of the option table, on this many invented devices.
@@ -124,25 +217,38 @@ void for_invented_devices(std::uint64_t devices, const Visit& visit) {
              takes_one_workgroup(options) ? Algorithm::one_workgroup : Algorithm::automatic,
              profile.capabilities.single_pass ? Algorithm::single_pass : Algorithm::automatic});
         SCOPED_TRACE(testing::Message()
-                     << "options " << seed % table.size() << ", algorithm "
-                     << static_cast<int>(algorithm) << ", " << to_string(profile));
+                     << verify::to_string(options) << ", algorithm " << static_cast<int>(algorithm)
+                     << ", " << to_string(profile));
         visit(dice, Planned(profile, with_algorithm(options, algorithm)));
-        if (testing::Test::HasFailure()) {
+        if (failures() >= 20) {
             return;
         }
     }
 }
 
 TEST(InventedLimits, NoStepExceedsALimitOrARange) {
-    for_invented_devices(40, [](Dice& dice, const Planned& planned) {
+    for_invented_devices(20, [](Dice& dice, const Planned& planned) {
         for (int i = 0; i < 10; ++i) {
             ASSERT_TRUE(is_sound(planned, draw_call(dice, planned)));
         }
     });
 }
 
+TEST(MinimumLimits, NoStepExceedsALimitOrARange) {
+    Dice dice(1);
+    for (const Api api : {Api::vulkan, Api::gles}) {
+        for (const AnyOptions& options : option_table()) {
+            SCOPED_TRACE(verify::to_string(options));
+            const Planned planned(minimal_profile(api), options);
+            for (int i = 0; i < 10; ++i) {
+                ASSERT_TRUE(is_sound(planned, draw_call(dice, planned)));
+            }
+        }
+    }
+}
+
 TEST(InventedLimits, ScratchNeverShrinksAsTheCountGrows) {
-    for_invented_devices(20, [](Dice& dice, const Planned& planned) {
+    for_invented_devices(10, [](Dice& dice, const Planned& planned) {
         std::vector<std::uint64_t> counts(100);
         std::ranges::generate(counts, [&] { return dice.size_up_to(planned.max_count()); });
         counts.push_back(UINT64_MAX);

@@ -1,7 +1,11 @@
 #include "planned.hpp"
 
+#include <algorithm>
+#include <iterator>
+
 #include "allocations.hpp"
 #include "mat4_product.hpp"
+#include "support/feature_table.hpp"
 #include "support/results.hpp"
 #include "tag_stream.hpp"
 #include "verify/lines.hpp"
@@ -156,7 +160,7 @@ ScanArguments arguments_for(const Scan& /*scan*/, const Call& call) {
 
 ReduceArguments arguments_for(const Reduce& /*reduce*/, const Call& call) {
     auto arguments = combining_arguments<ReduceArguments>(call);
-    arguments.segments = {call.range("segments"), call.segments};
+    arguments.segments = {call.range("segments.offsets"), call.segments};
     arguments.indices = call.range("indices");
     return arguments;
 }
@@ -173,7 +177,7 @@ CompactArguments arguments_for(const Compact& /*compact*/, const Call& call) {
 
 SortArguments arguments_for(const Sort& /*sort*/, const Call& call) {
     SortArguments arguments = with_order(common_arguments<SortArguments>(call), call);
-    arguments.segments = {call.range("segments"), call.segments};
+    arguments.segments = {call.range("segments.offsets"), call.segments};
     return arguments;
 }
 
@@ -262,7 +266,7 @@ Call Planned::with_ranges(Call dimensions, bool carries) const {
     std::visit([&](const auto& options) { add_data(call, options, carries); }, options_);
     call.add("gpu_count", verify::has_gpu_count(options_) ? 4 : 0);
     if (verify::layout_of(options_) == Layout::segments) {
-        add_array(call, "segments", call.segments + 1, {});
+        add_array(call, "segments.offsets", call.segments + 1, {});
     }
     const auto least_scratch = [&call](const auto& operation) {
         return verify::scratch_size_for(operation, arguments_for(operation, call));
@@ -331,8 +335,14 @@ std::vector<AnyOptions> option_table() {
                 table.emplace_back(options);
             }
             table.emplace_back(ReduceOptions{element.type, element.op, element.custom, other});
+            table.emplace_back(
+                ReduceOptions{.type = element.type,
+                              .op = element.op,
+                              .custom = element.custom,
+                              .layout = other ? Layout::segments : Layout::tensor_axis});
         }
     }
+    std::ranges::copy(feature_table(), std::back_inserter(table));
     return table;
 }
 

@@ -6,8 +6,7 @@
 #include <vector>
 
 #include "fake_device.hpp"
-#include "verify/any_options.hpp"
-#include "verify/format.hpp"
+#include "verify/subject.hpp"
 
 namespace upsweep::test {
 

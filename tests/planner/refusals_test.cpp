@@ -28,24 +28,45 @@ void expect_refusal(const Planned& planned, ErrorCode code, const std::string& a
     EXPECT_TRUE(refused(planned.record(call).status, code, argument + ": ")) << to_string(call);
 }
 
+/// Whether a call is good without this range.
+bool is_optional(const Call& call, const std::string& argument) {
+    const bool has_other_results =
+        call.ranges.contains("indices") || call.ranges.contains("run_count");
+    return argument == "offsets" || (argument == "output" && has_other_results);
+}
+
+void expect_bad_ranges_refused(const Planned& planned, const Call& good,
+                               const std::string& argument) {
+    const auto expect = [&](const Range& range, ErrorCode code, const char* cause) {
+        Call call = good;
+        call.ranges[argument] = range;
+        EXPECT_TRUE(refused(planned.record(call).status, code, argument + cause))
+            << to_string(call);
+    };
+    const auto [buffer, offset, size] = good.range(argument);
+    if (!is_optional(good, argument)) {
+        expect({0, offset, size}, invalid, ": is null");
+        if (argument != "total") {
+            expect({}, invalid, ": is null");
+        }
+    }
+    expect({buffer, 0, UINT64_MAX}, invalid, ": its size is VK_WHOLE_SIZE");
+    expect({buffer, offset, size - 1}, invalid, ": has ");
+    const std::uint64_t item_bytes = good.item_bytes.at(argument);
+    if (item_bytes != 1) {
+        expect({buffer, item_bytes / 2, size}, invalid, ": offset ");
+    }
+    expect({buffer, 0 - item_bytes, size}, too_large, ": its offset");
+}
+
 TEST(Ranges, NullShortMisalignedAndOverflowingOnesAreRefused) {
     for (const AnyOptions& options : option_table()) {
+        SCOPED_TRACE(verify::to_string(options));
         const Planned planned(card(), options);
         const Call good = planned.full_call(count);
         ASSERT_TRUE(is_sound(planned, good));
         for (const auto& given : good.ranges) {
-            const auto refuses = [&](const Range& range, ErrorCode code, const char* cause) {
-                Call call = good;
-                call.ranges[given.first] = range;
-                return refused(planned.record(call).status, code, given.first + cause);
-            };
-            const auto [buffer, offset, size] = given.second;
-            EXPECT_TRUE(given.first == "total" || refuses({}, invalid, ": is null"));
-            EXPECT_TRUE(refuses({0, offset, size}, invalid, ": is null"));
-            EXPECT_TRUE(refuses({buffer, 0, UINT64_MAX}, invalid, ": its size is VK_WHOLE_SIZE"));
-            EXPECT_TRUE(refuses({buffer, offset, size - 1}, invalid, ": has "));
-            EXPECT_TRUE(refuses({buffer, 2, size}, invalid, ": offset 2"));
-            EXPECT_TRUE(refuses({buffer, UINT64_MAX - 3, size}, too_large, ": its offset"));
+            expect_bad_ranges_refused(planned, good, given.first);
         }
     }
 }
@@ -53,14 +74,15 @@ TEST(Ranges, NullShortMisalignedAndOverflowingOnesAreRefused) {
 /// What the headers allow: the first may be the second.
 bool may_be(const AnyOptions& options, const std::string& written, const std::string& read) {
     const auto* scan = std::get_if<ScanOptions>(&options);
-    if (written == "output" && read == "input") {
+    if ((written == "output" && read == "input") ||
+        (written == "payload_output" && read == "payload_input")) {
         return std::holds_alternative<SortOptions>(options) || (scan != nullptr && scan->in_place);
     }
     if (written == "output" && read == "initial") {
         return std::holds_alternative<ReduceOptions>(options);
     }
     const std::set<std::pair<std::string, std::string>> pairs = {
-        {"total", "initial"}, {"kept_count", "gpu_count"}, {"payload_output", "payload_input"}};
+        {"total", "initial"}, {"kept_count", "gpu_count"}, {"run_count", "gpu_count"}};
     return pairs.contains({written, read});
 }
 
@@ -68,9 +90,10 @@ void expect_overlaps_judged(const Planned& planned, const std::string& one,
                             const std::string& other) {
     Call call = planned.full_call(count);
     const Range fixed = call.range(other);
-    for (const std::uint64_t offset : {std::uint64_t{0}, fixed.size - 4, fixed.size}) {
+    const std::uint64_t past = (fixed.size + 3) / 4 * 4;
+    for (const std::uint64_t offset : {std::uint64_t{0}, past - 4, past}) {
         call.ranges[one] = {fixed.buffer, offset, call.range(one).size};
-        const bool allowed = offset == fixed.size || (!is_written(one) && !is_written(other)) ||
+        const bool allowed = offset == past || (!is_written(one) && !is_written(other)) ||
                              (offset == 0 && (may_be(planned.options(), one, other) ||
                                               may_be(planned.options(), other, one)));
         const Result<void> status = planned.record(call).status;
@@ -118,7 +141,13 @@ TEST(Arguments, ThatTheOptionsDoNotCallForAreRefused) {
         {CompactOptions{.keep = Keep::equal}, "flags"},
         {SortOptions{}, "gpu_count"},
         {SortOptions{}, "payload_input"},
-        {SortOptions{}, "payload_output"}};
+        {SortOptions{}, "payload_output"},
+        {ReduceOptions{}, "indices"},
+        {CompactOptions{}, "indices"},
+        {SortOptions{}, "indices"},
+        {TopKOptions{}, "indices"},
+        {TopKOptions{}, "payload_input"},
+        {KeyRunsOptions{}, "gpu_count"}};
     for (const auto& row : strays) {
         expect_refusal({card(), row.first}, invalid, row.second,
                        [&row](Call& call) { call.ranges[row.second] = stray; });
@@ -126,6 +155,26 @@ TEST(Arguments, ThatTheOptionsDoNotCallForAreRefused) {
     const Planned scan(card(), ScanOptions{});
     expect_refusal(scan, invalid, "resets", [](Call& call) { call.resets = {1}; });
     expect_refusal(scan, invalid, "shape", [](Call& call) { call.shape = {count}; });
+    expect_refusal({card(), SortOptions{}}, invalid, "shape",
+                   [](Call& call) { call.shape = {count}; });
+    for (const AnyOptions& options : std::vector<AnyOptions>{ReduceOptions{}, SortOptions{}}) {
+        expect_refusal({card(), options}, invalid, "segments",
+                       [](Call& call) { call.segments = 1; });
+    }
+    for (const AnyOptions& options :
+         std::vector<AnyOptions>{ScanOptions{.layout = Layout::tensor_axis},
+                                 ReduceOptions{.layout = Layout::tensor_axis}}) {
+        const Planned dense(card(), options);
+        expect_refusal(dense, invalid, "input_strides",
+                       [](Call& call) { call.input_strides = {4}; });
+        expect_refusal(dense, invalid, "output_strides",
+                       [](Call& call) { call.output_strides = {4}; });
+    }
+    for (const ReduceOptions& options :
+         {ReduceOptions{.op = Op::argmax}, {.layout = Layout::segments}}) {
+        expect_refusal({card(), options}, invalid, "initial",
+                       [](Call& call) { call.ranges["initial"] = stray; });
+    }
 }
 
 TEST(Values, OfTheWrongSizeAreRefused) {
@@ -136,6 +185,11 @@ TEST(Values, OfTheWrongSizeAreRefused) {
     const Planned compare(card(), CompactOptions{.keep = Keep::less});
     expect_refusal(compare, invalid, "operand", give_u64);
     expect_refusal(compare, invalid, "operand", [](Call& call) { call.value = {}; });
+    // An initial value has the accumulator's size, and an operand the element's.
+    expect_refusal({card(), ScanOptions{.type = Type::u8}}, invalid, "initial",
+                   [](Call& call) { call.value = Value(std::uint8_t{1}); });
+    expect_refusal({card(), CompactOptions{.type = Type::u8, .keep = Keep::less}}, invalid,
+                   "operand", [](Call& call) { call.value = Value(1U); });
 }
 
 template <typename List>
@@ -151,21 +205,87 @@ TEST(Resets, UnsortedOrPastTheCountAreRefused) {
     expect_refusal(scan, invalid, "resets", [](Call& call) { call.resets = {1, count + 1}; });
 }
 
-TEST(Shapes, ThatDoNotMatchOrFitAreRefused) {
-    const Planned scan(minimal_profile(), ScanOptions{.layout = Layout::tensor_axis});
-    expect_refusal(scan, invalid, "axis", [](Call& call) { call.axis = 1; });
-    expect_refusal(scan, invalid, "axis", [](Call& call) { call.axis = -2; });
-    expect_refusal(scan, invalid, "axis", [](Call& call) { call.axis = INT32_MIN; });
-    expect_refusal(scan, invalid, "axis", [](Call& call) { call.shape = {}; });
-    expect_refusal(scan, invalid, "shape", [](Call& call) { call.shape = {count, 2}; });
-    // This product wraps around to the count.
-    expect_refusal(scan, too_large, "shape", [](Call& call) {
-        call.shape = {2, (1ULL << 63) + count / 2};
+TEST(Shapes, ThatDoNotMatchAreRefused) {
+    constexpr Layout tensor = Layout::tensor_axis;
+    const std::vector<AnyOptions> with_axes = {ScanOptions{.layout = tensor},
+                                               ReduceOptions{.layout = tensor}};
+    for (const AnyOptions& options : with_axes) {
+        const Planned planned(minimal_profile(), options);
+        for (const std::int32_t axis : {1, -2, INT32_MIN}) {
+            expect_refusal(planned, invalid, "axis", [axis](Call& call) { call.axis = axis; });
+        }
+        expect_refusal(planned, invalid, "axis", [](Call& call) { call.shape = {}; });
+    }
+    for (const AnyOptions& options : std::vector<AnyOptions>{
+             with_axes[0], with_axes[1], SortOptions{.layout = tensor}, TopKOptions{}}) {
+        const Planned planned(minimal_profile(), options);
+        expect_refusal(planned, invalid, "shape", [](Call& call) { call.shape = {count, 2}; });
+        // This product wraps around to the count.
+        expect_refusal(planned, too_large, "shape", [](Call& call) {
+            call.shape = {2, (1ULL << 63) + count / 2};
+        });
+    }
+    expect_refusal({card(), ScanOptions{.type = Type::f32, .layout = tensor, .monotone = true}},
+                   unsupported, "axis", [](Call& call) {
+                       call.shape = {count / 2, 2};
+                   });
+    expect_refusal({card(), TopKOptions{}}, invalid, "k", [](Call& call) {
+        call.shape = {count / 8, 8};
     });
-    expect_refusal(scan, too_large, "shape", [&scan](Call& call) {
-        call = scan.call(1 << 23);
-        call.shape = {1 << 22, 2};
+}
+
+TEST(Strides, NegativeMisalignedOrOverlappingOnesAreRefused) {
+    using List = std::vector<std::int64_t>;
+    constexpr Layout tensor = Layout::tensor_axis;
+    const Planned scan(card(), ScanOptions{.layout = tensor, .in_place = true, .strided = true});
+    const Planned reduce(card(), ReduceOptions{.layout = tensor, .strided = true});
+    const auto expect = [](const Planned& planned, ErrorCode code, const char* argument,
+                           const List& input, const List& output) {
+        expect_refusal(planned, code, argument, [&](Call& call) {
+            call.shape = {count / 10, 10};
+            call.input_strides = input;
+            call.output_strides = output;
+        });
+    };
+    for (const Planned* planned : {&scan, &reduce}) {
+        for (const List& input : {List{40, -4}, {42, 4}, {40}, {40, 4, 4}}) {
+            expect(*planned, invalid, "input_strides", input, {});
+        }
+        expect(*planned, too_large, "input_strides", {INT64_MAX / 4096 * 4, 4}, {});
+        expect(*planned, invalid, "input", {44, 4}, {});
+    }
+    for (const List& output : {List{0, 4}, {36, 4}, {4, 4}, {-40, 4}}) {
+        expect(scan, invalid, "output_strides", {}, output);
+    }
+    expect(reduce, invalid, "output_strides", {}, {0});
+    expect_refusal(scan, invalid, "output_strides", [](Call& call) {
+        call.ranges["output"] = call.ranges["input"];
+        call.shape = {count / 10, 10};
+        call.output_strides = {4, count / 10 * 4};
     });
+}
+
+TEST(Segments, MoreThanFitABindingAreRefused) {
+    for (const AnyOptions& options : std::vector<AnyOptions>{
+             ReduceOptions{.layout = Layout::segments}, SortOptions{.layout = Layout::segments}}) {
+        const Planned planned(minimal_profile(), options);
+        for (const std::uint64_t segments :
+             {planned.limits().max_binding_bytes / 4, std::uint64_t{1} << 32, UINT64_MAX}) {
+            Call call = planned.call(count);
+            call.segments = segments;
+            EXPECT_TRUE(refused(planned.record(call).status, too_large, "segments"));
+        }
+    }
+}
+
+TEST(Compactions, TakeAShortOutputOnlyWithACapacity) {
+    const Planned compact(card(), CompactOptions{.indices = true});
+    Call call = compact.with_ranges({.count = count, .capacity = 10}, false);
+    EXPECT_TRUE(is_sound(compact, call));
+    for (const std::optional<std::uint64_t> capacity : {std::optional<std::uint64_t>(), {11}}) {
+        call.capacity = capacity;
+        EXPECT_TRUE(refused(compact.record(call).status, invalid, "output: has 40 bytes"));
+    }
 }
 
 TEST(Bits, EmptyOutsideTheKeyOrOfASignedKeyAreRefused) {
@@ -174,9 +294,14 @@ TEST(Bits, EmptyOutsideTheKeyOrOfASignedKeyAreRefused) {
                                                                             {Type::u32, {0, 33}},
                                                                             {Type::u64, {0, 65}},
                                                                             {Type::i32, {0, 8}},
-                                                                            {Type::f32, {0, 8}}}) {
-        expect_refusal({card(), SortOptions{.type = row.first}}, invalid, "bits",
-                       [&row](Call& call) { call.bits = row.second; });
+                                                                            {Type::f32, {0, 8}},
+                                                                            {Type::u8, {0, 9}},
+                                                                            {Type::f16, {0, 8}}}) {
+        for (const AnyOptions& options : std::vector<AnyOptions>{
+                 SortOptions{row.first}, TopKOptions{row.first}, KeyRunsOptions{row.first}}) {
+            expect_refusal({card(), options}, invalid, "bits",
+                           [&row](Call& call) { call.bits = row.second; });
+        }
     }
 }
 
@@ -224,10 +349,42 @@ TEST(Options, ThatClashOrNeedAMissingFeatureAreRefusedWithNothingCompiled) {
         {CompactOptions{.keep = Keep::less, .element_words = 2}, unsupported, "element_words"},
         {CompactOptions{.type = Type::u64, .keep = Keep::less}, unsupported, "type"},
         {SortOptions{.type = Type::uvec4}, unsupported, "type"},
-        {SortOptions{.payload_words = 17}, invalid, "payload_words"}};
+        {SortOptions{.payload_words = 17}, invalid, "payload_words"},
+        {ScanOptions{.op = Op::argmax}, unsupported, "op"},
+        {ScanOptions{.layout = Layout::segments}, unsupported, "layout"},
+        {ScanOptions{.output_type = Type::u16}, unsupported, "output_type"},
+        {ScanOptions{.type = Type::i8, .output_type = Type::u32}, unsupported, "output_type"},
+        {ScanOptions{.type = Type::u8, .output_type = Type::i8}, unsupported, "output_type"},
+        {ScanOptions{.type = Type::u8, .output_type = Type::f32}, unsupported, "output_type"},
+        {ScanOptions{.type = Type::f16, .output_type = Type::bf16}, unsupported, "output_type"},
+        {ScanOptions{.type = Type::u8, .in_place = true, .output_type = Type::u32}, unsupported,
+         "in_place"},
+        {ScanOptions{.byte_flags = true}, invalid, "byte_flags"},
+        {ScanOptions{.layout = Layout::head_flags, .strided = true}, unsupported, "strided"},
+        {ScanOptions{.line_carries = true}, invalid, "line_carries"},
+        {ScanOptions{.monotone = true}, unsupported, "monotone"},
+        {ScanOptions{.type = Type::f32, .reverse = true, .monotone = true}, unsupported,
+         "monotone"},
+        {ScanOptions{.type = Type::f32, .reproducible = true, .monotone = true}, unsupported,
+         "monotone"},
+        {ReduceOptions{.layout = Layout::head_flags}, unsupported, "layout"},
+        {ReduceOptions{.gpu_count = true, .layout = Layout::tensor_axis}, unsupported, "gpu_count"},
+        {ReduceOptions{.layout = Layout::segments, .strided = true}, unsupported, "strided"},
+        {ReduceOptions{.type = Type::vec4, .op = Op::argmin}, unsupported, "op"},
+        {CompactOptions{.type = Type::u8, .element_words = 2}, unsupported, "element_words"},
+        {SortOptions{.type = Type::flag}, unsupported, "type"},
+        {SortOptions{.layout = Layout::head_flags}, invalid, "layout"},
+        {SortOptions{.gpu_count = true, .layout = Layout::tensor_axis}, unsupported, "gpu_count"},
+        {TopKOptions{.type = Type::vec4}, unsupported, "type"},
+        {TopKOptions{.payload_words = 17}, invalid, "payload_words"},
+        {KeyRunsOptions{.type = Type::flag}, unsupported, "type"},
+        {KeyRunsOptions{.algorithm = single_pass}, unsupported, "algorithm"},
+        {DispatchSizeOptions{0}, invalid, "items_per_workgroup"}};
+    internal::DeviceProfile profile = minimal_profile();
+    profile.capabilities.f64 = false;
     for (const auto& [options, code, name] : rows) {
-        const FakeDevice device(minimal_profile());
-        EXPECT_TRUE(refused(create_operation(device.device(), options), code, name + ": "));
+        const FakeDevice device(profile);
+        EXPECT_TRUE(refused(create_operation(device.device(), options), code, name + ": ")) << name;
         EXPECT_TRUE(device.kernels().empty()) << name;
     }
 }

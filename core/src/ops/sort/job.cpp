@@ -116,7 +116,7 @@ Result<void> SortCall::check(const SortJob& job, std::uint64_t scratch_bytes) co
                job.truncates ? "" : "payload_input"),
         writes("indices", indices, bytes.indices),
         reads("gpu_count", gpu_count, bytes.gpu_count),
-        reads("segments", offsets, bytes.offsets),
+        reads("segments.offsets", offsets, bytes.offsets),
     });
 }
 

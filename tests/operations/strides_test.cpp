@@ -1,0 +1,63 @@
+#include "rig.hpp"
+
+namespace upsweep::test {
+namespace {
+
+using verify::ByteStrides;
+
+Case view(const std::vector<std::uint64_t>& shape, std::int32_t axis, ByteStrides input,
+          ByteStrides output = {}) {
+    return {.count = verify::count_of(shape),
+            .shape = shape,
+            .axis = axis,
+            .input_strides = std::move(input),
+            .output_strides = std::move(output)};
+}
+
+TEST(Strides, AreNeitherIgnoredNorWrapped) {
+    for (const Configuration& configuration : every_api_and_path(13)) {
+        const Rig rig(configuration, ScanOptions{.layout = Layout::tensor_axis, .strided = true});
+        const Scan& scan = std::get<Scan>(rig.subject().operation());
+        const std::vector<std::uint64_t> shape = {2, 2};
+        verify::Trial trial(rig.gpu());
+        ScanArguments arguments = {.input = trial.add({"input", 0, {3, 1, 4, 2}}),
+                                   .output = trial.add({"output", 0, Words(4), {3, 7, 1, 3}}),
+                                   .count = 4,
+                                   .shape = shape,
+                                   .axis = -1};
+        trial.set_call([&](Encoder& encoder) { return scan.record(encoder, arguments); });
+        const ByteStrides transposed = {4, 8};
+        arguments.input_strides = transposed;
+        EXPECT_EQ(trial.run().failure, "") << to_string(configuration);
+        const ByteStrides backward = {4, -8};
+        arguments.input_strides = backward;
+        EXPECT_TRUE(trial.run().failure.starts_with("input_strides: "));
+
+        // One field of a struct, a broadcast row, and windows that overlap.
+        EXPECT_TRUE(rig.passes(view({10'000}, 0, {12}, {20})));
+        EXPECT_TRUE(rig.passes(view({300, 70}, 0, {0, 4})));
+        EXPECT_TRUE(rig.passes(view({300, 70}, 1, {4, 4}, {4, 1200})));
+        expect_right_at_all_sizes(rig);
+    }
+}
+
+TEST(Strides, TakeAnImageThatIsLargerThanABinding) {
+    constexpr std::int64_t pitch = 301 * 4 + 12;
+    for (Configuration configuration : every_api_and_path(14)) {
+        configuration.max_binding_bytes = 1 << 17;
+        const Rig rig(configuration, ScanOptions{.type = Type::u8,
+                                                 .layout = Layout::tensor_axis,
+                                                 .output_type = Type::u32,
+                                                 .strided = true,
+                                                 .line_carries = true});
+        for (const std::int32_t axis : {0, 1, 2}) {
+            Case image = view({250, 301, 4}, axis, {pitch, 4, 1}, {4 * pitch, 16, 4});
+            EXPECT_TRUE(rig.passes(image));
+            image.initial = Start::total;
+            EXPECT_TRUE(rig.passes(image));
+        }
+    }
+}
+
+}  // namespace
+}  // namespace upsweep::test
