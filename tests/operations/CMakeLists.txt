@@ -9,6 +9,7 @@ upsweep_add_test(operations
         compact_test.cpp
         custom_operator_test.cpp
         float_test.cpp
+        key_runs_test.cpp
         limits_test.cpp
         monotone_test.cpp
         narrow_test.cpp
@@ -16,6 +17,7 @@ upsweep_add_test(operations
         one_workgroup_test.cpp
         operators.cpp
         options_test.cpp
+        reduce_test.cpp
         scan_faults_test.cpp
         sort_test.cpp
         strides_test.cpp

@@ -21,6 +21,18 @@ TEST(Compact, WritesACountOfZero) {
     }
 }
 
+TEST(Compact, WritesWhatFitsAndCountsAllWithFewBindings) {
+    for (Configuration configuration : every_api_and_path(1)) {
+        configuration.target.minimum_limits = true;
+        const Rig rig(configuration, CompactOptions{.type = Type::u8, .gpu_count = true, .byte_flags = true, .indices = true});
+        Case few = {.count = 5, .in_place = true, .capacity = 2, .input = {9, 8, 7, 6, 5}, .flags = {0, 1, 0, 0x80, 3}};
+        EXPECT_TRUE(rig.gives(few, {8, 6}, {3}));
+        few.without_input = few.without_output = true;
+        EXPECT_EQ(rig.subject().run(few).indices, (Words{1, 3}));
+        EXPECT_TRUE(rig.passes({.count = 3 * rig.tile() + 1, .offsets = {1, 3, 0, 2}, .capacity = rig.tile() + 1}));
+    }
+}
+
 TEST(Compact, ComparesWithTheEdgesOfEachType) {
     // Both zeros, the extremes of the integers, a denormal, an infinity and a NaN.
     const Words operands = {0, 0x80000000, 0xFFFFFFFF, 0x7FFFFFFF, 1, 0xFF800000, 0x7FC00000};
