@@ -96,6 +96,7 @@ struct FieldList {
         ADD_MEMBER(one_workgroup_compaction);
         ADD_MEMBER(sort_keys);
         ADD_MEMBER(sort_pairs);
+        ADD_MEMBER(sort_wide);
         ADD_MEMBER(sort_count);
         ADD_MEMBER(sort_merge);
         ADD_MEMBER(top_k_select);

@@ -21,6 +21,7 @@ UPSWEEP_FIELD(tile_length)
 UPSWEEP_FIELD(first_line)
 UPSWEEP_FIELD(first_entry)
 UPSWEEP_FIELD(pass)
+UPSWEEP_FIELD(by_all_bits)
 // Words of keys that lie before the payload, where the two share a binding.
 UPSWEEP_FIELD(payload_input_start)
 UPSWEEP_FIELD(payload_output_start)

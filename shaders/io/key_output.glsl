@@ -4,12 +4,13 @@
 
 #include "interface/buffers.h"
 #include "interface/parameters.glsl"
+#include "io/narrow.glsl"
 
-WORD_VIEW(writeonly, output);
+WORD_VIEW(readwrite, output);
 
 // Takes what `load_key_item` gives.
 void store_key_item(uint item, uint word) {
-    output_words[item] = word;
+    store_item(output_words, item, OUTPUT_BITS, word >> (32u - OUTPUT_BITS))
 }
 
 #endif

@@ -5,6 +5,7 @@
 
 #include "interface/buffers.h"
 #include "interface/parameters.glsl"
+#include "io/narrow.glsl"
 
 WORD_VIEW(readonly, input);
 
@@ -12,7 +13,7 @@ const uint KEY_SIGN = 0x80000000u;
 
 // An item is a word of a wide key, or a whole narrow one.
 uint load_key_item(uint item) {
-    return input_words[item];
+    return load_item_unmasked(input_words, item, INPUT_BITS) << (32u - INPUT_BITS);
 }
 
 uvec2 load_key(uint offset, uint index) {

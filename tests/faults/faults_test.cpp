@@ -38,8 +38,9 @@ void cut_patience(Tuning& tuning) {
         row->segmented.polling.patience = polls;
         row->strided.polling.patience = polls;
     }
-    for (internal::Polling* polling : {&tuning.compaction.polling, &tuning.reproducible_polling,
-                                       &tuning.sort_keys.polling, &tuning.sort_pairs.polling}) {
+    for (internal::Polling* polling :
+         {&tuning.compaction.polling, &tuning.reproducible_polling, &tuning.sort_keys.polling,
+          &tuning.sort_pairs.polling, &tuning.sort_wide.polling}) {
         polling->patience = polls;
     }
 }
@@ -275,6 +276,16 @@ TEST(ShuffledThreads, LeaveASortByAtomicsStable) {
     for (const Faulty& sort : spread(11, scenario)) {
         sort.expect_recovery(10, repeated_keys);
         sort.expect_recovery(4, {.distinct_keys = 1});
+    }
+}
+
+/// Without a payload, the check is of the keys themselves.
+TEST(ShuffledThreads, LeaveKeysAloneSorted) {
+    const Scenario scenario = {.options = SortOptions{.type = Type::i32, .descending = true},
+                               .faults = {.every = 3, .lane_stride = 37},
+                               .as_nvidia = true};
+    for (const Faulty& sort : spread(11, scenario)) {
+        sort.expect_recovery(4);
     }
 }
 

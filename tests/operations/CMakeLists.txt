@@ -19,9 +19,11 @@ upsweep_add_test(operations
         options_test.cpp
         reduce_test.cpp
         scan_faults_test.cpp
+        sort_lines_test.cpp
         sort_test.cpp
         strides_test.cpp
         tensor_test.cpp
+        top_k_test.cpp
     LIBRARIES upsweep_test_rig upsweep_example_operators upsweep::compiler)
 # It is the longest, so it starts first.
 set_tests_properties(operations PROPERTIES COST 100)

@@ -1,6 +1,6 @@
 #include <numeric>
 
-#include "rig.hpp"
+#include "sort_rig.hpp"
 
 namespace upsweep::test {
 namespace {
@@ -47,9 +47,9 @@ TEST(Sort, EndsInTheOutputAfterAnyNumberOfPasses) {
 }
 
 TEST(Sort, OrdersSpecialFloatsAndKeepsTheirBits) {
-    constexpr std::uint32_t nan = 0x7FFFFFFF;
-    constexpr std::uint32_t inf = 0x7F800000;
-    constexpr std::uint32_t minus = 0x80000000;
+    constexpr std::uint32_t nan = f32_nan;
+    constexpr std::uint32_t inf = f32_infinity;
+    constexpr std::uint32_t minus = sign_bit;
     const Case special = {.count = 8,
                           .input = {nan, 0, inf, minus, minus | nan, 1, minus | inf, 0}};
     const Words ascending = {minus | nan, minus | inf, 0, minus, 0, 1, inf, nan};
@@ -58,6 +58,8 @@ TEST(Sort, OrdersSpecialFloatsAndKeepsTheirBits) {
         for (const Configuration& configuration : every_api_and_path(down ? 4 : 3)) {
             const Rig rig(configuration, SortOptions{.type = Type::f32, .descending = down});
             EXPECT_TRUE(rig.gives(special, down ? descending : ascending));
+            EXPECT_TRUE(
+                rig.passes({.count = 2 * rig.tile(), .input = special_floats(2 * rig.tile())}));
             expect_right_at_all_sizes(rig);
         }
     }

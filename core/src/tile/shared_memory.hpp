@@ -57,8 +57,8 @@ constexpr std::uint32_t crew_words(const Parameters& kernel, std::uint32_t value
 constexpr std::uint32_t scatter_words(const Parameters& kernel, std::uint32_t value_words) {
     const std::uint32_t squad = kernel.subgroups() ? kernel.lanes : threads_in_squad;
     const std::uint32_t counters = kernel.threads / squad * radix;
-    return collective_words(kernel, value_words) + counters + radix +
-           std::max(kernel.tile() * kernel.key_words, kernel.subgroups() ? 0 : counters);
+    return collective_words(kernel, value_words) + 2 * radix +
+           std::max(kernel.tile(), kernel.subgroups() ? counters : 2 * counters);
 }
 
 constexpr std::uint32_t merge_words(const Parameters& kernel, std::uint32_t key_words) {

@@ -14,6 +14,7 @@ constexpr Tuning adreno_row() {
     row.for_shared_bytes = 32 << 10;
     row.sort_keys.scatter = row.sort_pairs.scatter =
         either({Threads{256}, Runs{8}, RunLength{1}, Method::held});
+    row.sort_wide.scatter = either({Threads{256}, Runs{4}, RunLength{1}, Method::held});
     row.sort_merge = {Threads{256}, Runs{9}, RunLength{1}, Method::held};
     return row;
 }

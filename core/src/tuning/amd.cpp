@@ -18,6 +18,7 @@ constexpr Tuning amd_row() {
     row.four_words = plain_elements(either({Threads{128}, Runs{4}, RunLength{1}, held}), Runs{4});
     row.sort_keys.scatter = row.sort_pairs.scatter =
         either({Threads{256}, Runs{8}, RunLength{1}, held});
+    row.sort_wide.scatter = either({Threads{256}, Runs{8}, RunLength{1}, held});
     row.sort_merge = {Threads{256}, Runs{9}, RunLength{1}, held};
     row.shifts_tiles = true;
     return row;

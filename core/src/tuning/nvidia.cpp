@@ -109,6 +109,7 @@ constexpr Tuning nvidia_row() {
     row.sort_keys = {either({Threads{256}, Runs{16}, RunLength{1}, held}),
                      {Window{3}, Patience{64}}};
     row.sort_pairs = {row.sort_keys.scatter, {Window{2}, Patience{64}}};
+    row.sort_wide = {either({Threads{256}, Runs{12}, RunLength{1}, held}), row.sort_pairs.polling};
     row.sort_count = {Threads{256}, Runs{16}, RunLength{1}, held};
     row.sort_merge = {Threads{256}, Runs{9}, RunLength{1}, held};
     row.top_k_select = {Threads{256}, Runs{32}, RunLength{1}, held};
@@ -150,10 +151,9 @@ constexpr Tuning hopper_row() {
                                        {Threads{128}, Runs{8}, RunLength{2}, held}};
     row.six_words.flat.partitioned = shapes(Threads{256}, Runs{4}, RunLength{2});
     row.six_words.flat.single_pass = shapes(Threads{128}, Runs{8}, RunLength{2});
-    row.sort_keys.scatter.with_subgroups =
-        row.sort_pairs.scatter.with_subgroups = {Threads{256}, Runs{36}, RunLength{1}, held};
-    row.sort_keys.scatter.without_subgroups =
-        row.sort_pairs.scatter.without_subgroups = {Threads{256}, Runs{32}, RunLength{1}, held};
+    row.sort_keys.scatter = row.sort_pairs.scatter = {{Threads{512}, Runs{22}, RunLength{1}, held},
+                                                      {Threads{256}, Runs{32}, RunLength{1}, held}};
+    row.sort_wide.scatter = either({Threads{512}, Runs{16}, RunLength{1}, held});
     return row;
 }
 

@@ -102,14 +102,16 @@ constexpr void check_elements(Findings& findings, const Tuning& row, std::uint32
     check_shape(findings, row, elements.column_reduction, {crew_words, words});
 }
 
-constexpr void check_sort(Findings& findings, const Tuning& row, const SortTuning& sort) {
+constexpr void check_sort(Findings& findings, const Tuning& row, const SortTuning& sort,
+                          std::uint32_t key_words) {
     check_shapes(findings, row, sort.scatter, {scatter_words, 2});
     check_polling(findings, sort.polling);
     for (const TileShape& shape : {sort.scatter.with_subgroups, sort.scatter.without_subgroups}) {
         findings.require(
-            shape.empty() || (2 * shape.threads >= radix && shape.elements() >= 8 * radix &&
-                              shape.elements() <= 1U << 16),
-            "a sort has at least 128 threads, and 2,048 to 65,536 keys in a tile");
+            shape.empty() ||
+                (2 * shape.threads >= radix && shape.elements() * key_words >= 8 * radix &&
+                 shape.elements() <= 1U << 16),
+            "a sort has at least 128 threads, and from 2,048 words to 65,536 keys in a tile");
     }
 }
 
@@ -137,8 +139,9 @@ constexpr const char* flaw_of(const Tuning& row) {
     const Use compaction = {compact_words, 1, Heads::none, 4, 32, true};
     check_tiles(findings, row, row.compaction, compaction);
     check_shape(findings, row, row.one_workgroup_compaction, compaction);
-    check_sort(findings, row, row.sort_keys);
-    check_sort(findings, row, row.sort_pairs);
+    check_sort(findings, row, row.sort_keys, 1);
+    check_sort(findings, row, row.sort_pairs, 1);
+    check_sort(findings, row, row.sort_wide, 2);
     check_shape(findings, row, row.sort_count, {});
     check_shape(findings, row, row.sort_merge, {merge_words, 1, Heads::none, 1, 32});
     check_shape(findings, row, row.top_k_select, {no_shared_words, 1, Heads::none, 1, 32});

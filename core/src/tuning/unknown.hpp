@@ -55,6 +55,8 @@ constexpr Tuning unknown_row() {
     row.sort_keys = {either({Threads{128}, Runs{16}, RunLength{1}, Method::held}),
                      {Window{2}, Patience{64}}};
     row.sort_pairs = row.sort_keys;
+    row.sort_wide = {either({Threads{128}, Runs{8}, RunLength{1}, Method::held}),
+                     row.sort_keys.polling};
     row.sort_count = {Threads{128}, Runs{4}, RunLength{1}, Method::held};
     row.sort_merge = {Threads{128}, Runs{9}, RunLength{1}, Method::held};
     row.top_k_select = {Threads{128}, Runs{16}, RunLength{1}, Method::held};

@@ -22,7 +22,7 @@ void count_key(uvec2 key) {
 
 void count_keys(uint first, uint end) {
     uint thread = gl_LocalInvocationIndex;
-    for (; first + TILE <= end; first += TILE) {
+    for (; first + TILE <= end; first += rolled_step(TILE)) {
         uvec2 keys[RUNS];
         FOR_EACH_RUN(run) {
             keys[run] = key_at(first + run * THREADS + thread);

@@ -8,7 +8,7 @@
 #include "collective/vote.glsl"
 #include "faults.glsl"
 #include "ops/sort/own_digits.glsl"
-#include "ops/sort/rank.glsl"
+#include "quirks.glsl"
 
 const uint COUNT_MASK = 0x3FFFFFFFu;
 
@@ -43,16 +43,17 @@ Walk walk_back(Walk walk, uint digit) {
     return walk;
 }
 
-// Counts the digits of an earlier tile into the first squad's counters. No pass writes its own
-// input.
+shared uint recounted[LOOKS_BACK ? radix : 1u];
+
+// Counts the digits of an earlier tile. No pass writes its own input.
 void recount_tile(uint tile, Digit digit) {
     note_fallback(offset_of(scratch_role));
     for (uint i = thread_index(); i < radix; i += THREADS) {
-        squad_counters[i] = 0u;
+        recounted[i] = 0u;
     }
     barrier();
-    for (uint i = thread_index(); i < constants.tile_length; i += THREADS) {
-        atomicAdd(squad_counters[digit_in(key_at(tile * TILE + i), digit)], 1u);
+    for (uint i = thread_index(); i < constants.tile_length; i += rolled_step(THREADS)) {
+        atomicAdd(recounted[digit_in(key_at(tile * TILE + i), digit)], 1u);
     }
     barrier();
 }
@@ -86,7 +87,7 @@ void look_back(uint tile, bool posts, Digit digit, DigitsInTile own) {
         recount_tile(stuck - 1u, digit);
         FOR_EACH_OWN_DIGIT(i) {
             if (owns_digits() && walks[i].end == stuck) {
-                walks[i] = Walk(stuck - 1u, walks[i].keys + squad_counters[own_digit(i)]);
+                walks[i] = Walk(stuck - 1u, walks[i].keys + recounted[own_digit(i)]);
             }
         }
     }

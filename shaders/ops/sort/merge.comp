@@ -74,12 +74,13 @@ void store_window(Window window) {
         }
     }
     if (GIVES_KEYS) {
-        [[dont_unroll]] for (uint item = 0u; item < KEY_WORDS * constants.has_output; ++item) {
+        [[dont_unroll]] for (uint item = 0u; item < KEY_WORDS * constants.has_output;
+                             item += rolled_step(1u)) {
             permute(window, true, item);
         }
     }
     if (PAYLOAD_WORDS != 0u) {
-        [[dont_unroll]] for (uint item = rolled_from(0u); item < PAYLOAD_WORDS; ++item) {
+        [[dont_unroll]] for (uint item = 0u; item < PAYLOAD_WORDS; item += rolled_step(1u)) {
             permute(window, false, item);
         }
     }
@@ -91,13 +92,14 @@ void store_kept(uint target, uint row, uint index) {
         indices_words[offset_of(indices_role) + target] = index;
     }
     if (GIVES_KEYS) {
-        [[dont_unroll]] for (uint item = 0u; item < KEY_WORDS * constants.has_output; ++item) {
+        [[dont_unroll]] for (uint item = 0u; item < KEY_WORDS * constants.has_output;
+                             item += rolled_step(1u)) {
             store_key_item(offset_of(output_role) + target * KEY_WORDS + item,
                            load_key_item(offset_of(input_role) + source * KEY_WORDS + item));
         }
     }
     if (PAYLOAD_WORDS != 0u) {
-        [[dont_unroll]] for (uint item = 0u; item < PAYLOAD_WORDS; ++item) {
+        [[dont_unroll]] for (uint item = 0u; item < PAYLOAD_WORDS; item += rolled_step(1u)) {
             payload_output_words[offset_of(payload_output_role) + target * PAYLOAD_WORDS + item] =
                 payload_input_words[offset_of(payload_input_role) + source * PAYLOAD_WORDS + item];
         }
@@ -107,7 +109,7 @@ void store_kept(uint target, uint row, uint index) {
 void store_first_keys(Window window) {
     uint first_row = window.first / constants.count;
     uint kept = window.size / constants.count * constants.kept;
-    [[dont_unroll]] for (uint i = gl_LocalInvocationIndex; i < kept; i += THREADS) {
+    [[dont_unroll]] for (uint i = gl_LocalInvocationIndex; i < kept; i += rolled_step(THREADS)) {
         uint row = i / constants.kept;
         uint tag = tags[i + row * (constants.count - constants.kept)];
         uint index = has_candidates()

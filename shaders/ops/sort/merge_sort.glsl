@@ -1,6 +1,6 @@
 // Sorts each line of a window in shared memory. Each thread sorts a strip of RUNS keys, and then
-// ever longer pieces are merged along their merge path (Green, McColl and Bader, 2012). Only the one
-// line that crosses from a piece into the next needs merging.
+// ever longer pieces are merged along their merge path (Green, McColl and Bader, 2012). Only the
+// one line that crosses from a piece into the next needs merging.
 #ifndef UPSWEEP_OPS_SORT_MERGE_SORT_GLSL
 #define UPSWEEP_OPS_SORT_MERGE_SORT_GLSL
 
@@ -81,7 +81,7 @@ void sort_strip(Window window) {
     if (first < window.size) {
         line = line_around(window, first);
         uint starts = take_strip(window, first, line.x);
-        [[dont_unroll]] for (uint phase = rolled_from(0u); phase < RUNS; phase += 2u) {
+        [[dont_unroll]] for (uint phase = 0u; phase < RUNS; phase += rolled_step(2u)) {
             order_neighbours(0u, starts);
             order_neighbours(1u, starts);
         }

@@ -25,7 +25,8 @@ void move_items(Line line, uint first, uint end) {
     uint target_begin = TRUNCATES ? line.begin / constants.count * constants.kept : line.begin;
     uint source = offset_of(input_role) + line.begin * constants.element_items;
     uint target = offset_of(output_role) + target_begin * constants.element_items;
-    [[dont_unroll]] for (first += gl_LocalInvocationIndex; first < end; first += TILE) {
+    [[dont_unroll]] for (first += gl_LocalInvocationIndex; first < end;
+                         first += rolled_step(TILE)) {
         uint held[RUNS];
         FOR_EACH_RUN(run) {
             held[run] = source_of(line, min(first + run * THREADS, end - 1u));

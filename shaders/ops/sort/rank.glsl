@@ -16,11 +16,13 @@ const uint SQUAD = threads_in_squad;
 const uint MASKS = THREADS / SQUAD * radix;
 #endif
 const uint SQUADS = THREADS / SQUAD;
+const uint COUNTERS = SQUADS * radix;
 
-shared uint squad_counters[SQUADS * radix];
-// The tile in sorted order. Without subgroups it first holds a mask for each counter.
-shared uint staged[TILE * KEY_WORDS > MASKS ? TILE * KEY_WORDS : MASKS];
+// The tile in sorted order. Before that it holds the counters, and without subgroups their masks.
+shared uint staged[TILE > COUNTERS + MASKS ? TILE : COUNTERS + MASKS];
 
+#define squad_counter(counter) staged[counter]
+#define mask_of(counter) staged[COUNTERS + (counter)]
 #define counter_of(digit) (thread_index() / SQUAD * radix + (digit))
 #define index_in_tile(run) \
     (thread_index() / SQUAD * (SQUAD * RUNS) + (run)*SQUAD + thread_index() % SQUAD)
@@ -50,7 +52,7 @@ uint rank_digit(uint digit) {
     // Every lane waits for this result, so the next run's additions come after it.
     uint start = 0u;
     if (lane_index() == leader) {
-        start = atomicAdd(squad_counters[counter_of(digit)], lower + 1u);
+        start = atomicAdd(squad_counter(counter_of(digit)), lower + 1u);
     }
     return shuffle(start, leader) + lower;
 }
@@ -58,7 +60,7 @@ uint rank_digit(uint digit) {
 // Each mask has a bit for each thread that has the counter's digit.
 void start_ranking() {
     for (uint i = thread_index(); i < MASKS; i += THREADS) {
-        staged[i] = 0u;
+        mask_of(i) = 0u;
     }
     barrier();
 }
@@ -67,14 +69,14 @@ void start_ranking() {
 uint rank_digit(uint digit) {
     uint own = 1u << (thread_index() % SQUAD);
     uint counter = counter_of(digit);
-    atomicXor(staged[counter], own);
+    atomicXor(mask_of(counter), own);
     barrier();
-    uint peers = staged[counter];
-    uint rank = squad_counters[counter] + uint(bitCount(peers & (own - 1u)));
+    uint peers = mask_of(counter);
+    uint rank = squad_counter(counter) + uint(bitCount(peers & (own - 1u)));
     barrier();
     if (peers >> (thread_index() % SQUAD) == 1u) {
-        atomicXor(staged[counter], peers);
-        squad_counters[counter] = rank + 1u;
+        atomicXor(mask_of(counter), peers);
+        squad_counter(counter) = rank + 1u;
     }
     return rank;
 }

@@ -25,7 +25,7 @@ uvec2 scatter_tile(Line line, uint number, uvec2 in_line, uvec2 earlier) {
         }
     }
     DigitsInTile own = scan_counters(in_tile, in_line);
-    bool keys_are_staged = stage_tile();
+    bool keys_are_staged = stage_tile(tile.size);
     if (PAYLOAD_WORDS != 0u) {
         start_payload_loads(tile);
     }
@@ -56,7 +56,7 @@ void scatter_partition(uint part) {
         earlier = load_own_digits(entry_word(part - 1u, 0u));
     }
     uvec2 bounds = bounds_in_line(line, part);
-    [[dont_unroll]] for (uint first = bounds.x; first < bounds.y; first += TILE) {
+    [[dont_unroll]] for (uint first = bounds.x; first < bounds.y; first += rolled_step(TILE)) {
         earlier = scatter_tile(line, first / TILE, in_line, earlier);
         // The tile's readers must be done with shared memory.
         barrier();

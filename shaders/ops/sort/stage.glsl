@@ -14,6 +14,13 @@ uvec2 held_keys[RUNS];
 uint held_ranks[RUNS];
 
 #define has_own_code(size) (WHOLE_TILE_CODE && (size) == TILE)
+#define place_before(place, run) ((run) == 0u ? max(place, 1u) - 1u : (place)-1u)
+
+// Where keys alone are sorted by all their bits, nothing tells equal ones apart. It is then enough
+// that a pass leaves them ascending in the bits up to its digit, which takes no tags to check.
+const bool MAY_CHECK_KEYS =
+    both(ORDERED_ATOMICS, both(KEY_SCALAR != Scalar_floating, KEY_WORDS + PAYLOAD_WORDS == 1u));
+#define checks_keys(size) (MAY_CHECK_KEYS && (size) == TILE && constants.by_all_bits != 0u)
 
 // Padding has the highest digit and the highest indices, so it is staged behind every key.
 void load_keys(uint first, uint size) {
@@ -33,7 +40,7 @@ void load_keys(uint first, uint size) {
 // that digit. Bare atomics are much faster, but need not keep the keys' order.
 void rank_in_squads(Digit digit) {
     [[unroll]] for (uint i = unrolled_from(0u); i < radix / SQUAD; ++i) {
-        squad_counters[i * THREADS + thread_index()] = 0u;
+        squad_counter(i * THREADS + thread_index()) = 0u;
     }
     barrier();
     if (!ORDERED_ATOMICS) {
@@ -43,7 +50,7 @@ void rank_in_squads(Digit digit) {
         uint key_digit = digit_in(held_keys[run], digit);
         if (ORDERED_ATOMICS) {
             held_ranks[run] =
-                key_digit << 16u | atomicAdd(squad_counters[counter_of(key_digit)], 1u);
+                key_digit << 16u | atomicAdd(squad_counter(counter_of(key_digit)), 1u);
         } else {
             held_ranks[run] = key_digit << 16u | rank_digit(key_digit);
         }
@@ -56,7 +63,7 @@ uvec2 count_own_digits() {
     FOR_EACH_OWN_DIGIT(i) {
         if (owns_digits()) {
             for (uint squad = unrolled_from(0u); squad < SQUADS; ++squad) {
-                keys[i] += squad_counters[squad * radix + own_digit(i)];
+                keys[i] += squad_counter(squad * radix + own_digit(i));
             }
         }
     }
@@ -77,8 +84,8 @@ DigitsInTile scan_counters(uvec2 in_tile, uvec2 in_input) {
         output_start += in_input[i];
         if (owns_digits()) {
             for (uint squad = unrolled_from(0u); squad < SQUADS; ++squad) {
-                uint keys = squad_counters[squad * radix + own_digit(i)];
-                squad_counters[squad * radix + own_digit(i)] = staged_start;
+                uint keys = squad_counter(squad * radix + own_digit(i));
+                squad_counter(squad * radix + own_digit(i)) = staged_start;
                 staged_start += keys;
             }
         }
@@ -89,40 +96,44 @@ DigitsInTile scan_counters(uvec2 in_tile, uvec2 in_input) {
 
 // A tag is a key's digit and its index, so a stable order is one of ascending tags.
 void place_keys() {
-    uint first = afresh(index_in_tile(0u), 1u);
     FOR_EACH_RUN(run) {
-        uint ranked = held_ranks[run];
-        held_ranks[run] = squad_counters[counter_of(ranked >> 16u)] + (ranked & 0xFFFFu);
-        if (ORDERED_ATOMICS) {
-            staged[held_ranks[run]] = (ranked & 0xFFFF0000u) | (first + run * SQUAD);
-        }
+        held_ranks[run] += squad_counter(counter_of(held_ranks[run] >> 16u));
     }
+    barrier();
 }
 
-bool tags_ascend() {
+#define held_place(run) (held_ranks[run] & 0xFFFFu)
+
+// Gives whether they ascend.
+bool stage_tags() {
+    uint first = afresh(index_in_tile(0u), 1u);
+    FOR_EACH_RUN(run) {
+        staged[held_place(run)] = (held_ranks[run] & 0xFFFF0000u) | (first + run * SQUAD);
+    }
     barrier();
     bool descends = false;
     FOR_EACH_RUN(run) {
         uint place = run * THREADS + thread_index();
         uint tag = staged[place];
-        uint before = staged[run == 0u ? max(place, 1u) - 1u : place - 1u];
+        uint before = staged[place_before(place, run)];
         descends = descends || before > tag;
     }
     return workgroup_max(uint(descends)) == 0u;
 }
 
-// Odd-even transposition. It is slow, but no key is further from its place than its squad is long.
-void sort_tags() {
+// Orders what is staged by the bits that a flip and a shift to the left make of it. Odd-even
+// transposition is slow, but nothing is further from its place than its squad is long.
+void repair_order(uint flip, uint shift) {
     bool swapped;
     do {
         swapped = false;
-        for (uint parity = rolled_from(0u); parity < 2u; ++parity) {
+        for (uint parity = 0u; parity < 2u; parity += rolled_step(1u)) {
             for (uint place = 2u * thread_index() + parity; place + 1u < TILE;
-                 place += 2u * THREADS) {
-                uvec2 tags = uvec2(staged[place], staged[place + 1u]);
-                if (tags.x > tags.y) {
-                    staged[place] = tags.y;
-                    staged[place + 1u] = tags.x;
+                 place += rolled_step(2u * THREADS)) {
+                uvec2 pair = uvec2(staged[place], staged[place + 1u]);
+                if ((pair.x ^ flip) << shift > (pair.y ^ flip) << shift) {
+                    staged[place] = pair.y;
+                    staged[place + 1u] = pair.x;
                     swapped = true;
                 }
             }
@@ -131,20 +142,19 @@ void sort_tags() {
     } while (workgroup_max(uint(swapped)) != 0u);
 }
 
-// Stages the tile in sorted order. Gives whether that is the keys themselves, or else their tags.
-bool stage_tile() {
+// Stages the tile in sorted order. Gives whether that is the keys' first words, or else their tags.
+bool stage_tile(uint size) {
     place_keys();
     if (ORDERED_ATOMICS) {
-        if (!tags_ascend()) {
-            sort_tags();
-            return false;
+        if (!checks_keys(size)) {
+            if (!stage_tags()) {
+                repair_order(0u, 0u);
+                return false;
+            }
         }
     }
     FOR_EACH_RUN(run) {
-        staged[held_ranks[run] * KEY_WORDS] = held_keys[run].x;
-        if (KEY_WORDS == 2u) {
-            staged[held_ranks[run] * KEY_WORDS + 1u] = held_keys[run].y;
-        }
+        staged[held_place(run)] = held_keys[run].x;
     }
     return true;
 }

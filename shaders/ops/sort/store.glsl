@@ -44,25 +44,57 @@ void start_payload_loads(Tile tile) {
     }
 }
 
-uvec2 staged_key(uint place) {
-    return uvec2(staged[place * KEY_WORDS], KEY_WORDS == 2u ? staged[place * KEY_WORDS + 1u] : 0u);
+// The low words of wide keys go back to registers, now in sorted order.
+void stage_high_words() {
+    FOR_EACH_RUN(run) {
+        held_keys[run].x = staged[run * THREADS + thread_index()];
+    }
+    barrier();
+    FOR_EACH_RUN(run) {
+        staged[held_place(run)] = held_keys[run].y;
+    }
+    barrier();
 }
 
-// Here and below, callers pass a literal for `whole`.
-void store_staged_keys(uint size, bool whole, Digit digit) {
+void store_key(uint target, uvec2 key) {
+    uint item = offset_of(output_role) + target * KEY_WORDS;
+    store_key_item(item, key.x);
+    if (KEY_WORDS == 2u) {
+        store_key_item(item + 1u, key.y);
+    }
+}
+
+#define bits_above(digit) (32u - digit_bits - (digit).shift)
+#define up_to_digit(word, digit) (ordered(uvec2(word, 0u)).x << bits_above(digit))
+
+// Gives whether keys were seen to descend. Here and below, callers pass a literal for `whole`.
+bool store_staged_keys(uint size, bool whole, Digit digit) {
+    bool descends = false;
     FOR_EACH_RUN(run) {
         uint place = run * THREADS + thread_index();
-        uvec2 key = staged_key(place);
+        uint word = staged[place];
+        uvec2 key = KEY_WORDS == 1u ? uvec2(word, 0u) : uvec2(held_keys[run].x, word);
         uint key_digit = digit_in(key, digit);
         staged_digits[run / 4u] =
             (run % 4u == 0u ? 0u : staged_digits[run / 4u]) | key_digit << (run % 4u * 8u);
-        uint target = offset_of(output_role) + (staged_to_output[key_digit] + place) * KEY_WORDS;
+        uint target = staged_to_output[key_digit] + place;
         if (whole || place < size) {
-            store_key_item(target, key.x);
-            if (KEY_WORDS == 2u) {
-                store_key_item(target + 1u, key.y);
-            }
+            store_key(target, key);
         }
+        if (MAY_CHECK_KEYS && whole == WHOLE_TILE_CODE) {
+            uint before = staged[place_before(place, run)];
+            descends = descends || up_to_digit(before, digit) > up_to_digit(word, digit);
+        }
+    }
+    return descends;
+}
+
+// No digit moves, so each thread overwrites only what it stored itself.
+void repair_stored_keys(Digit digit) {
+    repair_order(ordered(uvec2(0u)).x, bits_above(digit));
+    [[dont_unroll]] for (uint place = thread_index(); place < TILE; place += rolled_step(THREADS)) {
+        uvec2 key = uvec2(staged[place], 0u);
+        store_key(staged_to_output[digit_in(key, digit)] + place, key);
     }
 }
 
@@ -80,15 +112,20 @@ void store_staged_payload(uint size, bool whole) {
 }
 
 void store_staged(uint size, Digit digit) {
-    if (has_own_code(size)) {
-        store_staged_keys(size, true, digit);
-    } else {
-        store_staged_keys(size, false, digit);
+    if (KEY_WORDS == 2u) {
+        stage_high_words();
+    }
+    bool descends = has_own_code(size) ? store_staged_keys(size, true, digit)
+                                       : store_staged_keys(size, false, digit);
+    if (checks_keys(size)) {
+        if (workgroup_max(uint(descends)) != 0u) {
+            repair_stored_keys(digit);
+        }
     }
     if (PAYLOAD_WORDS != 0u) {
         barrier();
         FOR_EACH_RUN(run) {
-            staged[held_ranks[run]] = held_payloads[run];
+            staged[held_place(run)] = held_payloads[run];
         }
         barrier();
         if (has_own_code(size)) {
@@ -101,14 +138,12 @@ void store_staged(uint size, Digit digit) {
 
 // For a tile of which only the tags are staged.
 void store_gathered(Tile tile) {
-    [[dont_unroll]] for (uint place = thread_index(); place < tile.size; place += THREADS) {
+    [[dont_unroll]] for (uint place = thread_index(); place < tile.size;
+                         place += rolled_step(THREADS)) {
         uint tag = staged[place];
         uint source = tile.first + (tag & 0xFFFFu);
         uint target = staged_to_output[tag >> 16u] + place;
-        [[unroll]] for (uint word = 0u; word < KEY_WORDS; ++word) {
-            store_key_item(offset_of(output_role) + target * KEY_WORDS + word,
-                           load_key_item(offset_of(input_role) + source * KEY_WORDS + word));
-        }
+        store_key(target, key_at(source));
         if (PAYLOAD_WORDS != 0u) {
             target_payload(target) =
                 makes_indices() ? source - tile.line_begin : source_payload(source);

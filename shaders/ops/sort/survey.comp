@@ -7,6 +7,7 @@
 #include "interface/sort_survey.h"
 #include "io/count.glsl"
 #include "io/scratch.glsl"
+#include "quirks.glsl"
 
 WORD_VIEW(readonly, list);
 
@@ -21,7 +22,7 @@ void claim_partitions(uint begin, uint size) {
     uint wanted = divide_up(size, constants.partition_length);
     uint first = atomicAdd(scratch_words[counter], wanted);
     uint end = min(first + wanted, constants.partitions);
-    [[dont_unroll]] for (uint part = first; part < end; ++part) {
+    [[dont_unroll]] for (uint part = first; part < end; part += rolled_step(1u)) {
         uint word = offset_of(scratch_role) + constants.first_line + part * line_words;
         scratch_words[word] = begin;
         scratch_words[word + 1u] = end - first == wanted ? size : 0u;

@@ -5,6 +5,7 @@
 #include "interface/parameters.glsl"
 #include "interface/sort_merge.h"
 #include "io/count.glsl"
+#include "quirks.glsl"
 
 WORD_VIEW(readonly, list);
 
@@ -23,7 +24,8 @@ shared uint heads[HEAD_WORDS];
 
 void load_heads(uint span) {
     bool has_offsets = constants.list_of == ListOf_offsets;
-    [[dont_unroll]] for (uint i = gl_LocalInvocationIndex; i < HEAD_WORDS; i += THREADS) {
+    [[dont_unroll]] for (uint i = gl_LocalInvocationIndex; i < HEAD_WORDS;
+                         i += rolled_step(THREADS)) {
         uint word = span / 32u + i;
         heads[i] = has_offsets || word > constants.count / 32u
                        ? 0u
@@ -32,7 +34,8 @@ void load_heads(uint span) {
     barrier();
     if (has_offsets) {
         uint segments = live_count(offset_of(count_role), 0u, constants.lines);
-        [[dont_unroll]] for (uint i = gl_LocalInvocationIndex; i <= segments; i += THREADS) {
+        [[dont_unroll]] for (uint i = gl_LocalInvocationIndex; i <= segments;
+                             i += rolled_step(THREADS)) {
             uint head = min(list_words[offset_of(list_role) + i], constants.count);
             atomicOr(heads[head / 32u], 1u << (head % 32u));
         }

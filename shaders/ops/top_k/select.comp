@@ -153,8 +153,8 @@ void select_in(Tile tile) {
     uint own_runs = (tile.size + THREADS - 1u - gl_LocalInvocationIndex) / THREADS;
     uint own_bits = own_runs == 0u ? 0u : ~0u >> (32u - own_runs);
     Verdict verdict = Verdict(0u, own_bits, constants.k, tile.size <= constants.k);
-    [[dont_unroll]] for (uint words = rolled_from(KEY_WORDS); words != 0u && !verdict.all_tied_stay;
-                         --words) {
+    [[dont_unroll]] for (uint words = KEY_WORDS; words != 0u && !verdict.all_tied_stay;
+                         words -= rolled_step(1u)) {
         verdict = judge_word(tile, words - 1u, verdict);
     }
     share_verdict(verdict);

@@ -160,6 +160,8 @@ struct Tuning {
 
     SortTuning sort_keys;
     SortTuning sort_pairs;
+    /// Keys of 64 bits, with or without a payload.
+    SortTuning sort_wide;
     TileShape sort_count;
     /// Lines up to its tile are sorted in shared memory. Odd runs avoid bank conflicts.
     TileShape sort_merge;

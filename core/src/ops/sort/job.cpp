@@ -15,9 +15,9 @@ Result<void> check_bits(const BitRange& bits, const SortJob& job) {
     if (job.key.scalar != Scalar::unsigned_integer) {
         return invalid("bits", "only unsigned keys can be sorted by a bit range");
     }
-    if (bits.low >= bits.high || bits.high > 8 * job.key_bytes()) {
+    if (bits.low >= bits.high || bits.high > byte_bits * job.key_bytes()) {
         return invalid("bits", "[", bits.low, ", ", bits.high, ") is empty or outside a key of ",
-                       8 * job.key_bytes(), " bits");
+                       byte_bits * job.key_bytes(), " bits");
     }
     return {};
 }
@@ -63,14 +63,11 @@ Result<Element> SortJob::describe_key(const DeviceProfile& profile, Type type,
     return key;
 }
 
-std::uint32_t SortJob::key_bytes() const {
-    return key.input.bytes;
-}
-
 Parameters SortJob::parameters() const {
     Parameters kernel;
     kernel.key_scalar = key.scalar;
     kernel.key_words = key.words;
+    kernel.input_bits = kernel.output_bits = key.input.item_bytes() * byte_bits;
     kernel.descending = descending;
     kernel.lines = lines;
     kernel.truncates = truncates;
@@ -78,7 +75,7 @@ Parameters SortJob::parameters() const {
 }
 
 BitRange SortJob::order(const std::optional<BitRange>& bits) const {
-    const std::uint32_t key_bits = 8 * key_bytes();
+    const std::uint32_t key_bits = byte_bits * key_bytes();
     const std::uint32_t unused = word_bits * key.words - key_bits;
     const BitRange range = bits.value_or(BitRange{0, key_bits});
     return {range.low + unused, range.high + unused};
@@ -107,9 +104,11 @@ Result<void> SortCall::check(const SortJob& job, std::uint64_t scratch_bytes) co
         UPSWEEP_TRY(check_bits(*bits, job));
     }
     const Sizes bytes(job, *this);
+    const std::uint32_t item_bytes = job.key.input.item_bytes();
     return check_ranges({
-        reads("input", input, bytes.input),
-        writes("output", output, bytes.output, job.truncates ? "" : "input"),
+        reads("input", input, bytes.input).in_items_of(item_bytes),
+        writes("output", output, bytes.output, job.truncates ? "" : "input")
+            .in_items_of(item_bytes),
         writes("scratch", scratch, scratch_bytes),
         reads("payload_input", payload_input, bytes.payload_input),
         writes("payload_output", payload_output, bytes.payload_output,

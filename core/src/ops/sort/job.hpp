@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "kernel/element.hpp"
+#include "kernel/roles.hpp"
 #include "upsweep/sort.hpp"
 
 /// What sorts and top k have in common.
@@ -24,14 +25,19 @@ struct SortJob {
     bool gpu_count = false;
     Algorithm algorithm = Algorithm::automatic;
 
-    [[nodiscard]] std::uint32_t key_bytes() const;
-    [[nodiscard]] bool is_narrow() const { return key_bytes() < word_bytes; }
+    [[nodiscard]] std::uint32_t key_bytes() const { return key.input.bytes; }
+    [[nodiscard]] bool is_narrow() const { return key.input.is_narrow(); }
     [[nodiscard]] std::uint64_t payload_bytes() const { return bytes_of_words(payload_words); }
-    /// For a kernel that reads the caller's keys.
+    /// For a kernel that reads and writes the caller's keys.
     [[nodiscard]] Parameters parameters() const;
     /// The bits that order keys, where a narrow key lies at the top of a word.
     [[nodiscard]] BitRange order(const std::optional<BitRange>& bits) const;
 };
+
+/// Keys as a kernel reads or writes them, in items of this many bits.
+constexpr RoleUse key_role(Role role, std::uint32_t bits, bool aliased = false) {
+    return {role, Views::words, aliased, std::nullopt, bits / byte_bits};
+}
 
 /// The bits of one of a key's words that lie in the range.
 std::uint32_t mask_of(const BitRange& bits, std::uint32_t word);

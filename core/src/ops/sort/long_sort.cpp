@@ -17,14 +17,19 @@ Carried carried_by(const SortJob& job) {
     return job.payload_words == 0 ? Carried::nothing : Carried::payload;
 }
 
-KernelPtr make_mover(KernelFactory& factory, const SortJob& job) {
+KernelPtr make_mover(KernelFactory& factory, const SortJob& job, const Stored& from,
+                     const Stored& to) {
     Parameters kernel = with_shape({}, factory.tuning().sort_count, 1);
     kernel.threads = std::min(kernel.threads, factory.limits().max_invocations);
     kernel.runs = moves_in_flight;
     kernel.lines = job.lines;
     kernel.truncates = job.truncates;
     kernel.gpu_count = job.gpu_count && job.lines == Lines::one;
-    RoleUses roles = {{output_role}, {input_role}, {indices_role}};
+    kernel.input_bits = from.item_bytes() * byte_bits;
+    kernel.output_bits = to.item_bytes() * byte_bits;
+    RoleUses roles = {key_role(output_role, kernel.output_bits),
+                      key_role(input_role, kernel.input_bits),
+                      {indices_role}};
     if (job.lines == Lines::segments) {
         roles.push_back({scratch_role});
     } else if (kernel.gpu_count) {
@@ -46,10 +51,13 @@ LongSort::LongSort(KernelFactory& factory, const SortJob& job, std::uint32_t sho
     // An odd number of passes starts with a copy.
     const bool may_be_odd = job.key.scalar == Scalar::unsigned_integer || job.key_bytes() == 1;
     const bool copies = may_be_odd && (!job.is_narrow() || carried_ == Carried::payload);
-    if (copies || gathers() || job.truncates) {
-        word_mover_ = make_mover(factory, job);
+    const bool takes_words = job.truncates && (job.indices || !job.is_narrow());
+    const Stored words;
+    if (copies || gathers() || takes_words) {
+        word_mover_ = make_mover(factory, job, words, words);
     }
-    key_widener_ = key_narrower_ = word_mover_;
+    key_widener_ = job.is_narrow() ? make_mover(factory, job, job.key.input, words) : word_mover_;
+    key_narrower_ = job.is_narrow() ? make_mover(factory, job, words, job.key.input) : word_mover_;
 }
 
 bool LongSort::gathers() const {

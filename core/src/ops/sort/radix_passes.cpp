@@ -12,8 +12,11 @@ namespace {
 /// A digit's keys in a tile and in the whole line, which are scanned together.
 constexpr std::uint32_t digit_count_words = 2;
 
-const SortTuning& tuning_of(const KernelFactory& factory, Carried carried) {
-    return carried == Carried::nothing ? factory.tuning().sort_keys : factory.tuning().sort_pairs;
+const SortTuning& sort_tuning(const Tuning& row, const SortJob& job, Carried carried) {
+    if (job.key.words == 2) {
+        return row.sort_wide;
+    }
+    return carried == Carried::nothing ? row.sort_keys : row.sort_pairs;
 }
 
 PathChoice path_of(const KernelFactory& factory, const SortJob& job) {
@@ -34,23 +37,23 @@ Parameters fit_scatter(const KernelFactory& factory, const SortJob& job, Carried
     parameters.gives_indices = carried == Carried::indices;
     parameters.fan_in = factory.tuning().fan_in;
     parameters.ordered_atomics = factory.tuning().ordered_atomics;
-    parameters.whole_tile_code = factory.tuning().whole_tile_code;
-    const auto shaped = [&parameters](TileShape shape, std::uint32_t lanes) {
-        shape.runs /= parameters.key_words;
-        return with_shape(parameters, shape, lanes);
-    };
-    const TileShape& portable = portable_tuning().sort_keys.scatter.without_subgroups;
-    for (const TileShapes& shapes : {tuning_of(factory, carried).scatter, either(portable)}) {
+    const TileShape& portable =
+        sort_tuning(portable_tuning(), job, carried).scatter.without_subgroups;
+    // Top k rarely comes here, and has other kernels to compile.
+    const Tuning& row = job.truncates ? portable_tuning() : factory.tuning();
+    parameters.whole_tile_code = row.whole_tile_code;
+    for (const TileShapes& shapes : {sort_tuning(row, job, carried).scatter, either(portable)}) {
         const std::uint32_t lanes = lanes_for(factory.limits(), shapes.with_subgroups.threads);
         for (const Parameters& kernel :
-             {shaped(lanes > 1 ? shapes.with_subgroups : shapes.without_subgroups, lanes),
-              shaped(shapes.without_subgroups, 1)}) {
+             {with_shape(parameters, lanes > 1 ? shapes.with_subgroups : shapes.without_subgroups,
+                         lanes),
+              with_shape(parameters, shapes.without_subgroups, 1)}) {
             if (fits(factory.limits(), kernel, scatter_words, digit_count_words)) {
                 return kernel;
             }
         }
     }
-    return shaped(portable, 1);
+    return with_shape(parameters, portable, 1);
 }
 
 KernelPtr make_count(KernelFactory& factory, const Parameters& scatter) {
@@ -91,7 +94,7 @@ RadixPasses::RadixPasses(KernelFactory& factory, const SortJob& job, Carried car
       partitions_(factory, job, shape_.tile(), short_length) {
     if (is_single_pass()) {
         max_look_back_workgroups_ =
-            plan_look_back(factory, tuning_of(factory, carried).polling, shape_);
+            plan_look_back(factory, sort_tuning(factory.tuning(), job, carried).polling, shape_);
     } else {
         shape_.pass = Pass::partitions;
         shape_.several_tiles = true;
@@ -139,7 +142,9 @@ RadixPasses::State RadixPasses::prepare(InSequence& sink, const SortCall& call) 
     State state;
     state.constants = partitions_.constants(call);
     state.constants.first_entry = first_entry(call.count);
-    state.passes = set_digits(state.constants, job_.order(call.bits));
+    const BitRange order = job_.order(call.bits);
+    state.passes = set_digits(state.constants, order);
+    state.constants.by_all_bits = order.high - order.low == byte_bits * job_.key_bytes() ? 1 : 0;
     state.buffers[scratch_role] = scratch_words(call.scratch, 0, state_words(call.count));
     state.buffers[count_role] = call.gpu_count;
     if (!preparer_) {

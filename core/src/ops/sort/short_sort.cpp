@@ -18,13 +18,13 @@ RoleUses roles_of(const Parameters& kernel) {
         roles.push_back({indices_role, Views::words, true});
     }
     if (kernel.gives_keys) {
-        roles.push_back({output_role, Views::words, true});
+        roles.push_back(key_role(output_role, kernel.output_bits, true));
     }
     if (kernel.payload_words != 0) {
         roles.push_back({payload_output_role, Views::words, true});
         roles.push_back({payload_input_role, Views::words, in_place});
     }
-    roles.push_back({input_role, Views::words, in_place});
+    roles.push_back(key_role(input_role, kernel.input_bits, in_place));
     if (kernel.truncates || kernel.lines == Lines::segments) {
         roles.push_back({list_role});
     }

@@ -1,0 +1,125 @@
+#include "sort_rig.hpp"
+
+namespace upsweep::test {
+namespace {
+
+std::uint32_t longest_short_line(const Rig& rig) {
+    return rig.subject().explain(1).value().tile_elements;
+}
+
+Case rows(std::uint64_t count, std::uint64_t length) {
+    return {.count = count * length, .shape = {count, length}};
+}
+
+Case segments(std::uint32_t first, const Words& lengths, std::uint32_t behind = 0) {
+    Words offsets = {first};
+    for (const std::uint32_t length : lengths) {
+        offsets.push_back(offsets.back() + length);
+    }
+    return {.count = offsets.back() + behind, .distinct_keys = 300, .segments = offsets};
+}
+
+TEST(SortedRows, HaveOneOrderAtEveryLength) {
+    const SortOptions options = {
+        .type = Type::f32, .payload_words = 1, .layout = Layout::tensor_axis, .indices = true};
+    for (Configuration configuration : for_lines(every_api_and_path(1))) {
+        configuration.max_workgroups = 3;
+        const Rig rig(configuration, options);
+        expect_indices(rig,
+                       {.count = 3, .shape = {3}, .input = {f32_infinity, f32_one, f32_infinity}},
+                       {1, 0, 2});
+        const std::uint64_t limit = longest_short_line(rig);
+        for (Case description :
+             {rows(5, 1), rows(2, 7), rows(700, 13), rows(5, limit / 2 + 1), rows(4, limit),
+              rows(4, limit + 1), rows(2, rig.tile()), rows(2, 4 * rig.tile() + 1)}) {
+            description.input = special_floats(description.count);
+            EXPECT_TRUE(rig.passes(description));
+            description.in_place = true;
+            description.without_output = description.shape[0] == 4;
+            EXPECT_TRUE(rig.passes(description));
+        }
+    }
+}
+
+void expect_right_segments(const Rig& rig) {
+    EXPECT_TRUE(rig.gives(
+        {.count = 6, .in_place = true, .segments = {4, 6}, .input = {3, 2, 9, 9, 5, 4}}, {4, 5}));
+    EXPECT_TRUE(rig.gives({.count = 3, .segments = {0, 0, 3, 3}, .input = {1, 5, 2}}, {1, 2, 5}));
+    const std::uint32_t limit = longest_short_line(rig);
+    const auto tile = static_cast<std::uint32_t>(rig.tile());
+    Words skewed(3000, 2);
+    skewed[1500] = 5 * tile + 3;
+    for (Case description :
+         {segments(9, {}, 5000), segments(0, Words(20'000, 0), 3), segments(0, skewed),
+          segments(3 * limit, {limit, 0, limit + 1, 1, limit - 1, limit, tile + 1, 5},
+                   3 * limit)}) {
+        EXPECT_TRUE(rig.passes(description));
+        description.in_place = true;
+        description.bits = {3, 22};
+        description.gpu_count = description.segments.size() * 2 / 3;
+        EXPECT_TRUE(rig.passes(description));
+    }
+}
+
+/// All that is written may hold anything, but the guards around it may not change.
+void expect_wrong_offsets_to_stay_in_bounds(const Rig& rig, const Words& offsets) {
+    constexpr std::uint32_t count = 6000;
+    const Sort& sort = std::get<Sort>(rig.subject().operation());
+    verify::Trial trial(rig.gpu());
+    const auto written = [&trial](std::string_view name, std::uint64_t words) {
+        return trial.add({.name = name, .before = Words(words, 0xABABABAB), .scratch = true});
+    };
+    const auto given = [&trial](std::string_view name, const Words& words) {
+        return trial.add({.name = name, .before = words});
+    };
+    const SortArguments arguments = {
+        .input = given("input", special_floats(count)),
+        .output = written("output", count),
+        .count = count,
+        .scratch = written("scratch", sort.scratch_size(count) / 4),
+        .payload_input = given("payload input", special_floats(2 * std::size_t{count})),
+        .payload_output = written("payload output", 2 * std::size_t{count}),
+        .gpu_count = given("count", {UINT32_MAX}),
+        .segments = {given("offsets", offsets), offsets.size() - 1}};
+    trial.set_call([&](Encoder& encoder) { return sort.record(encoder, arguments); });
+    EXPECT_EQ(trial.run().failure, "");
+}
+
+TEST(SortedSegments, MayBeEmptySkewedOrWrong) {
+    const SortOptions options = {.payload_words = 2, .gpu_count = true, .layout = Layout::segments};
+    for (const Configuration& configuration : for_lines(every_api_and_path(2))) {
+        const Rig rig(configuration, options);
+        expect_right_segments(rig);
+        expect_wrong_offsets_to_stay_in_bounds(rig, {5000, 10, UINT32_MAX, 7, 6001});
+        Words overlapping;
+        for (std::uint32_t i = 0; i < 200; ++i) {
+            overlapping.insert(overlapping.end(), {i, 6000 - 7 * i});
+        }
+        expect_wrong_offsets_to_stay_in_bounds(rig, overlapping);
+    }
+}
+
+TEST(SortedBytes, KeepTheirNeighboursAndTheirTiesWithPadding) {
+    for (const Configuration& configuration : every_api_and_path(3)) {
+        const Rig rig(configuration, SortOptions{.type = Type::u8, .indices = true});
+        expect_indices(rig, {.count = 3, .offsets = {1, 2}, .input = {255, 0, 255}}, {1, 0, 2});
+        expect_right_at_all_sizes(rig);
+    }
+}
+
+TEST(SortedDoubles, TellTheLeastDenormalFromZero) {
+    const Words keys = {0, sign_bit, 1, sign_bit, 0, 0, 1, 0, ~0U, ~0U, 0, sign_bit, ~0U, f32_nan};
+    for (const Configuration& configuration : every_api_and_path(4)) {
+        const Rig rig(configuration,
+                      SortOptions{.type = Type::f64, .descending = true, .indices = true});
+        expect_indices(rig, {.count = 7, .input = keys}, {6, 3, 0, 2, 5, 1, 4});
+        Words many;
+        while (many.size() < 5 * rig.tile()) {
+            many.insert(many.end(), keys.begin(), keys.end());
+        }
+        EXPECT_TRUE(rig.passes({.count = many.size() / 2, .input = many}));
+    }
+}
+
+}  // namespace
+}  // namespace upsweep::test
