@@ -21,8 +21,9 @@ const uint ONE_ON_CPU = CPU_DRIVER ? 1u : 0u;
 
 // A loop over a thread's runs, which is unrolled only to keep them in registers.
 const uint ONE_IF_RUNS_ROLL = RUNS == 1u ? 0u : HOLDS ? ONE_ON_CPU : 1u;
-#define FOR_EACH_RUN(run) \
-    [[unroll]] for (uint run = ONE_IF_RUNS_ROLL * UNKNOWN_ZERO; run < RUNS; run += 1u + ONE_IF_RUNS_ROLL * UNKNOWN_ZERO)
+#define FOR_EACH_RUN(run)                                                   \
+    [[unroll]] for (uint run = ONE_IF_RUNS_ROLL * UNKNOWN_ZERO; run < RUNS; \
+                    run += 1u + ONE_IF_RUNS_ROLL * UNKNOWN_ZERO)
 
 // The same number, which a compiler takes for another in each phase of a kernel. NVIDIA's then
 // derives each run's address and bounds anew, rather than keep them all in registers.

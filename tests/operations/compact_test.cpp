@@ -24,12 +24,20 @@ TEST(Compact, WritesACountOfZero) {
 TEST(Compact, WritesWhatFitsAndCountsAllWithFewBindings) {
     for (Configuration configuration : every_api_and_path(1)) {
         configuration.target.minimum_limits = true;
-        const Rig rig(configuration, CompactOptions{.type = Type::u8, .gpu_count = true, .byte_flags = true, .indices = true});
-        Case few = {.count = 5, .in_place = true, .capacity = 2, .input = {9, 8, 7, 6, 5}, .flags = {0, 1, 0, 0x80, 3}};
+        const Rig rig(
+            configuration,
+            CompactOptions{
+                .type = Type::u8, .gpu_count = true, .byte_flags = true, .indices = true});
+        Case few = {.count = 5,
+                    .in_place = true,
+                    .capacity = 2,
+                    .input = {9, 8, 7, 6, 5},
+                    .flags = {0, 1, 0, 0x80, 3}};
         EXPECT_TRUE(rig.gives(few, {8, 6}, {3}));
         few.without_input = few.without_output = true;
         EXPECT_EQ(rig.subject().run(few).indices, (Words{1, 3}));
-        EXPECT_TRUE(rig.passes({.count = 3 * rig.tile() + 1, .offsets = {1, 3, 0, 2}, .capacity = rig.tile() + 1}));
+        EXPECT_TRUE(rig.passes(
+            {.count = 3 * rig.tile() + 1, .offsets = {1, 3, 0, 2}, .capacity = rig.tile() + 1}));
     }
 }
 

@@ -30,7 +30,10 @@ TEST(KeyRuns, FindsShortRunsAcrossEveryEdge) {
                 keys[index] = (index + shift) / 2;
             }
             EXPECT_TRUE(rig.passes({.count = keys.size(), .input = keys}));
-            EXPECT_TRUE(rig.passes({.count = keys.size(), .in_place = true, .gpu_count = static_cast<std::uint32_t>(2 * rig.tile()), .input = keys}));
+            EXPECT_TRUE(rig.passes({.count = keys.size(),
+                                    .in_place = true,
+                                    .gpu_count = static_cast<std::uint32_t>(2 * rig.tile()),
+                                    .input = keys}));
         }
     }
 }

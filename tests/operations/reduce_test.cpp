@@ -59,10 +59,12 @@ TEST(Argmin, CountsWithinSegmentsAndGivesNoIndexForEmptyOnes) {
                                                    .op = Op::argmin,
                                                    .gpu_count = true,
                                                    .layout = Layout::segments});
-        expect_indices(rig, {.count = 5, .segments = {1, 1, 4, 5}, .input = {0, 7, 0xFFFF, 0xFFFF, 0x7FFF}},
-                       {no_index, 1, 0});
+        expect_indices(
+            rig, {.count = 5, .segments = {1, 1, 4, 5}, .input = {0, 7, 0xFFFF, 0xFFFF, 0x7FFF}},
+            {no_index, 1, 0});
         const Words offsets = skewed_offsets();
-        EXPECT_TRUE(rig.passes({.count = offsets.back(), .distinct_keys = 40, .segments = offsets}));
+        EXPECT_TRUE(
+            rig.passes({.count = offsets.back(), .distinct_keys = 40, .segments = offsets}));
         EXPECT_TRUE(rig.passes({.count = offsets.back(), .gpu_count = 4000, .segments = offsets}));
     }
 }
@@ -70,9 +72,14 @@ TEST(Argmin, CountsWithinSegmentsAndGivesNoIndexForEmptyOnes) {
 TEST(ReduceBySegment, TakesEmptySegmentsAndAFirstOffsetAboveZero) {
     for (const Configuration& configuration : every_api_and_path(2)) {
         const Rig rig(configuration, ReduceOptions{.layout = Layout::segments});
-        EXPECT_TRUE(rig.gives({.count = 3, .segments = {0, 0, 3, 3}, .input = {1, 5, 2}}, {0, 8, 0}));
-        EXPECT_TRUE(rig.gives({.count = 3, .initial = Start::cpu, .segments = {0, 0, 3, 3},
-                               .input = {1, 5, 2}, .initial_value = {10}}, {10, 18, 10}));
+        EXPECT_TRUE(
+            rig.gives({.count = 3, .segments = {0, 0, 3, 3}, .input = {1, 5, 2}}, {0, 8, 0}));
+        EXPECT_TRUE(rig.gives({.count = 3,
+                               .initial = Start::cpu,
+                               .segments = {0, 0, 3, 3},
+                               .input = {1, 5, 2},
+                               .initial_value = {10}},
+                              {10, 18, 10}));
         EXPECT_TRUE(rig.gives({.count = 6, .segments = {4, 6}, .input = {3, 2, 9, 9, 5, 4}}, {9}));
         EXPECT_TRUE(rig.gives({.count = 0, .segments = {0, 0}}, {0}));
     }
@@ -103,7 +110,8 @@ TEST(ReduceBySegment, StaysInsideItsRangesWhenOffsetsAreWrong) {
         }
         verify::Trial trial(device);
         const auto garbage = [&](const char* name, std::uint64_t words) {
-            return trial.add({.name = name, .before = verify::random_words(random, words), .scratch = true});
+            return trial.add(
+                {.name = name, .before = verify::random_words(random, words), .scratch = true});
         };
         const ReduceArguments arguments = {
             .input = trial.add({.name = "input", .before = verify::random_words(random, count)}),
@@ -121,30 +129,40 @@ TEST(ReduceAlongAnAxis, ObeysStridesWithFewerRowsThanAWorkgroupTakes) {
     for (const Configuration& configuration : every_api_and_path(3)) {
         const Rig rig(configuration, ReduceOptions{.layout = Layout::tensor_axis, .strided = true});
         // The buffer holds 3, 1, 4, 2.
-        Case transposed = {.count = 4, .shape = {2, 2}, .axis = -1, .input_strides = {4, 8}, .input = {3, 4, 1, 2}};
+        Case transposed = {.count = 4,
+                           .shape = {2, 2},
+                           .axis = -1,
+                           .input_strides = {4, 8},
+                           .input = {3, 4, 1, 2}};
         EXPECT_TRUE(rig.gives(transposed, {7, 3}));
         EXPECT_TRUE(rig.gives({.count = 0, .shape = {3, 0}, .axis = 1}, {0, 0, 0}));
-        EXPECT_TRUE(rig.passes({.count = 3000, .initial = Start::total, .shape = {3, 1000}, .axis = 1}));
+        EXPECT_TRUE(
+            rig.passes({.count = 3000, .initial = Start::total, .shape = {3, 1000}, .axis = 1}));
         EXPECT_TRUE(rig.passes({.count = 150000, .initial = Start::gpu, .shape = {50000, 3}}));
 
         const Reduce reduce = must(Reduce::create(rig.gpu().device(), {.strided = true}));
         const std::vector<std::int64_t> backwards = {-4, 8};
-        EXPECT_TRUE(refused(reduce.check({.count = 4, .shape = transposed.shape, .input_strides = backwards}),
-                            ErrorCode::invalid_argument, "input_strides: -4 is negative"));
+        EXPECT_TRUE(refused(
+            reduce.check({.count = 4, .shape = transposed.shape, .input_strides = backwards}),
+            ErrorCode::invalid_argument, "input_strides: -4 is negative"));
     }
 }
 
 TEST(ReduceAlongAnAxis, CutsTensorsThatOutgrowABinding) {
     for (Configuration configuration : one_configuration(4)) {
         configuration.max_binding_bytes = 1 << 14;
-        const Rig sums(configuration, ReduceOptions{.type = Type::u8, .layout = Layout::tensor_axis});
-        const Rig winners(configuration, ReduceOptions{.op = Op::argmax, .layout = Layout::tensor_axis});
+        const Rig sums(configuration,
+                       ReduceOptions{.type = Type::u8, .layout = Layout::tensor_axis});
+        const Rig winners(configuration,
+                          ReduceOptions{.op = Op::argmax, .layout = Layout::tensor_axis});
         for (const std::int32_t axis : {0, 1, 2}) {
             for (const std::vector<std::uint64_t>& shape :
                  {std::vector<std::uint64_t>{3, 5, 7001}, {7001, 5, 3}}) {
-                const Case tensor = {.count = 105015, .initial = Start::gpu, .shape = shape, .axis = axis};
+                const Case tensor = {
+                    .count = 105015, .initial = Start::gpu, .shape = shape, .axis = axis};
                 EXPECT_TRUE(sums.passes(tensor));
-                EXPECT_TRUE(winners.passes({.count = tensor.count, .shape = shape, .axis = axis, .distinct_keys = 900}));
+                EXPECT_TRUE(winners.passes(
+                    {.count = tensor.count, .shape = shape, .axis = axis, .distinct_keys = 900}));
             }
         }
     }
@@ -167,9 +185,11 @@ TEST(Reduce, AccumulatesNarrowTypesInWideOnes) {
 TEST(Reduce, IgnoresPostsThatTheScratchHeldBefore) {
     for (Configuration configuration : every_api_and_path(7)) {
         configuration.path = internal::Path::stateless;
-        const Rig rig(configuration, ReduceOptions{.custom = integer_maps().gpu}, &integer_maps().cpu);
+        const Rig rig(configuration, ReduceOptions{.custom = integer_maps().gpu},
+                      &integer_maps().cpu);
         for (const std::uint64_t count : {9000, 30001}) {
-            EXPECT_TRUE(rig.passes({.count = count, .initial = Start::total, .scratch = {0x80000003}}));
+            EXPECT_TRUE(
+                rig.passes({.count = count, .initial = Start::total, .scratch = {0x80000003}}));
         }
     }
 }

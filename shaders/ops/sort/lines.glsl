@@ -21,7 +21,7 @@ uint partition_count() {
     return min(scratch_words[offset_of(scratch_role) + sort_partitions], constants.partitions);
 }
 
-#define FOR_EACH_OWN_PARTITION(part)                                                      \
+#define FOR_EACH_OWN_PARTITION(part)                                                            \
     [[dont_unroll]] for (uint part = gl_WorkGroupID.x, parts = partition_count(); part < parts; \
                          part += gl_NumWorkGroups.x)
 
