@@ -18,7 +18,7 @@ Words bits_of(const std::vector<float>& values) {
     return verify::to_words(values);
 }
 
-void expect_indices(const Rig& rig, const Case& description, const Words& indices) {
+void expect_chosen(const Rig& rig, const Case& description, const Words& indices) {
     const verify::Outcome outcome = rig.subject().run(description);
     EXPECT_EQ(outcome.failure, "") << to_string(description);
     EXPECT_THAT(outcome.indices, ElementsAreArray(indices)) << to_string(description);
@@ -39,16 +39,16 @@ Words skewed_offsets() {
 TEST(Argmax, TakesTheFirstNanOrTheFirstOfEquals) {
     for (const Configuration& configuration : every_api_and_path(1)) {
         const Rig rig(configuration, ReduceOptions{Type::f32, Op::argmax});
-        expect_indices(rig, {.count = 3, .input = bits_of({1, 2, 2})}, {1});
-        expect_indices(rig, {.count = 4, .input = bits_of({3, NAN, 1, 5})}, {1});
-        expect_indices(rig, {.count = 3, .input = {0x3F800000, 0xFF800001, 0x7FFFFFFF}}, {1});
-        expect_indices(rig, {.count = 1, .input = bits_of({-infinity})}, {0});
-        expect_indices(rig, {.count = 3, .input = bits_of({-1, -0.0F, 0.0F})}, {1});
-        expect_indices(rig, {.count = 0}, {no_index});
+        expect_chosen(rig, {.count = 3, .input = bits_of({1, 2, 2})}, {1});
+        expect_chosen(rig, {.count = 4, .input = bits_of({3, NAN, 1, 5})}, {1});
+        expect_chosen(rig, {.count = 3, .input = {0x3F800000, 0xFF800001, 0x7FFFFFFF}}, {1});
+        expect_chosen(rig, {.count = 1, .input = bits_of({-infinity})}, {0});
+        expect_chosen(rig, {.count = 3, .input = bits_of({-1, -0.0F, 0.0F})}, {1});
+        expect_chosen(rig, {.count = 0}, {no_index});
         std::vector<float> values(100000, 1);
         for (const std::uint32_t place : {99999, 70001, 4099, 517, 34, 33}) {
             values.at(place) = 2;
-            expect_indices(rig, {.count = values.size(), .input = bits_of(values)}, {place});
+            expect_chosen(rig, {.count = values.size(), .input = bits_of(values)}, {place});
         }
     }
 }
@@ -59,7 +59,7 @@ TEST(Argmin, CountsWithinSegmentsAndGivesNoIndexForEmptyOnes) {
                                                    .op = Op::argmin,
                                                    .gpu_count = true,
                                                    .layout = Layout::segments});
-        expect_indices(
+        expect_chosen(
             rig, {.count = 5, .segments = {1, 1, 4, 5}, .input = {0, 7, 0xFFFF, 0xFFFF, 0x7FFF}},
             {no_index, 1, 0});
         const Words offsets = skewed_offsets();
