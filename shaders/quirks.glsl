@@ -25,6 +25,33 @@ const uint ONE_IF_RUNS_ROLL = RUNS == 1u ? 0u : HOLDS ? ONE_ON_CPU : 1u;
     [[unroll]] for (uint run = ONE_IF_RUNS_ROLL * UNKNOWN_ZERO; run < RUNS; \
                     run += 1u + ONE_IF_RUNS_ROLL * UNKNOWN_ZERO)
 
+// Runs `step(run)` for each run, where that may hold subgroup operations. NVIDIA's Vulkan compiler
+// leaves such a loop rolled after any small change to the code around it, and the tile then lies in
+// memory. So it is written out, for up to 32 runs.
+#if SUBGROUPS && !defined(EXP_ROLL)
+const bool WRITES_OUT_RUNS = SHUFFLES ? !CPU_DRIVER : false;
+#define STEP_1(step, run) \
+    if ((run) < RUNS) {   \
+        step(run);        \
+    }
+#define STEP_2(step, run) STEP_1(step, run) STEP_1(step, run + 1u)
+#define STEP_8(step, run) \
+    STEP_2(step, run) STEP_2(step, run + 2u) STEP_2(step, run + 4u) STEP_2(step, run + 6u)
+#define STEP_THROUGH_RUNS(step)                                               \
+    if (WRITES_OUT_RUNS) {                                                    \
+        STEP_8(step, 0u) STEP_8(step, 8u) STEP_8(step, 16u) STEP_8(step, 24u) \
+    } else {                                                                  \
+        FOR_EACH_RUN(run) {                                                   \
+            step(run);                                                        \
+        }                                                                     \
+    }
+#else
+#define STEP_THROUGH_RUNS(step) \
+    FOR_EACH_RUN(run) {         \
+        step(run);              \
+    }
+#endif
+
 // The same number, which a compiler takes for another in each phase of a kernel. NVIDIA's then
 // derives each run's address and bounds anew, rather than keep them all in registers.
 #define afresh(number, phase) ((number) + (UNKNOWN_ZERO << (phase)))

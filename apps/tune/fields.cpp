@@ -45,6 +45,7 @@ struct FieldList {
         ADD_MEMBER(single_pass);
         ADD_MEMBER(polling);
         ADD_MEMBER(stateless);
+        ADD_MEMBER(few_in_place);
     }
 
     void add(const std::string& path, internal::NarrowTuning& parent) {
@@ -66,6 +67,8 @@ struct FieldList {
 
     void add(const std::string& path, internal::SortTuning& parent) {
         ADD_MEMBER(scatter);
+        ADD_MEMBER(small_scatter);
+        ADD_MEMBER(lasting_workgroups);
         ADD_MEMBER(polling);
     }
 
@@ -77,6 +80,7 @@ struct FieldList {
         ADD_MEMBER(shifts_tiles);
         ADD_MEMBER(fan_in);
         ADD_MEMBER(max_partitions);
+        ADD_MEMBER(max_looping_workgroups);
         ADD_MEMBER(max_reduction_workgroups);
         ADD_MEMBER(walked_lines);
         ADD_MEMBER(serial_chains);

@@ -1,6 +1,7 @@
 upsweep_add_runtime_library(vulkan
     src/adapter.cpp
     src/c_api.cpp
+    src/dead_code.cpp
     src/descriptor_sets.cpp
     src/device.cpp
     src/encoder.cpp

@@ -4,10 +4,11 @@
 
 #include "interface/parameters.glsl"
 
-uint votes_in_word_below(uint votes, uint word, uint lane) {
-    uint below = lane / 32u == word ? (1u << (lane % 32u)) - 1u : lane / 32u > word ? ~0u : 0u;
-    return uint(bitCount(votes & below));
+uint word_below(uint votes, uint word, uint lane) {
+    return votes & (lane / 32u == word ? (1u << (lane % 32u)) - 1u : lane / 32u > word ? ~0u : 0u);
 }
+
+#define votes_in_word_below(votes, word, lane) uint(bitCount(word_below(votes, word, lane)))
 
 // How many of the lanes below `lane` voted. `lane` may be LANES.
 uint votes_below(uvec4 votes, uint lane) {
@@ -21,6 +22,8 @@ uint votes_below(uvec4 votes, uint lane) {
     return count;
 }
 
+const uint NO_VOTER = 0xFFFFFFFFu;
+
 // Bits past the last lane do not count.
 uint highest_voter(uvec4 votes) {
     if (LANES > 64u && (votes.z | votes.w) != 0u) {
@@ -30,6 +33,23 @@ uint highest_voter(uvec4 votes) {
         return uint(findMSB(votes.y) + 32);
     }
     return uint(findMSB(votes.x & (LANES < 32u ? (1u << (LANES % 32u)) - 1u : ~0u)));
+}
+
+uint highest_voter_below(uvec4 votes, uint lane) {
+    return highest_voter(uvec4(word_below(votes.x, 0u, lane), word_below(votes.y, 1u, lane),
+                               word_below(votes.z, 2u, lane), word_below(votes.w, 3u, lane)));
+}
+
+uint lowest_voter(uvec4 votes) {
+    // `findLSB` gives all ones for 0.
+    uint lowest = uint(findLSB(votes.x));
+    if (LANES > 32u) {
+        lowest = min(lowest, uint(findLSB(votes.y)) | 32u);
+    }
+    if (LANES > 64u) {
+        lowest = min(lowest, min(uint(findLSB(votes.z)) | 64u, uint(findLSB(votes.w)) | 96u));
+    }
+    return lowest;
 }
 
 #endif

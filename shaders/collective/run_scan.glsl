@@ -33,15 +33,19 @@ Value stretch_values[SHUFFLES ? RUNS : 1u];
 // Later tiles wait for the aggregate, so where the order is free it is summed before the scans.
 const bool SUMS_FIRST = both(both(COMMUTATIVE, !SEGMENTED), LOOKS_BACK);
 
+void scan_across_lanes(Team team, uint heads, uint run, inout Item stretch) {
+    LaneHeads lanes = find_lane_heads((heads >> run & 1u) != 0u);
+    Value across = scan_lanes(stretch_values[run], lanes);
+    stretch_values[run] = continue_with(stretch.value, across, lanes.nearest != NO_VOTER);
+    uint first_head = first_position(team) - team.member % LANES + run * LANES + lanes.first;
+    stretch = join(stretch,
+                   Item(from_lane(across, LANES - 1u), lanes.first < LANES ? first_head : NO_HEAD));
+}
+
 Item scan_stretch(Team team, uint heads) {
     Item stretch = nothing();
-    FOR_EACH_RUN(run) {
-        uint position = first_position(team) + run * LANES;
-        Item across = subgroup_inclusive_scan(
-            Item(stretch_values[run], (heads >> run & 1u) != 0u ? position : NO_HEAD));
-        stretch_values[run] = extend(stretch.value, across);
-        stretch = join(stretch, from_lane(across, LANES - 1u));
-    }
+#define scan_step(run) scan_across_lanes(team, heads, run, stretch)
+    STEP_THROUGH_RUNS(scan_step)
     return stretch;
 }
 #endif
@@ -105,8 +109,8 @@ Value before_run(Team team, Item base, uint run) {
         if (lane_index() == LANES - 1u) {
             offered = run == 0u ? identity() : stretch_values[max(run, 1u) - 1u];
         }
-        Item earlier = from_lane(headless(offered), (team.member + LANES - 1u) % LANES);
-        return continue_with(base.value, earlier.value, restart);
+        return continue_with(base.value, from_lane(offered, (team.member + LANES - 1u) % LANES),
+                             restart);
     }
 #endif
     return continue_with(base.value, raked_before(team, team.member, run), restart);

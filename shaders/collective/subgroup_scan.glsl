@@ -3,6 +3,7 @@
 #ifndef UPSWEEP_COLLECTIVE_SUBGROUP_SCAN_GLSL
 #define UPSWEEP_COLLECTIVE_SUBGROUP_SCAN_GLSL
 
+#include "collective/ballots.glsl"
 #include "collective/item.glsl"
 #include "collective/team.glsl"
 #include "faults.glsl"
@@ -32,37 +33,62 @@
     MOVE_QUAD(move, 12)
 #endif
 
-#define DEFINE_MOVE(name, move)                                                        \
-    Item name(Item item, uint lane) {                                                  \
-        uint words[WORDS];                                                             \
-        uint moved[WORDS];                                                             \
-        pack(item.value, words);                                                       \
-        MOVE_WORDS(move);                                                              \
-        return Item(unpack(moved), SEGMENTED ? move(item.first_head, lane) : NO_HEAD); \
+#define DEFINE_MOVE(name, move)          \
+    Value name(Value value, uint lane) { \
+        uint words[WORDS];               \
+        uint moved[WORDS];               \
+        pack(value, words);              \
+        MOVE_WORDS(move);                \
+        return unpack(moved);            \
     }
 
 DEFINE_MOVE(from_lane, shuffle)
 DEFINE_MOVE(from_lanes_below, shuffle_up)
 
-Item join_lanes_below(Item own, uint distance) {
-    Item lower = from_lanes_below(own, shuffle_distance(distance));
-    if (lane_index() >= distance) {
-        own = join(lower, own);
+Value join_lanes_below(Value own, uint reach, uint distance) {
+    Value lower = from_lanes_below(own, shuffle_distance(distance));
+    if (reach >= distance) {
+        own = combine(lower, own);
     }
     return own;
 }
 
+// The lanes in which a segment starts.
+struct LaneHeads {
+    uint first;
+    // The last one up to this lane.
+    uint nearest;
+};
+
+LaneHeads find_lane_heads(bool is_head) {
+    if (!SEGMENTED) {
+        return LaneHeads(NO_VOTER, NO_VOTER);
+    }
+    uvec4 votes = ballot(is_head);
+    return LaneHeads(lowest_voter(votes), highest_voter_below(votes, lane_index() + 1u));
+}
+
+// From the nearest head through this lane.
+Value scan_lanes(Value own, LaneHeads heads) {
+    uint reach = lane_index() - (heads.nearest == NO_VOTER ? 0u : heads.nearest);
+    own = join_lanes_below(join_lanes_below(own, reach, 1u), reach, 2u);
+    own = LANES > 4u ? join_lanes_below(own, reach, 4u) : own;
+    own = LANES > 8u ? join_lanes_below(own, reach, 8u) : own;
+    own = LANES > 16u ? join_lanes_below(own, reach, 16u) : own;
+    own = LANES > 32u ? join_lanes_below(own, reach, 32u) : own;
+    return LANES > 64u ? join_lanes_below(own, reach, 64u) : own;
+}
+
 Item subgroup_inclusive_scan(Item own) {
-    own = join_lanes_below(join_lanes_below(own, 1u), 2u);
-    own = LANES > 4u ? join_lanes_below(own, 4u) : own;
-    own = LANES > 8u ? join_lanes_below(own, 8u) : own;
-    own = LANES > 16u ? join_lanes_below(own, 16u) : own;
-    own = LANES > 32u ? join_lanes_below(own, 32u) : own;
-    return LANES > 64u ? join_lanes_below(own, 64u) : own;
+    LaneHeads heads = find_lane_heads(has_head(own));
+    uint first_head = SEGMENTED ? shuffle(own.first_head, heads.first % LANES) : NO_HEAD;
+    return Item(scan_lanes(own.value, heads), heads.nearest == NO_VOTER ? NO_HEAD : first_head);
 }
 
 Item exclusive_from_inclusive(Item inclusive) {
-    Item earlier = from_lanes_below(inclusive, shuffle_distance(1u));
+    Item earlier =
+        Item(from_lanes_below(inclusive.value, shuffle_distance(1u)),
+             SEGMENTED ? shuffle_up(inclusive.first_head, shuffle_distance(1u)) : NO_HEAD);
     if (lane_index() == 0u) {
         earlier = nothing();
     }

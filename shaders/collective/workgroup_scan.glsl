@@ -12,7 +12,10 @@
 const uint GROUPS = THREADS / LANES;
 SHARED_ITEMS(group, (GROUPS + GROUPS / (FAN_IN - 1u)))
 
-const bool ONE_LEVEL = GROUPS <= FAN_IN;
+const uint SUBGROUPS_IN_A_LEVEL = 16u;
+const bool ONE_LEVEL = GROUPS <= (LANES > 1u ? SUBGROUPS_IN_A_LEVEL : FAN_IN);
+// A kernel that reads its runs twice is meant to be short.
+const bool UNROLLS_LEVELS = either(HOLDS, FAN_IN <= 4u);
 
 struct Scanned {
     Item earlier;
@@ -40,8 +43,10 @@ Scanned scan_groups(Team team, Item group_total) {
         uint first = ONE_LEVEL ? 0u : group & ~(FAN_IN - 1u);
         Item earlier = nothing();
         scanned.total = get_group(level + in_column(team, first, groups));
-        [[unroll]] for (uint i = unrolled_from(1u); i < (ONE_LEVEL ? GROUPS : FAN_IN); ++i) {
-            if (i < groups) {
+        uint end = ONE_LEVEL && !STRIDED ? GROUPS : UNROLLS_LEVELS ? FAN_IN : min(FAN_IN, groups);
+        [[unroll]] for (uint i = unrolled_from(1u); i < end;
+                        i += UNROLLS_LEVELS ? 1u : rolled_step(1u)) {
+            if (!UNROLLS_LEVELS || i < groups) {
                 if (first + i == group) {
                     earlier = scanned.total;
                 }

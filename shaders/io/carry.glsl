@@ -21,9 +21,11 @@ Value load_initial(uint from, uint offset, uint given[WORDS]) {
 
 // The total may replace the initial value or the count, which all threads have read. They call this
 // together, before one of them stores it.
-void finish_reading_ends() {
-    groupMemoryBarrier();
-    barrier();
+void finish_reading_ends(uint initial_from) {
+    if (GPU_COUNT || initial_from == InitialFrom_range) {
+        groupMemoryBarrier();
+        barrier();
+    }
 }
 
 void store_total(uint total_is, uint offset, Value total) {

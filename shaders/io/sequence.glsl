@@ -60,6 +60,9 @@ uint item_at(Sequence sequence, uint first, uint further) {
 
 bool lies_in_blocks(Sequence sequence, uint element_items, uint shift) {
     bool aligned = (lowest_item(sequence, 0u) & ((1u << shift) - 1u)) == 0u;
+    if (RUN_LENGTH == 1u) {
+        return aligned && (sequence.step & ((1u << shift) - 1u)) == 0u;
+    }
     return STRIDED ? aligned && sequence.step == (REVERSE ? 0u - element_items : element_items)
                    : aligned;
 }

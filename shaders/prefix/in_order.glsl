@@ -34,14 +34,18 @@ Value fold_window(Value prefix, uint first, uint end) {
     return prefix;
 }
 
+// The first `width` members each bring a tile's aggregate, and the others nothing.
+Value fold_aggregates(Chain chain, Value prefix, Item aggregate, uint width) {
+    share_window(aggregate.value);
+    uint start = workgroup_max(has_head(aggregate) ? chain.team.member + 1u : 0u);
+    return fold_window(start != 0u ? get_window(start - 1u) : prefix, start, width);
+}
+
 // The aggregates that an earlier dispatch posted for the tiles below `end`.
 Value fold_entries(Chain chain, Value prefix, uint end) {
     [[dont_unroll]] for (uint first = 0u; first < end; first += THREADS) {
         uint width = min(THREADS, end - first);
-        Item aggregate = poll(chain, first, width).aggregate;
-        share_window(aggregate.value);
-        uint start = workgroup_max(has_head(aggregate) ? chain.team.member + 1u : 0u);
-        prefix = fold_window(start != 0u ? get_window(start - 1u) : prefix, start, width);
+        prefix = fold_aggregates(chain, prefix, poll(chain, first, width).aggregate, width);
     }
     return prefix;
 }

@@ -16,7 +16,7 @@ Value initial_value(Chain chain);
 void open_tile(Chain chain, uint tile) {
 #ifndef HAS_COLUMNS
     if (PASS == Pass_exchange) {
-        wipe_earlier_aggregates(chain, tile);
+        wipe_other_aggregates(chain, tile);
     }
 #endif
 }
@@ -45,10 +45,10 @@ void post_aggregate(Chain chain, uint tile, Item aggregate) {
     }
 }
 
-// As soon as the aggregate is known. No tile looks at the last one.
+// As soon as the aggregate is known. No tile looks back at the last one.
 void announce_tile(Chain chain, uint tile, Item aggregate) {
     if (either(LOOKS_BACK, PASS == Pass_exchange)) {
-        if (tile + 1u < tile_count(chain) && !posts_late(tile)) {
+        if ((LOOKS_BACK ? tile : 0u) + 1u < tile_count(chain) && !posts_late(tile)) {
             post_aggregate(chain, tile, aggregate);
         }
     }
@@ -59,7 +59,7 @@ Value link_tile(Chain chain, uint tile, Item aggregate, Value known) {
 #ifndef HAS_COLUMNS
     if (PASS == Pass_exchange) {
         if (tile_count(chain) > 1u) {
-            return extend(known, exchange_aggregates(chain, tile, aggregate));
+            return exchange_aggregates(chain, tile, aggregate, known);
         }
     }
 #endif

@@ -11,7 +11,25 @@
 // `carried` at the workgroup's next turn. The operation defines it.
 Value process_tile(Chain chain, uint tile, uint turn, Value carried);
 
-void process_tiles(Chain chain, uint total_is, uint total_offset) {
+// What lies at the ends of the dispatch's chains.
+struct Ends {
+    uint initial_from;
+    uint total_is;
+    uint total_offset;
+};
+
+Value finish_tile(Chain chain, Ends ends, uint tile, uint turn, Value carried) {
+    carried = process_tile(chain, tile, turn, carried);
+    if (tile + 1u == tile_count(chain) && ends.total_is != TotalIs_unwanted) {
+        finish_reading_ends(ends.initial_from);
+        if (chain.team.member == 0u && has_line(chain)) {
+            store_total(ends.total_is, ends.total_offset + chain.line * WORDS, carried);
+        }
+    }
+    return carried;
+}
+
+void process_tiles(Chain chain, Ends ends) {
     Value carried = identity();
     uint turns = tiles_per_workgroup(chain);
     for (uint turn = 0u; turn < turns; ++turn) {
@@ -23,22 +41,21 @@ void process_tiles(Chain chain, uint total_is, uint total_offset) {
         if (tile >= tile_count(chain)) {
             break;
         }
-        carried = process_tile(chain, tile, turn, carried);
-        if (tile + 1u == tile_count(chain) && total_is != TotalIs_unwanted) {
-            finish_reading_ends();
-            if (chain.team.member == 0u && has_line(chain)) {
-                store_total(total_is, total_offset + chain.line * WORDS, carried);
-            }
-        }
+        carried = finish_tile(chain, ends, tile, turn, carried);
     }
 }
 
-void run_pass(Chain chain, uint total_is, uint total_offset) {
+void run_pass(Chain chain, Ends ends) {
     start_votes();
     if (PASS == Pass_partition_totals) {
         post_partition_total(chain);
+    } else if (SEVERAL_TILES) {
+        process_tiles(chain, ends);
     } else {
-        process_tiles(chain, total_is, total_offset);
+        uint tile = take_tile(chain, 0u);
+        if (tile < tile_count(chain)) {
+            finish_tile(chain, ends, tile, 0u, identity());
+        }
     }
 }
 

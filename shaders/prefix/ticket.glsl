@@ -9,11 +9,16 @@
 
 shared uint drawn_ticket;
 
-// With tickets, every earlier tile has been started, whatever order workgroups run in.
-uint draw_ticket(uint counter) {
-    if (thread_index() == 0u) {
+// With tickets, every earlier tile has been taken, whatever order workgroups run in. After a
+// barrier, this one is `drawn_ticket`.
+void request_ticket(uint counter) {
+    if (thread_index() == THREADS - 1u) {
         drawn_ticket = atomicAdd(scratch_words[counter], 1u);
     }
+}
+
+uint draw_ticket(uint counter) {
+    request_ticket(counter);
     barrier();
     return drawn_ticket;
 }

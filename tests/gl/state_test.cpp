@@ -198,6 +198,23 @@ TEST_P(OptedOut, AsksForNoStateAndTrustsNone) {
     EXPECT_TRUE(job.is_done());
 }
 
+TEST_P(OptedOut, KeepsOperationsToFourBindings) {
+    const gl::Device device = attach_spied({.restore_state = false});
+    gl::Encoder encoder(device);
+    const Scan scan = create_sum(device);
+    const SumJob job(scan, 100'000);
+    const auto binding_after_call = [&](GLuint index) {
+        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, index, 0);
+        must(scan.record(encoder, job.arguments()));
+        GLint buffer = 0;
+        glGetIntegeri_v(GL_SHADER_STORAGE_BUFFER_BINDING, index, &buffer);
+        return buffer;
+    };
+    EXPECT_NE(binding_after_call(2), 0);
+    EXPECT_EQ(binding_after_call(4), 0);
+    EXPECT_TRUE(job.is_done());
+}
+
 UPSWEEP_ON_GL_APIS(State);
 UPSWEEP_ON_GL_APIS(OptedOut);
 

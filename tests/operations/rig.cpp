@@ -13,20 +13,28 @@ using internal::Tuning;
 /// Counts up to this take one workgroup, however short its tiles are.
 constexpr std::uint64_t one_tile_count = 2048;
 
-bool can_be_stateless(const AnyOptions& options) {
+/// Such a scan may take the kernels for lines, which choose by more than the count.
+bool has_paths_of_lines(const AnyOptions& options) {
     const auto* scan = std::get_if<ScanOptions>(&options);
-    return scan != nullptr ? !scan->in_place && !scan->reproducible
-                           : verify::takes_one_workgroup(options);
+    return scan != nullptr && (scan->strided || scan->line_carries ||
+                               (scan->layout == Layout::tensor_axis &&
+                                (scan->custom != nullptr || scan->op == Op::affine2d ||
+                                 verify::elements_of(*scan).accumulator.words > 1)));
 }
 
-/// Reproducible sums never use them, compactions not for narrow elements, and sorts only if they
-/// are wide.
+bool can_be_stateless(const AnyOptions& options) {
+    const auto* scan = std::get_if<ScanOptions>(&options);
+    return scan != nullptr ? !scan->in_place : verify::takes_one_workgroup(options);
+}
+
+/// Sums that keep an order never use them, compactions not for narrow elements, and sorts only if
+/// they are wide.
 bool always_uses_subgroups(const AnyOptions& options) {
     if (const auto* compact = std::get_if<CompactOptions>(&options)) {
         return !verify::format_of(compact->type).is_narrow();
     }
     const auto* scan = std::get_if<ScanOptions>(&options);
-    return scan != nullptr && !scan->reproducible;
+    return scan != nullptr && !scan->reproducible && !scan->monotone;
 }
 
 Configuration settled(Configuration configuration, const AnyOptions& options) {
@@ -91,7 +99,8 @@ std::uint64_t Rig::tile() const {
 
 testing::AssertionResult Rig::judge(const Case& description, const verify::Outcome& outcome) const {
     std::string failure = outcome.failure;
-    if (const auto taken = subject_.explain(description.count)) {
+    if (const auto taken = subject_.explain(description.count);
+        taken && !has_paths_of_lines(subject_.options())) {
         const bool one_tile =
             taken->path == Path::one_tile &&
             description.count <= std::max<std::uint64_t>(tile(), taken->tile_elements);

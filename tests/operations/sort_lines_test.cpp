@@ -42,8 +42,9 @@ TEST(SortedRows, HaveOneOrderAtEveryLength) {
 }
 
 void expect_right_segments(const Rig& rig) {
-    EXPECT_TRUE(rig.gives(
-        {.count = 6, .in_place = true, .segments = {4, 6}, .input = {3, 2, 9, 9, 5, 4}}, {4, 5}));
+    EXPECT_TRUE(
+        rig.gives({.count = 6, .in_place = true, .segments = {4, 6}, .input = {3, 2, 9, 9, 5, 4}},
+                  {3, 2, 9, 9, 4, 5}));
     EXPECT_TRUE(rig.gives({.count = 3, .segments = {0, 0, 3, 3}, .input = {1, 5, 2}}, {1, 2, 5}));
     const std::uint32_t limit = longest_short_line(rig);
     const auto tile = static_cast<std::uint32_t>(rig.tile());

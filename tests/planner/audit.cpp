@@ -68,9 +68,14 @@ void audit_bindings(const Capabilities& limits, const Call& call, const KernelNo
         require(binding.size != 0 && binding.size <= limits.max_binding_bytes,
                 "a binding is neither empty nor too large");
         require(binding.offset % limits.offset_alignment == 0, "a binding is aligned");
-        const bool must_be_written = is_at(kernel, output_role, index) ||
-                                     is_at(kernel, payload_output_role, index) ||
-                                     is_at(kernel, total_role, index);
+        // With no total, the binding that it shares may hold one of the other ends.
+        const bool holds_total =
+            is_at(kernel, total_role, index) &&
+            (call.ranges.contains("total") || !is_at(kernel, scratch_role, index));
+        const bool holds_payload =
+            kernel.name.starts_with("sort") && is_at(kernel, payload_output_role, index);
+        const bool must_be_written =
+            is_at(kernel, output_role, index) || holds_payload || holds_total;
         require(std::ranges::any_of(call.ranges,
                                     [&](const auto& given) {
                                         return lies_in(binding, given.second, limits) &&
@@ -132,14 +137,14 @@ struct Audited {
         }
         require(parameters.pass != Pass::serial, "a serial kernel has one workgroup for a chain");
         if (parameters.pass == Pass::exchange) {
-            require(tiles - 1 <= parameters.threads, "an exchange has a thread for each entry");
+            require(tiles <= parameters.threads, "an exchange has a thread for each entry");
             require(range_of(kernel, step, input_role).buffer !=
                         range_of(kernel, step, output_role).buffer,
                     "an exchange, which may read any input again, is not in place");
-            require_scratch(scratch_header + (tiles - 1) * tile_words);
+            require_scratch(scratch_header + tiles * tile_words);
         } else {
             require_scratch(scratch_header +
-                            (parameters.reproducible ? tiles : partitions) * tile_words);
+                            (parameters.keeps_order() ? tiles : partitions) * tile_words);
         }
     }
 
@@ -230,7 +235,9 @@ struct Audited {
 
 bool reads_second_dimension(const KernelNote& kernel) {
     const Parameters& parameters = kernel.parameters;
-    const bool has_chains = kernel.is("lines") && parameters.pass == Pass::serial;
+    // Chains that have several partitions are few, as their first pass shows.
+    const bool has_chains = kernel.is("lines") && (parameters.pass == Pass::serial ||
+                                                   parameters.pass == Pass::partitions);
     return has_chains || (parameters.pass == Pass::look_back && !parameters.several_tiles &&
                           !kernel.is("sort_count"));
 }

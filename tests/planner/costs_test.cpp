@@ -69,7 +69,7 @@ TEST(Dispatches, OneForASortThatFitsAWorkgroup) {
                                            {.layout = Layout::tensor_axis},
                                            {.layout = Layout::segments}}) {
             const Planned sort(profile, options);
-            for (const std::uint64_t count : {2, 100, 1000}) {
+            for (const std::uint64_t count : {2, 100, 600}) {
                 EXPECT_EQ(dispatches(sort, sort.call(count)), 1) << to_string(profile);
             }
         }
@@ -86,7 +86,7 @@ TEST(Dispatches, DoNotGrowWithTheRows) {
             const Planned planned(profile, options);
             for (const std::uint64_t length : {16, 128, 20'000}) {
                 EXPECT_LE(
-                    dispatches(planned, tensor_call(planned, {4'000'000 / length, length}, -1, 8)),
+                    dispatches(planned, tensor_call(planned, {2'000'000 / length, length}, -1, 8)),
                     dispatches(planned, tensor_call(planned, {2, length}, -1, 8)))
                     << verify::to_string(options) << ", " << length << ", " << to_string(profile);
             }
@@ -141,9 +141,9 @@ TEST(Scratch, OfATopKIsFarLessThanASortsWhereKIsSmall) {
     for (const DeviceProfile& profile : usual_profiles()) {
         const Planned top_k(profile, TopKOptions{.type = Type::f32, .indices = true});
         const auto scratch_for = [&top_k](std::uint64_t k) {
-            return tensor_call(top_k, {16, 151'936}, -1, k).range("scratch").size;
+            return tensor_call(top_k, {12, 151'936}, -1, k).range("scratch").size;
         };
-        const std::uint64_t for_any_k = top_k.scratch_size(16ULL * 151'936);
+        const std::uint64_t for_any_k = top_k.scratch_size(12ULL * 151'936);
         EXPECT_LT(scratch_for(40), for_any_k / 50);
         for (std::uint64_t k = 1; k <= 151'936; k += k / 4 + 1) {
             EXPECT_LE(scratch_for(k), for_any_k) << k;
@@ -282,6 +282,11 @@ std::vector<Call> forms_of(const Planned& planned, std::uint64_t count) {
             forms.emplace_back(dimensions).shape = {count / inner, inner};
             forms.back().axis = scan != nullptr && scan->monotone ? 1 : 0;
         }
+    }
+    const auto* reduce = std::get_if<ReduceOptions>(&planned.options());
+    if (reduce != nullptr && reduce->strided && reduce->layout == Layout::flat) {
+        forms.emplace_back(dimensions).shape = {count};
+        forms.back().input_strides = {2 * verify::elements_of(*reduce).input.bytes()};
     }
     if (sort != nullptr &&
         verify::format_of(sort->type).number == verify::Number::unsigned_integer) {

@@ -63,11 +63,12 @@ std::uint64_t piece_elements(const Planned& planned) {
     return (std::min(planned.limits().max_binding_bytes, most_bytes) - 256) / 64;
 }
 
-/// Three extents in any order, whose product is at most `most`.
+/// Three extents in any order, of which those that are not 0 have a product of at most `most`.
 void draw_shape(Dice& dice, Call& call, std::uint64_t most) {
     call.count = 1;
     for (std::uint64_t axes = 0; axes < 3; ++axes) {
-        const std::uint64_t extent = dice.size_up_to(most / std::max<std::uint64_t>(call.count, 1));
+        const std::uint64_t extent = dice.size_up_to(most);
+        most /= std::max<std::uint64_t>(extent, 1);
         call.shape.insert(call.shape.begin() + static_cast<int>(dice.below(axes + 1)), extent);
         call.count *= extent;
     }
@@ -184,7 +185,11 @@ void draw_aliasing(Dice& dice, Call& call, bool data_in_place) {
 
 Call draw_call(Dice& dice, const Planned& planned) {
     const std::uint64_t piece = piece_elements(planned);
-    const std::uint64_t most = std::min(planned.max_count(), 64 * piece);
+    // A dispatch may take no more lines than it has workgroups.
+    const bool takes_few_lines = planned.limits().max_workgroups < 1000 &&
+                                 verify::layout_of(planned.options()) == Layout::tensor_axis;
+    const std::uint64_t most =
+        std::min({planned.max_count(), 64 * piece, takes_few_lines ? 1 << 16 : UINT64_MAX});
     Call call = {dice.size_up_to(most)};
     std::visit(DimensionDraw{dice, call, most, piece}, planned.options());
     call = planned.with_ranges(call, dice.flip());

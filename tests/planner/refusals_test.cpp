@@ -313,7 +313,7 @@ TEST(Encoders, OfAnotherDeviceOrWithNoRoomGetNoCommand) {
     Notes notes;
     Encoder foreign = other.encoder(notes);
     EXPECT_TRUE(refused(reduce.record(foreign, arguments), invalid, "encoder: "));
-    Encoder full = device.encoder(notes, 1);
+    Encoder full = device.encoder(notes, 0);
     EXPECT_TRUE(refused(reduce.record(full, arguments), ErrorCode::out_of_memory, "no room"));
     EXPECT_EQ(notes.steps.size() + notes.barriers_after + notes.closed, 0);
 }

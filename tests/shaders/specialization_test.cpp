@@ -8,6 +8,7 @@
 #include <map>
 
 #include "compile.hpp"
+#include "dead_code.hpp"
 #include "front_end.hpp"
 #include "instructions.hpp"
 #include "module_interface.hpp"
@@ -20,7 +21,7 @@ using testing::ElementsAre;
 using Words = std::vector<std::uint32_t>;
 
 Words specialized(Span<std::uint32_t> spirv, const Words& values) {
-    Words words = internal::specialize(spirv, values);
+    Words words = internal::drop_dead_code(internal::specialize(spirv, values));
     EXPECT_NO_THROW(validate(words, "specialized"));
     return words;
 }
@@ -181,6 +182,29 @@ TEST(Specialization, DropsOnlyTheCallsThatCannotRun) {
     EXPECT_EQ(count_of(spv::OpFunctionCall, module), 6);
     EXPECT_EQ(count_of(spv::OpFunctionCall, specialized(module, {0})), 3);
     EXPECT_EQ(count_of(spv::OpFunctionCall, specialized(module, {1})), 4);
+    EXPECT_EQ(count_of(spv::OpFunction, specialized(module, {1})), 2);
+}
+
+TEST(Specialization, KeepsTheShapeOfLoopsAndConditionsThatLoseAPart) {
+    const Words module = module_of(R"(
+        shared uint spare[64];
+        uint load() { return words[1]; }
+        void main() {
+            if (A == 0u && load() == 2u) { spare[words[5]] = 7u; words[4] = spare[3]; }
+            if (A != 0u || load() == 3u) { words[0] = 8u; }
+            for (uint i = 0u; i < words[3]; ++i) {
+                if (A != 0u) { return; }
+                words[i] = 9u;
+            }
+            do {
+                if (B != 0u) { return; }
+            } while (load() != 0u);
+            words[2] = 10u;
+        })");
+    EXPECT_THAT(stored_constants(specialized(module, {0, 0})), ElementsAre(7, 8, 0, 9, 10));
+    EXPECT_THAT(stored_constants(specialized(module, {1, 1})), ElementsAre(8, 0));
+    EXPECT_LT(count_of(spv::OpVariable, specialized(module, {1, 1})),
+              count_of(spv::OpVariable, module));
 }
 
 }  // namespace

@@ -54,7 +54,7 @@ struct JobName {
 
     std::string operator()(const ScanOptions& options) const {
         if (options.layout != Layout::flat || options.custom != nullptr || options.reverse ||
-            options.gpu_count) {
+            options.gpu_count || options.monotone) {
             return {};
         }
         if (options.op == Op::affine2d) {

@@ -144,6 +144,9 @@ internal::DeviceProfile query_profile(const Functions& gl, const AttachInfo& inf
         profile.multiprocessors = gl.get(token::sm_count_nv);
     }
     profile.shaders = internal::gl_shaders();
+    if (!info.restore_state) {
+        profile.promised_bindings = 4;
+    }
     return profile;
 }
 
@@ -165,8 +168,13 @@ Result<Device> attach(const AttachInfo& info) {
     if (info.debug_labels) {
         UPSWEEP_TRY(load_labels(gl, info, *version));
     }
-    return internal::Access::wrap<Device>(std::make_unique<detail::Context>(
-        query_profile(gl, info, version->api), gl, info.restore_state));
+    internal::DeviceProfile profile = query_profile(gl, info, version->api);
+    if (profile.driver.kind == internal::DriverKind::nvidia &&
+        has_extension(gl, "GL_KHR_parallel_shader_compile")) {
+        loader.load(gl.MaxShaderCompilerThreadsKHR, "glMaxShaderCompilerThreadsKHR");
+    }
+    return internal::Access::wrap<Device>(
+        std::make_unique<detail::Context>(std::move(profile), gl, info.restore_state));
 }
 
 Device::Device(std::unique_ptr<internal::DeviceBackend> backend)

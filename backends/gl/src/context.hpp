@@ -26,6 +26,8 @@ public:
 
     [[nodiscard]] Result<std::unique_ptr<internal::KernelBackend>> create_kernel(
         const internal::KernelRequest& request) const override;
+    [[nodiscard]] Result<internal::Kernels> create_kernels(
+        Span<internal::KernelRequest> requests) const override;
 
     [[nodiscard]] bool enter() const {
         if (!abandoned_ && make_current_) {
@@ -55,15 +57,20 @@ public:
     Program(const Context& context, const internal::KernelRequest& request);
     ~Program() override;
 
-    Result<void> build(const internal::KernelRequest& request);
+    /// Asks nothing of the driver that would make it wait for its compiler.
+    Result<void> start_building(const internal::KernelRequest& request);
+    Result<void> finish_building(const Shader& shader);
 
     [[nodiscard]] Name name() const { return name_; }
     /// -1 if the shader has no constants, or the driver found them unused.
     [[nodiscard]] Int constants_location() const { return constants_location_; }
 
 private:
+    class ShaderObject;
+
     const Context* context_;
     Name name_;
+    std::unique_ptr<ShaderObject> shader_;
     Int constants_location_ = -1;
 };
 

@@ -45,6 +45,7 @@ inline constexpr Enum shader_storage_buffer_offset_alignment = 0x90DF;
 inline constexpr Enum max_compute_work_group_invocations = 0x90EB;
 inline constexpr Enum dispatch_indirect_buffer = 0x90EE;
 inline constexpr Enum dispatch_indirect_buffer_binding = 0x90EF;
+inline constexpr Enum max_shader_compiler_threads_khr = 0x91B0;
 inline constexpr Enum compute_shader = 0x91B9;
 inline constexpr Enum max_compute_work_group_count = 0x91BE;
 inline constexpr Enum max_compute_work_group_size = 0x91BF;
@@ -108,6 +109,8 @@ struct Functions {
     UPSWEEP_GL_FUNCTIONS(UPSWEEP_GL_MEMBER)
     /// Null unless labels are in use.
     UPSWEEP_GL_DEBUG_FUNCTIONS(UPSWEEP_GL_MEMBER)
+    /// Null unless the driver compiles on one thread until it has been called.
+    UPSWEEP_GL_MEMBER(void, MaxShaderCompilerThreadsKHR, std::uint32_t)
 
     // A lost context leaves the result of a query unwritten, which these turn into 0.
     [[nodiscard]] std::uint32_t get(Enum parameter) const {

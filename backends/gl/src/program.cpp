@@ -7,9 +7,8 @@
 #include "pruning.hpp"
 
 namespace upsweep::gl::detail {
-namespace {
 
-class ShaderObject {
+class Program::ShaderObject {
 public:
     explicit ShaderObject(const Functions& gl)
         : gl_(&gl), name_(gl.CreateShader(token::compute_shader)) {}
@@ -19,10 +18,13 @@ public:
 
     [[nodiscard]] Name name() const { return name_; }
 
-    [[nodiscard]] bool compile(const std::string& source) const {
+    void compile(const std::string& source) const {
         const char* text = source.c_str();
         gl_->ShaderSource(name_, 1, &text, nullptr);
         gl_->CompileShader(name_);
+    }
+
+    [[nodiscard]] bool has_compiled() const {
         Int compiled = 0;
         gl_->GetShaderiv(name_, token::compile_status, &compiled);
         return compiled != 0;
@@ -32,6 +34,8 @@ private:
     const Functions* gl_;
     Name name_;
 };
+
+namespace {
 
 /// Defines the macros that shaders/compiler/src/gl_text.hpp explains.
 std::string wiring_macros(const internal::Wiring& wiring) {
@@ -89,7 +93,7 @@ Program::~Program() {
     }
 }
 
-Result<void> Program::build(const internal::KernelRequest& request) {
+Result<void> Program::start_building(const internal::KernelRequest& request) {
     const Shader& shader = request.shader;
     const bool es = context_->profile().capabilities.api == Api::gles;
     const Span<char> text = es ? shader.essl : shader.glsl;
@@ -97,20 +101,13 @@ Result<void> Program::build(const internal::KernelRequest& request) {
         return internal::unsupported("shader", shader.name, " has no ", es ? "ESSL" : "GLSL");
     }
     const Functions& gl = context_->gl();
-    const ShaderObject object(gl);
-    if (name_ == 0 || object.name() == 0) {
+    shader_ = std::make_unique<ShaderObject>(gl);
+    if (name_ == 0 || shader_->name() == 0) {
         return internal::make_error(ErrorCode::device_lost, "context", "is lost or not current");
     }
-    if (!object.compile(specialize({text.data(), text.size()}, request))) {
-        return rejection(shader, "compile", gl.GetShaderInfoLog, object.name());
-    }
-    gl.AttachShader(name_, object.name());
+    shader_->compile(specialize({text.data(), text.size()}, request));
+    gl.AttachShader(name_, shader_->name());
     gl.LinkProgram(name_);
-    gl.DetachShader(name_, object.name());
-    if (!gl.program_has(name_, token::link_status)) {
-        return rejection(shader, "link", gl.GetProgramInfoLog, name_);
-    }
-    constants_location_ = gl.GetUniformLocation(name_, "upsweep_constants");
     if (context_->has_labels()) {
         const std::string label = std::string("upsweep ") + shader.name;
         // Every context takes labels of this length.
@@ -120,14 +117,46 @@ Result<void> Program::build(const internal::KernelRequest& request) {
     return {};
 }
 
+Result<void> Program::finish_building(const Shader& shader) {
+    const Functions& gl = context_->gl();
+    const bool linked = gl.program_has(name_, token::link_status);
+    const std::unique_ptr<ShaderObject> object = std::move(shader_);
+    gl.DetachShader(name_, object->name());
+    if (!linked) {
+        return object->has_compiled()
+                   ? rejection(shader, "link", gl.GetProgramInfoLog, name_)
+                   : rejection(shader, "compile", gl.GetShaderInfoLog, object->name());
+    }
+    constants_location_ = gl.GetUniformLocation(name_, "upsweep_constants");
+    return {};
+}
+
 Result<std::unique_ptr<internal::KernelBackend>> Context::create_kernel(
     const internal::KernelRequest& request) const {
+    Result<internal::Kernels> kernels = create_kernels({&request, 1});
+    UPSWEEP_TRY(kernels);
+    return std::move(kernels->front());
+}
+
+Result<internal::Kernels> Context::create_kernels(Span<internal::KernelRequest> requests) const {
     if (!enter()) {
         return abandoned_error();
     }
-    auto program = std::make_unique<Program>(*this, request);
-    UPSWEEP_TRY(program->build(request));
-    return {std::move(program)};
+    if (gl().MaxShaderCompilerThreadsKHR != nullptr && requests.size() > 1) {
+        // The host's limit stays as it is.
+        gl().MaxShaderCompilerThreadsKHR(gl().get(token::max_shader_compiler_threads_khr));
+    }
+    std::vector<std::unique_ptr<Program>> programs;
+    for (const internal::KernelRequest& request : requests) {
+        programs.push_back(std::make_unique<Program>(*this, request));
+        UPSWEEP_TRY(programs.back()->start_building(request));
+    }
+    internal::Kernels kernels;
+    for (std::size_t i = 0; i < requests.size(); ++i) {
+        UPSWEEP_TRY(programs[i]->finish_building(requests[i].shader));
+        kernels.push_back(std::move(programs[i]));
+    }
+    return kernels;
 }
 
 }  // namespace upsweep::gl::detail

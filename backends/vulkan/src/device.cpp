@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "dead_code.hpp"
 #include "module_interface.hpp"
 #include "shader_checks.hpp"
 #include "specialization.hpp"
@@ -65,8 +66,9 @@ Result<std::unique_ptr<KernelBackend>> VulkanDevice::create_kernel(
     if (shader.spirv.size() <= spirv::header_words) {
         return invalid("shader", shader.name, " has no SPIR-V");
     }
+    const std::vector<std::uint32_t> specialized = specialize(shader.spirv, options.specialization);
     const std::vector<std::uint32_t> words =
-        settle_interface(specialize(shader.spirv, options.specialization), wiring);
+        settle_interface(wiring ? drop_dead_code(specialized) : specialized, wiring);
     const Capabilities& limits = profile().capabilities;
     UPSWEEP_TRY(check_module(shader.name, words,
                              {limits.f64, subgroup_operations_, limits.max_invocations,

@@ -109,25 +109,15 @@ public:
           ids_(module[spirv::id_bound_word]),
           output_(module.begin(), module.begin() + spirv::header_words) {
         choose_values(values);
-        for (std::size_t index = 0; index < instructions_.size(); ++index) {
-            note(index);
-        }
-        for (std::size_t index = 0; index < instructions_.size(); ++index) {
-            if (instructions_[index].op() == Op::function) {
-                mark_reached_from(index);
-            }
+        for (const Instruction& words : instructions_) {
+            note(words);
         }
     }
 
     std::vector<Word> emit() && {
-        bool reached = true;
         for (const Instruction& words : instructions_) {
             const Op op = words.op();
-            reached = op == Op::label ? ids_[words[1]].reached : reached;
-            if (op == Op::function_call && !reached) {
-                emit_unused_result(words[1], words[2]);
-            } else if ((op == Op::spec_constant || op == Op::spec_constant_op) &&
-                       value_of(words[2])) {
+            if ((op == Op::spec_constant || op == Op::spec_constant_op) && value_of(words[2])) {
                 emit_constant(words[1], words[2]);
             } else if (op == Op::spec_constant_composite && has_known_parts(words)) {
                 output_.push_back(spirv::first_word(Op::constant_composite, words.size() - 1));
@@ -141,12 +131,9 @@ public:
 
 private:
     struct Id {
-        /// The index of the instruction that defines a type or a block.
-        std::size_t definition = 0;
         std::optional<Word> specialization_id;
         /// Of a `bool` or 32-bit constant.
         std::optional<Word> value;
-        bool reached = false;
     };
 
     static bool is_spec_id(const Instruction& words) {
@@ -158,10 +145,6 @@ private:
     [[nodiscard]] bool has_known_parts(const Instruction& composite) const {
         return std::all_of(composite.begin() + 3, composite.end(),
                            [this](Word part) { return value_of(part).has_value(); });
-    }
-
-    [[nodiscard]] bool is_type(Word id, Op op) const {
-        return instructions_[ids_[id].definition].op() == op;
     }
 
     [[nodiscard]] std::optional<Word> fold(const Instruction& words) const {
@@ -194,11 +177,10 @@ private:
         }
     }
 
-    void note(std::size_t index) {
-        const Instruction& words = instructions_[index];
+    void note(const Instruction& words) {
         const Op op = words.op();
-        if (op == Op::type_void || op == Op::type_bool || op == Op::label) {
-            ids_[words[1]].definition = index;
+        if (op == Op::type_bool) {
+            bool_type_ = words[1];
         } else if (op == Op::constant_true || op == Op::constant_false) {
             ids_[words[2]].value = op == Op::constant_true ? 1 : 0;
         } else if ((op == Op::constant || op == Op::spec_constant) && words.size() == 4) {
@@ -209,59 +191,16 @@ private:
         }
     }
 
-    /// The labels that control can pass to from this instruction.
-    [[nodiscard]] std::vector<Word> targets_of(const Instruction& words) const {
-        if (words.op() == Op::branch) {
-            return {words[1]};
-        }
-        if (words.op() == Op::branch_conditional) {
-            const std::optional<Word> condition = value_of(words[1]);
-            return condition ? std::vector{words[*condition != 0 ? 2 : 3]}
-                             : std::vector{words[2], words[3]};
-        }
-        std::vector<Word> cases;
-        // Selectors have 32 bits: a shader for all three APIs has no wider integers.
-        for (std::size_t at = 2; words.op() == Op::switch_branch && at < words.size(); at += 2) {
-            cases.push_back(words[at]);
-        }
-        return cases;
-    }
-
-    void mark_reached_from(std::size_t function) {
-        while (instructions_[function].op() != Op::label) {
-            ++function;
-        }
-        std::vector<Word> pending = {instructions_[function][1]};
-        while (!pending.empty()) {
-            Id& block = ids_[pending.back()];
-            pending.pop_back();
-            if (std::exchange(block.reached, true)) {
-                continue;
-            }
-            for (const Instruction* next = &instructions_[block.definition + 1];
-                 next->op() != Op::label && next->op() != Op::function_end; ++next) {
-                const std::vector<Word> targets = targets_of(*next);
-                pending.insert(pending.end(), targets.begin(), targets.end());
-            }
-        }
-    }
-
     void emit(Op op, std::initializer_list<Word> operands) {
         output_.push_back(spirv::first_word(op, operands.size()));
         output_.insert(output_.end(), operands);
     }
 
     void emit_constant(Word type, Word id) {
-        if (is_type(type, Op::type_bool)) {
+        if (type == bool_type_) {
             emit(*value_of(id) != 0 ? Op::constant_true : Op::constant_false, {type, id});
         } else {
             emit(Op::constant, {type, id, *value_of(id)});
-        }
-    }
-
-    void emit_unused_result(Word type, Word id) {
-        if (!is_type(type, Op::type_void)) {
-            emit(Op::undefined, {type, id});
         }
     }
 
@@ -269,6 +208,7 @@ private:
     /// By specialization id.
     std::map<Word, Word> values_;
     std::vector<Id> ids_;
+    Word bool_type_ = 0;
     std::vector<Word> output_;
 };
 

@@ -22,10 +22,10 @@ inline constexpr std::uint32_t capability_float64 = 10;
 inline constexpr std::uint32_t capability_group_non_uniform = 61;
 
 enum class Op : std::uint32_t {
-    undefined = 1,
+    name = 5,
+    entry_point = 15,
     execution_mode = 16,
     capability = 17,
-    type_void = 19,
     type_bool = 20,
     constant_true = 41,
     constant_false = 42,
@@ -35,8 +35,11 @@ enum class Op : std::uint32_t {
     spec_constant_composite = 51,
     spec_constant_op = 52,
     function = 54,
+    function_parameter = 55,
     function_end = 56,
     function_call = 57,
+    variable = 59,
+    store = 62,
     decorate = 71,
     negate = 126,
     add = 128,
@@ -70,10 +73,17 @@ enum class Op : std::uint32_t {
     bitwise_xor = 198,
     bitwise_and = 199,
     bitwise_not = 200,
+    control_barrier = 224,
+    memory_barrier = 225,
+    atomic_store = 228,
+    phi = 245,
+    loop_merge = 246,
+    selection_merge = 247,
     label = 248,
     branch = 249,
     branch_conditional = 250,
     switch_branch = 251,
+    unreachable = 255,
 };
 
 /// Operands start at index 1.

@@ -9,10 +9,12 @@ namespace upsweep::internal {
 /// One of the library's modules, compiled with its parameters and its roles' bindings.
 class BuiltKernel {
 public:
-    BuiltKernel(std::unique_ptr<KernelBackend> compiled, const Parameters& parameters,
-                const Wiring& wiring)
-        : compiled_(std::move(compiled)), parameters_(parameters), wiring_(wiring) {}
+    BuiltKernel(const Parameters& parameters, const Wiring& wiring)
+        : parameters_(parameters), wiring_(wiring) {}
 
+    void take(std::unique_ptr<KernelBackend> compiled) { compiled_ = std::move(compiled); }
+
+    [[nodiscard]] const Wiring& wiring() const { return wiring_; }
     [[nodiscard]] const Parameters& parameters() const { return parameters_; }
     /// Whether the role has taken another's binding. Its range must then start less than 256 words
     /// past that role's, unless it is the only one that is given.

@@ -37,6 +37,7 @@ struct Element {
     bool commutative = true;
 
     [[nodiscard]] std::uint64_t bytes() const { return bytes_of_words(words); }
+    [[nodiscard]] bool fills_quads() const { return input.bytes % bytes_of_words(quad_words) == 0; }
     [[nodiscard]] Parameters parameters() const;
 };
 

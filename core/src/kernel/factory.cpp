@@ -35,7 +35,7 @@ KernelPtr KernelFactory::make(const char* name, const Element& element,
 
 KernelPtr KernelFactory::make_variant(Span<Shader> shaders, std::string name, Parameters parameters,
                                       const RoleUses& roles) {
-    const Wiring wiring = wire(roles, limits());
+    const Wiring wiring = wire(roles, profile());
     parameters.quads = std::any_of(wiring.ports.begin(), wiring.ports.end(),
                                    [](const auto& port) { return port && port->quad_view; });
     parameters.cpu_driver = profile().device_class == DeviceClass::software;
@@ -45,22 +45,39 @@ KernelPtr KernelFactory::make_variant(Span<Shader> shaders, std::string name, Pa
     parameters.lane_stride = profile().faults.lane_stride;
 
     name += parameters.subgroups() ? ".subgroups" : "";
-    const Shader* shader = std::find_if(shaders.begin(), shaders.end(),
-                                        [&name](const Shader& one) { return name == one.name; });
-    if (status_ && shader == shaders.end()) {
-        status_ = invalid("shader", name, " is missing; was it built by this version of upsweep?");
+    std::vector<std::uint32_t> values = by_constant_id(parameters);
+    const auto same = std::find_if(orders_.begin(), orders_.end(), [&](const Order& order) {
+        return order.variant == name && order.specialization == values &&
+               order.kernel->wiring().ports == wiring.ports;
+    });
+    if (same != orders_.end()) {
+        return same->kernel;
     }
-    std::unique_ptr<KernelBackend> compiled;
-    if (status_) {
-        const std::vector<std::uint32_t> values = by_constant_id(parameters);
-        auto created = device_->create_kernel({*shader, {values, parameters.subgroups()}, wiring});
-        if (created) {
-            compiled = *std::move(created);
-        } else {
-            status_ = created.error();
+    orders_.push_back({shaders, std::move(name), std::move(values),
+                       std::make_shared<BuiltKernel>(parameters, wiring)});
+    return orders_.back().kernel;
+}
+
+Result<void> KernelFactory::compile() {
+    std::vector<KernelRequest> requests;
+    for (const Order& order : orders_) {
+        const Shader* shader =
+            std::find_if(order.shaders.begin(), order.shaders.end(),
+                         [&order](const Shader& one) { return order.variant == one.name; });
+        if (shader == order.shaders.end()) {
+            return invalid("shader", order.variant,
+                           " is missing; was it built by this version of upsweep?");
         }
+        requests.push_back({*shader,
+                            {order.specialization, order.kernel->parameters().subgroups()},
+                            order.kernel->wiring()});
     }
-    return std::make_shared<const BuiltKernel>(std::move(compiled), parameters, wiring);
+    Result<Kernels> compiled = device_->create_kernels(requests);
+    UPSWEEP_TRY(compiled);
+    for (std::size_t i = 0; i < orders_.size(); ++i) {
+        orders_[i].kernel->take(std::move((*compiled)[i]));
+    }
+    return {};
 }
 
 }  // namespace upsweep::internal

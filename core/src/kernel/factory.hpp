@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "kernel/built_kernel.hpp"
 #include "kernel/element.hpp"
@@ -8,9 +9,7 @@
 
 namespace upsweep::internal {
 
-/// Compiles an operation's kernels. After a failure it compiles nothing more, and gives kernels
-/// that must not be dispatched. So a planner asks for all that it needs, and `status` is tested
-/// once.
+/// Collects an operation's kernels, which can be dispatched once `compile` has succeeded.
 class KernelFactory {
 public:
     explicit KernelFactory(const DeviceBackend& device) : device_(&device) {}
@@ -19,19 +18,26 @@ public:
     [[nodiscard]] const DeviceProfile& profile() const { return device_->profile(); }
     [[nodiscard]] const Capabilities& limits() const { return profile().capabilities; }
     [[nodiscard]] const Tuning& tuning() const { return tuning_for(profile()); }
-    [[nodiscard]] const Result<void>& status() const { return status_; }
 
     /// `name` is a kernel of shaders/catalog.cmake.
     KernelPtr make(const char* name, const Parameters& parameters, const RoleUses& roles);
     KernelPtr make(const char* name, const Element& element, const Parameters& parameters,
                    const RoleUses& roles);
+    Result<void> compile();
 
 private:
+    struct Order {
+        Span<Shader> shaders;
+        std::string variant;
+        std::vector<std::uint32_t> specialization;
+        std::shared_ptr<BuiltKernel> kernel;
+    };
+
     KernelPtr make_variant(Span<Shader> shaders, std::string name, Parameters parameters,
                            const RoleUses& roles);
 
     const DeviceBackend* device_;
-    Result<void> status_;
+    std::vector<Order> orders_;
 };
 
 }  // namespace upsweep::internal

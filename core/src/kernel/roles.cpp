@@ -4,11 +4,12 @@
 
 namespace upsweep::internal {
 
-Wiring wire(const RoleUses& uses, const Capabilities& limits) {
+Wiring wire(const RoleUses& uses, const DeviceProfile& profile) {
+    const Capabilities& limits = profile.capabilities;
     RoleUses owners = uses;
     RoleUses joined;
     for (const RoleUse& use : uses) {
-        if (owners.size() <= limits.max_storage_buffers || !use.may_join) {
+        if (owners.size() <= profile.operation_bindings() || !use.may_join) {
             continue;
         }
         const auto find = [&owners](Role role) {

@@ -30,7 +30,7 @@ struct RoleUse {
 /// The first is one that the kernel writes. Roles join others in their order, until the rest fit.
 using RoleUses = std::vector<RoleUse>;
 
-Wiring wire(const RoleUses& uses, const Capabilities& limits);
+Wiring wire(const RoleUses& uses, const DeviceProfile& profile);
 
 /// What one dispatch gives each role. A role that it does not touch may have a null range.
 class Buffers {

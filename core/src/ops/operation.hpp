@@ -6,7 +6,7 @@
 #include "upsweep/internal/errors.hpp"
 
 /// What every public operation does with its planner. A planner has `validate`, a constructor that
-/// compiles, `device`, `max_count`, `scratch_size`, `check` and `plan`.
+/// asks for kernels, `device`, `max_count`, `scratch_size`, `check` and `plan`.
 namespace upsweep::internal {
 
 /// The limit of operations that are split at will. No byte size or tile number overflows below it.
@@ -18,7 +18,7 @@ Result<Operation> create_operation(const Device& device, const Options& options)
     const Result<Element> element = Planner::validate(factory.device().profile(), options);
     UPSWEEP_TRY(element);
     auto planner = std::make_unique<const Planner>(factory, *element, options);
-    UPSWEEP_TRY(factory.status());
+    UPSWEEP_TRY(factory.compile());
     return Access::wrap<Operation>(std::move(planner));
 }
 

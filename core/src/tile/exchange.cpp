@@ -8,11 +8,6 @@ namespace {
 /// Keeps the entries under 1% of a million words.
 constexpr std::uint32_t tile_limit = 256;
 
-/// Tiles that do not run at once make the exchange quadratic. A Tegra X1 has two multiprocessors.
-std::uint32_t resident_workgroups(const DeviceProfile& profile) {
-    return 2 * (profile.multiprocessors != 0 ? profile.multiprocessors : 2);
-}
-
 /// The stateless path.
 class Exchange final : public Strategy {
 public:
@@ -24,8 +19,7 @@ public:
         if (grid.tiles > max_tiles_) {
             return std::nullopt;
         }
-        const std::uint64_t words =
-            std::uint64_t{grid.tiles - 1} * kernel_->parameters().entry_words;
+        const std::uint64_t words = std::uint64_t{grid.tiles} * kernel_->parameters().entry_words;
         return Route{Path::stateless, kernel_.get(), grid, grid.tiles, {words, {}, true}};
     }
 
@@ -46,10 +40,9 @@ MadeStrategy make_exchange(KernelFactory& factory, const TileJob& job) {
     const Parameters parameters =
         job.fitted(factory, job.tuning.stateless.or_else(job.tuning.partitioned), Pass::exchange);
     const KernelPtr kernel = job.make(factory, parameters);
-    // Each thread polls one earlier tile, and no tile looks at the last.
+    // Each thread polls one tile.
     const std::uint32_t max_tiles =
-        std::min({resident_workgroups(factory.profile()), factory.limits().max_workgroups,
-                  tile_limit, parameters.threads + 1});
+        std::min({resident_workgroups(factory), tile_limit, parameters.threads});
     return {std::make_unique<Exchange>(kernel, max_tiles), kernel};
 }
 

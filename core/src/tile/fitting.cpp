@@ -52,8 +52,14 @@ Parameters fit_tile(const Capabilities& limits, const Parameters& kernel, const 
                   value_words);
 }
 
-std::uint32_t max_partitions(const KernelFactory& factory) {
-    return std::min(factory.tuning().max_partitions, factory.limits().max_workgroups);
+std::uint32_t max_looping_workgroups(const KernelFactory& factory) {
+    return std::min(factory.tuning().max_looping_workgroups, factory.limits().max_workgroups);
+}
+
+std::uint32_t resident_workgroups(const KernelFactory& factory) {
+    // A Tegra X1 has two multiprocessors.
+    const std::uint32_t multiprocessors = std::max(factory.profile().multiprocessors, 2U);
+    return std::min(2 * multiprocessors, factory.limits().max_workgroups);
 }
 
 std::uint32_t plan_look_back(const KernelFactory& factory, const Polling& polling,
@@ -65,7 +71,7 @@ std::uint32_t plan_look_back(const KernelFactory& factory, const Polling& pollin
     kernel.patience = polling.patience;
     kernel.several_tiles = kernel.gpu_count || factory.limits().max_workgroups < ample_workgroups;
     kernel.tickets = kernel.several_tiles || factory.tuning().tickets;
-    return kernel.several_tiles ? max_partitions(factory) : UINT32_MAX;
+    return kernel.several_tiles ? max_looping_workgroups(factory) : UINT32_MAX;
 }
 
 std::uint32_t lead_of(const Parameters& kernel, const Range& elements, const Stored& element,

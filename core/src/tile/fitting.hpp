@@ -19,7 +19,9 @@ Parameters fit_tile(const Capabilities& limits, const Parameters& kernel, const 
                     SharedWords shared_words, std::uint32_t value_words);
 
 /// The most workgroups of a kernel that loops over tiles.
-std::uint32_t max_partitions(const KernelFactory& factory);
+std::uint32_t max_looping_workgroups(const KernelFactory& factory);
+/// Those that surely run at once. Any more would make an exchange quadratic.
+std::uint32_t resident_workgroups(const KernelFactory& factory);
 
 /// Makes the kernel one that looks back, and gives the most workgroups that it may have. Each tile
 /// has a workgroup, unless only the GPU knows the count or workgroups are scarce. Then a bounded

@@ -28,12 +28,17 @@ TilePlanner::TilePlanner(KernelFactory& factory, const TileJob& job, const PathC
     } else if (choice.path == Path::multi_pass) {
         lent = add(make_partitions(factory, job), factory, job, false);
     } else {
-        // An exchange may read any input again, and adds in an order of its own.
-        const Parameters& wanted = job.parameters;
-        if (choice.allows_stateless && !wanted.strided && !wanted.in_place &&
-            !wanted.keeps_order()) {
+        // An exchange may read any input again, so it is never in place.
+        const bool takes_few_tiles = choice.allows_stateless && !job.parameters.strided;
+        if (takes_few_tiles && job.parameters.in_place) {
+            lent = add(make_few_partitions(factory, job), factory, job, false);
+        } else if (takes_few_tiles) {
             lent = add(make_exchange(factory, job), factory, job, false);
             lent = one_tile_count(lent->parameters()) >= min_one_tile_count ? lent : nullptr;
+        }
+        if (job.element.words > 1 && !job.parameters.strided) {
+            // It takes a third of the time to compile.
+            serial_shapes = no_subgroups(job.one_workgroup);
         }
         add(make_look_back(factory, job), factory, job, true);
     }
@@ -94,6 +99,8 @@ Explanation TilePlanner::explain(std::uint64_t count) const {
         reason = "one workgroup takes the whole input";
     } else if (taken.path == Path::stateless) {
         reason = "all tiles run at once, so they need no dispatch that clears their state";
+    } else if (taken.path != large_path_) {
+        reason = "so few tiles are quicker in two passes";
     }
     const Parameters& kernel = taken.kernel->parameters();
     return {taken.path, kernel.tile(), kernel.threads, kernel.subgroups(), reason};

@@ -62,8 +62,9 @@ constexpr std::uint32_t scatter_words(const Parameters& kernel, std::uint32_t va
 }
 
 constexpr std::uint32_t merge_words(const Parameters& kernel, std::uint32_t key_words) {
+    const std::uint32_t votes = 3;
     const std::uint32_t heads = 3 * kernel.tile() / 32 + 2;
-    return (key_words + 1) * (kernel.tile() + kernel.runs + 1) + kernel.threads + heads;
+    return (key_words + 1) * (kernel.tile() + kernel.runs + 1) + kernel.threads + heads + votes;
 }
 
 }  // namespace upsweep::internal

@@ -75,5 +75,7 @@ std::unique_ptr<const Strategy> make_serial_lines(KernelPtr kernel, Path path,
 MadeStrategy make_exchange(KernelFactory& factory, const TileJob& job);
 MadeStrategy make_look_back(KernelFactory& factory, const TileJob& job);
 MadeStrategy make_partitions(KernelFactory& factory, const TileJob& job);
+/// For tiles so few that finding their totals costs no more than clearing their state would.
+MadeStrategy make_few_partitions(KernelFactory& factory, const TileJob& job);
 
 }  // namespace upsweep::internal

@@ -38,13 +38,15 @@ constexpr Tuning nvidia_row() {
     row.reason = "NVIDIA runs workgroups side by side, so a look-back is short";
     row.tickets = false;
     row.shifts_tiles = true;
-    row.fan_in = 16;
+    row.fan_in = 4;
     row.max_partitions = 1024;
-    row.max_reduction_workgroups = 256;
+    row.max_looping_workgroups = 528;
+    row.max_reduction_workgroups = 528;
     row.walked_lines = 65536;
     row.serial_chains = 64;
     row.exact_halves = true;
     row.ample_line_workgroups = 1024;
+    row.max_line_workgroups = 65535;
 
     row.one_word = elements(shapes(Threads{256}, Runs{4}, RunLength{4}),
                             shapes(Threads{256}, Runs{8}, RunLength{4}));
@@ -53,7 +55,7 @@ constexpr Tuning nvidia_row() {
                             {Window{64}, Patience{8}}};
     row.one_word.one_workgroup = {Threads{512}, Runs{2}, RunLength{4}, Method::reloaded};
     row.one_word.column_walk = {Threads{128}, Runs{16}, RunLength{1}, held};
-    row.one_word.reduction = {Threads{512}, Runs{8}, RunLength{4}, held};
+    row.one_word.reduction = {Threads{256}, Runs{8}, RunLength{4}, held};
     row.one_word.row_reduction = {Threads{256}, Runs{4}, RunLength{4}, held};
     row.one_word.column_reduction = {Threads{256}, Runs{16}, RunLength{1}, held};
 
@@ -61,7 +63,7 @@ constexpr Tuning nvidia_row() {
                              shapes(Threads{256}, Runs{8}, RunLength{2}));
     row.two_words.strided = {raked(Threads{256}, Runs{2}, RunLength{4}),
                              raked(Threads{256}, Runs{4}, RunLength{4}), usual_polling};
-    row.two_words.one_workgroup = {Threads{512}, Runs{2}, RunLength{2}, Method::reloaded};
+    row.two_words.one_workgroup = {Threads{512}, Runs{4}, RunLength{1}, Method::reloaded};
     row.two_words.column_walk = {Threads{128}, Runs{8}, RunLength{1}, held};
     row.two_words.reduction = {Threads{512}, Runs{4}, RunLength{2}, held};
     row.two_words.row_reduction = {Threads{256}, Runs{4}, RunLength{2}, held};
@@ -69,8 +71,8 @@ constexpr Tuning nvidia_row() {
 
     row.four_words = elements(shapes(Threads{256}, Runs{4}, RunLength{2}),
                               shapes(Threads{256}, Runs{4}, RunLength{2}));
-    row.four_words.strided = {raked(Threads{256}, Runs{2}, RunLength{2}),
-                              raked(Threads{256}, Runs{4}, RunLength{2}), usual_polling};
+    row.four_words.strided = {raked(Threads{256}, Runs{4}, RunLength{1}),
+                              raked(Threads{256}, Runs{6}, RunLength{1}), usual_polling};
     row.four_words.one_workgroup = {Threads{256}, Runs{4}, RunLength{1}, Method::reloaded};
     row.four_words.column_walk = {Threads{128}, Runs{4}, RunLength{1}, held};
     row.four_words.reduction = {Threads{512}, Runs{4}, RunLength{1}, held};
@@ -106,11 +108,10 @@ constexpr Tuning nvidia_row() {
     row.one_workgroup_compaction = {Threads{512}, Runs{2}, RunLength{4}, Method::reloaded};
     row.ordered_atomics = true;
     row.whole_tile_code = true;
-    row.sort_keys = {either({Threads{256}, Runs{16}, RunLength{1}, held}),
-                     {Window{3}, Patience{64}}};
-    row.sort_pairs = {row.sort_keys.scatter, {Window{2}, Patience{64}}};
+    row.sort_keys = row.sort_pairs = {either({Threads{256}, Runs{16}, RunLength{1}, held}),
+                                      {Window{2}, Patience{64}}};
     row.sort_wide = {either({Threads{256}, Runs{12}, RunLength{1}, held}), row.sort_pairs.polling};
-    row.sort_count = {Threads{256}, Runs{16}, RunLength{1}, held};
+    row.sort_count = {Threads{512}, Runs{8}, RunLength{1}, held};
     row.sort_merge = {Threads{256}, Runs{9}, RunLength{1}, held};
     row.top_k_select = {Threads{256}, Runs{32}, RunLength{1}, held};
     return row;
@@ -122,10 +123,13 @@ constexpr Tuning hopper_gl_row() {
     Tuning row = nvidia_row();
     row.family = "NVIDIA Hopper, GL";
     row.evidence = Evidence::timed;
-    row.one_word.flat.single_pass.without_subgroups = {Threads{128}, Runs{16}, RunLength{4}, held};
+    row.one_word.flat.single_pass = {{Threads{256}, Runs{12}, RunLength{4}, shuffled},
+                                     {Threads{128}, Runs{16}, RunLength{4}, held}};
+    row.one_word.flat.stateless = shapes(Threads{256}, Runs{8}, RunLength{4});
     row.one_word.flat.polling = {Window{32}, Patience{16}};
-    row.sort_keys.scatter = row.sort_pairs.scatter =
-        either({Threads{256}, Runs{32}, RunLength{1}, held});
+    row.sort_keys.scatter = row.sort_pairs.scatter = {{Threads{512}, Runs{20}, RunLength{1}, held},
+                                                      {Threads{256}, Runs{32}, RunLength{1}, held}};
+    row.sort_keys.lasting_workgroups = row.sort_pairs.lasting_workgroups = 1;
     return row;
 }
 
@@ -134,26 +138,40 @@ constexpr Tuning hopper_row() {
     Tuning row = nvidia_row();
     row.family = "NVIDIA Hopper";
     row.evidence = Evidence::timed;
-    row.one_word.flat = {shapes(Threads{128}, Runs{4}, RunLength{4}),
-                         {{Threads{128}, Runs{32}, RunLength{4}, shuffled},
-                          {Threads{128}, Runs{24}, RunLength{4}, held}},
-                         {Window{24}, Patience{6}},
-                         shapes(Threads{512}, Runs{4}, RunLength{4})};
+    row.one_word.flat = {shapes(Threads{256}, Runs{8}, RunLength{4}),
+                         {{Threads{256}, Runs{22}, RunLength{4}, shuffled},
+                          {Threads{128}, Runs{20}, RunLength{4}, held}},
+                         {Window{32}, Patience{10}},
+                         {},
+                         shapes(Threads{128}, Runs{4}, RunLength{4})};
+    row.one_word.segmented.polling = row.two_words.segmented.polling = {Window{32}, Patience{16}};
+    row.one_word.segmented.stateless = shapes(Threads{128}, Runs{5}, RunLength{4});
+    row.one_word.strided.polling = {Window{64}, Patience{24}};
+    row.one_word.column_walk = {Threads{256}, Runs{4}, RunLength{1}, held};
+    row.two_words.segmented.single_pass = shapes(Threads{128}, Runs{8}, RunLength{4});
+    row.max_partitions = 2048;
+    row.walked_lines = 250000;
     row.serial_chains = 384;
     row.narrow = {shapes(Threads{128}, Runs{12}, RunLength{16}),
                   shapes(Threads{128}, Runs{16}, RunLength{8}),
                   shapes(Threads{128}, Runs{32}, RunLength{4})};
-    row.one_word.strided.single_pass = raked(Threads{256}, Runs{16}, RunLength{4});
-    row.two_words.flat.single_pass = {{Threads{128}, Runs{16}, RunLength{2}, shuffled},
+    row.two_words.flat.single_pass = {{Threads{256}, Runs{12}, RunLength{2}, shuffled},
                                       {Threads{128}, Runs{12}, RunLength{4}, held}};
     row.two_words.flat.polling = {Window{24}, Patience{16}};
-    row.four_words.flat.single_pass = {{Threads{128}, Runs{12}, RunLength{2}, shuffled},
-                                       {Threads{128}, Runs{8}, RunLength{2}, held}};
-    row.six_words.flat.partitioned = shapes(Threads{256}, Runs{4}, RunLength{2});
-    row.six_words.flat.single_pass = shapes(Threads{128}, Runs{8}, RunLength{2});
+    row.four_words.flat.single_pass = shapes(Threads{128}, Runs{8}, RunLength{2});
+    row.four_words.flat.polling = {Window{32}, Patience{16}};
+    row.six_words.flat.polling = {Window{16}, Patience{16}};
+    row.six_words.flat.single_pass = shapes(Threads{128}, Runs{5}, RunLength{2});
+    row.six_words.flat.stateless = shapes(Threads{256}, Runs{1}, RunLength{2});
+    row.compaction.single_pass.with_subgroups.threads = 128;
+    row.sort_keys.lasting_workgroups = row.sort_pairs.lasting_workgroups =
+        row.sort_wide.lasting_workgroups = 1;
     row.sort_keys.scatter = row.sort_pairs.scatter = {{Threads{512}, Runs{22}, RunLength{1}, held},
                                                       {Threads{256}, Runs{32}, RunLength{1}, held}};
-    row.sort_wide.scatter = either({Threads{512}, Runs{16}, RunLength{1}, held});
+    row.sort_keys.small_scatter = row.sort_pairs.small_scatter =
+        either({Threads{512}, Runs{16}, RunLength{1}, held});
+    row.sort_wide.scatter = {{Threads{512}, Runs{20}, RunLength{1}, held},
+                             {Threads{256}, Runs{32}, RunLength{1}, held}};
     return row;
 }
 

@@ -52,6 +52,8 @@ constexpr void check_shape(Findings& findings, const Tuning& row, const TileShap
     findings.require(shape.runs * shape.run_length <= use.most_own_elements,
                      "a thread has no more elements than bits for them");
     findings.require(shape.method != Method::shuffled || lanes > 1, "shuffles need subgroups");
+    findings.require(shape.method != Method::shuffled || shape.runs <= 32,
+                     "a thread shuffles at most 32 runs");
     Parameters kernel = with_shape({}, shape, lanes);
     kernel.heads = use.heads;
     kernel.fan_in = std::max(row.fan_in, 2U);
@@ -81,6 +83,7 @@ constexpr void check_tiles(Findings& findings, const Tuning& row, const TileTuni
     check_shapes(findings, row, tiles.single_pass, use);
     check_polling(findings, tiles.polling);
     check_shapes(findings, row, tiles.stateless.or_else(tiles.partitioned), use);
+    check_shapes(findings, row, tiles.few_in_place.or_else(tiles.partitioned), use);
 }
 
 constexpr void check_elements(Findings& findings, const Tuning& row, std::uint32_t words,
@@ -105,6 +108,7 @@ constexpr void check_elements(Findings& findings, const Tuning& row, std::uint32
 constexpr void check_sort(Findings& findings, const Tuning& row, const SortTuning& sort,
                           std::uint32_t key_words) {
     check_shapes(findings, row, sort.scatter, {scatter_words, 2});
+    check_shapes(findings, row, sort.small_scatter.or_else(sort.scatter), {scatter_words, 2});
     check_polling(findings, sort.polling);
     for (const TileShape& shape : {sort.scatter.with_subgroups, sort.scatter.without_subgroups}) {
         findings.require(
@@ -119,8 +123,9 @@ constexpr const char* flaw_of(const Tuning& row) {
     Findings findings;
     findings.require(is_power_of_two(row.fan_in) && row.fan_in >= 2,
                      "the fan-in is a power of two");
-    findings.require(row.max_partitions >= 1 && row.max_reduction_workgroups >= 1 &&
-                         row.ample_line_workgroups >= 1 && row.max_line_workgroups >= 1,
+    findings.require(row.max_partitions >= 1 && row.max_looping_workgroups >= 1 &&
+                         row.max_reduction_workgroups >= 1 && row.ample_line_workgroups >= 1 &&
+                         row.max_line_workgroups >= 1,
                      "there is a workgroup");
     findings.require(row.reproducible_method != Method::shuffled,
                      "a reproducible sum uses no subgroups");

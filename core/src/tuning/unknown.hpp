@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "upsweep/internal/tuning.hpp"
 
 namespace upsweep::internal {
@@ -19,6 +21,7 @@ constexpr ElementTuning plain_elements(TileShapes shapes, Runs loads_in_walk) {
     row.one_workgroup.method = Method::reloaded;
     row.column_walk = {Threads{shape.threads}, loads_in_walk, RunLength{1}, Method::held};
     row.reduction = row.row_reduction = shape;
+    row.row_reduction.runs = std::min(shape.runs, row.column_walk.runs);
     row.column_reduction = row.column_walk;
     return row;
 }
@@ -32,7 +35,7 @@ constexpr Tuning unknown_row() {
     row.for_shared_bytes = 16 << 10;
     row.reason = "the single pass is not known to be faster on this device";
     row.fan_in = 8;
-    row.max_partitions = row.max_reduction_workgroups = 512;
+    row.max_partitions = row.max_looping_workgroups = row.max_reduction_workgroups = 512;
     row.walked_lines = 16384;
     row.serial_chains = 64;
     row.ample_line_workgroups = 512;
@@ -58,7 +61,7 @@ constexpr Tuning unknown_row() {
     row.sort_wide = {either({Threads{128}, Runs{8}, RunLength{1}, Method::held}),
                      row.sort_keys.polling};
     row.sort_count = {Threads{128}, Runs{4}, RunLength{1}, Method::held};
-    row.sort_merge = {Threads{128}, Runs{9}, RunLength{1}, Method::held};
+    row.sort_merge = {Threads{128}, Runs{5}, RunLength{1}, reloaded};
     row.top_k_select = {Threads{128}, Runs{16}, RunLength{1}, Method::held};
     return row;
 }

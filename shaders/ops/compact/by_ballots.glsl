@@ -21,15 +21,15 @@ uint present_runs(uint tile, uint count) {
     return divide_up(count - min(first_index(tile), count), LANES);
 }
 
+// Runs past the end repeat the last element.
 void load_tested(uint tile, uint count) {
-    uint first = constants.counted_before + first_index(tile);
-    uint present = present_runs(tile, count);
+    if (count == 0u) {
+        return;
+    }
+    uint start = offset_of(input_role) + constants.counted_before;
     FOR_EACH_RUN(run) {
-        uint word = 0u;
-        if (run < present) {
-            word = tested_word(first + run * LANES, 0u);
-        }
-        held_words[run] = word;
+        uint item = min(start + first_index(tile) + run * LANES, start + count - 1u);
+        held_words[run] = load_item(input_words, item, TESTED_BITS);
     }
 }
 
@@ -95,14 +95,19 @@ void store_kept(uint tile, Kept kept, uint before_tile) {
     uint first = constants.counted_before + first_index(tile);
     uint first_rank = before_tile + kept.earlier;
     if (ELEMENT_WORDS == 1u) {
+        // With the offset in the place already, a store is too short for a branch.
+        uint place = offset_of(output_role) + first_rank;
+        uint end = offset_of(output_role) + constants.element_room;
         FOR_EACH_RUN(run) {
             uvec4 votes = ballot(keeps(kept, run));
-            uint rank = first_rank + votes_below(votes, lane_index());
-            if (keeps(kept, run) && rank < constants.element_room) {
-                kept_word(rank, 0u) = held_words[run];
+            uint own_place = place + votes_below(votes, lane_index());
+            bool stores = keeps(kept, run);
+            stores = stores && own_place < end;
+            if (stores) {
+                output_words[own_place] = held_words[run];
             }
-            store_index(keeps(kept, run), rank, first + run * LANES);
-            first_rank += votes_below(votes, LANES);
+            store_index(keeps(kept, run), own_place - offset_of(output_role), first + run * LANES);
+            place += votes_below(votes, LANES);
         }
     } else {
         [[dont_unroll]] for (uint run = rolled_from(0u); run < RUNS; ++run) {

@@ -53,5 +53,5 @@ Value process_tile(Chain chain, uint tile, uint turn, Value carried) {
 void main() {
     uint count = live_count(offset_of(count_role), constants.counted_before, constants.count);
     run_pass(Chain(team_of(0u), Bounds(0u, count), offset_of(scratch_role), 1u, 0u),
-             constants.total_is, offset_of(total_role));
+             Ends(constants.initial_from, constants.total_is, offset_of(total_role)));
 }

@@ -80,7 +80,7 @@ void main() {
     Value initial = load_initial(constants.initial_from, offset_of(initial_role), words);
     Value total = combine(initial, reduce_and_collect());
     if (constants.total_is != TotalIs_unwanted) {
-        finish_reading_ends();
+        finish_reading_ends(constants.initial_from);
         if (thread_index() == 0u && gl_WorkGroupID.x == 0u) {
             store_total(constants.total_is, offset_of(total_role), total);
         }

@@ -83,7 +83,7 @@ Part part_of_chunk(uint chunk) {
 
 Part part_of_candidate(uint candidate) {
     uint segment = candidate;
-    if (has_duty(takes_partials)) {
+    if (has_duty(takes_partials) && candidate != NONE) {
         segment = segment_started_by(candidate);
     }
     if (segment == NONE) {
@@ -100,29 +100,27 @@ Part part_of_candidate(uint candidate) {
 }
 
 // The whole workgroup calls it together.
-Part part_of_segments(inout Crew crew, uint task) {
+void start_deferring() {
     barrier();
     if (thread_index() == 0u) {
         deferred_count = 0u;
     }
     barrier();
-    if (task < chunk_tasks()) {
-        crew = whole_crew();
-        return part_of_chunk(task);
-    }
+}
+
+uint own_candidate(Crew crew, uint task) {
     uint candidate = (task - chunk_tasks()) * crew.count + crew.number;
-    if (crew.member == crew.size || candidate >= candidates()) {
-        return no_part();
-    }
-    Part part = part_of_candidate(candidate);
+    return crew.member != crew.size && candidate < candidates() ? candidate : NONE;
+}
+
+// Gives whether the part is too long for the crew.
+bool defer(uint candidate, Part part, Crew crew) {
     uint most = has_duty(takes_partials) ? MOST_OWN_PARTIALS : MOST_OWN_ELEMENTS;
-    if (part.bounds.end - part.bounds.begin <= crew.size * most) {
-        return part;
-    }
-    if (crew.member == 0u) {
+    bool is_long = part.bounds.end - part.bounds.begin > crew.size * most;
+    if (is_long && crew.member == 0u) {
         deferred[atomicAdd(deferred_count, 1u)] = candidate;
     }
-    return no_part();
+    return is_long;
 }
 
 #endif

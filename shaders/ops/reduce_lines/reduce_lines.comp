@@ -26,14 +26,25 @@ void reduce_part(Part part, Crew crew) {
 }
 
 void reduce_segments(Crew crew, uint task) {
-    Part part = part_of_segments(crew, task);
+    start_deferring();
+    uint candidate = own_candidate(crew, task);
     [[dont_unroll]] for (uint turn = 0u;; ++turn) {
+        Part part;
+        if (task < chunk_tasks()) {
+            crew = whole_crew();
+            part = part_of_chunk(task);
+        } else {
+            part = part_of_candidate(candidate);
+            if (turn == 0u && defer(candidate, part, crew)) {
+                part = no_part();
+            }
+        }
         reduce_part(part, crew);
         barrier();
         if (turn == deferred_count) {
             break;
         }
-        part = part_of_candidate(deferred[turn]);
+        candidate = deferred[turn];
         crew = whole_crew();
     }
 }

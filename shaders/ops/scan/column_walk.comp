@@ -17,15 +17,24 @@ void scan_line(uint line) {
                          first += rolled_step(RUNS)) {
         uint last = constants.line_length - first - 1u;
         InputRun runs[RUNS];
-        FOR_EACH_RUN(run) {
-            runs[run] = load_items(source, first, min(run, last));
+        if (INPUT_FILLS_BLOCKS && has_input_blocks(source)) {
+            FOR_EACH_RUN(run) {
+                runs[run] = load_blocks(source, first, min(run, last));
+            }
+        } else {
+            FOR_EACH_RUN(run) {
+                runs[run] = load_items(source, first, min(run, last));
+            }
         }
         FOR_EACH_RUN(run) {
+            // Loads that only a branch needs would move into it, and wait for each other.
+            Value through = combine(running, element_of(runs[run], 0u));
             if (run <= last) {
-                Value through = combine(running, element_of(runs[run], 0u));
-                store_element(target, first + run, EXCLUSIVE ? running : through);
-                running = through;
+                OutputRun result;
+                set_element(result, 0u, EXCLUSIVE ? running : through);
+                store_run(target, first, run, result);
             }
+            running = run <= last ? through : running;
         }
     }
     if (constants.total_is != TotalIs_unwanted) {

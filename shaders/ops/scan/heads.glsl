@@ -41,10 +41,21 @@ uint flags_of_run(uint first, uint further, bool as_quad) {
 }
 
 // A cut run's flags are left for its own loop.
-uvec2 flags_of_whole_runs(OwnRuns own, bool as_quads) {
+uvec2 flags_of_whole_runs(OwnRuns own) {
     uvec2 heads = uvec2(0u);
-    FOR_EACH_RUN(run) {
-        heads += as_heads(run, flags_of_run(own.first, to_whole_run(own, run), as_quads));
+    bool as_quads = FLAGS_FILL_QUADS && flags_start() % 4u == 0u;
+    if (as_quads) {
+        FOR_EACH_RUN(run) {
+            heads += as_heads(run, flags_of_run(own.first, to_whole_run(own, run), true));
+        }
+    } else {
+#ifdef EXP_FEW
+        [[dont_unroll]] for (uint run = 0u; run < RUNS; run += rolled_step(1u)) {
+#else
+        FOR_EACH_RUN(run) {
+#endif
+            heads += as_heads(run, flags_of_run(own.first, to_whole_run(own, run), false));
+        }
     }
     return heads;
 }
@@ -99,13 +110,8 @@ uvec2 heads_of_runs(OwnRuns own) {
         return periodic_heads(own.first, own.spacing);
     }
     if (HEADS == Heads_flags) {
-        if (FLAGS_FILL_QUADS) {
-            if (has_whole_runs(own) && flags_start() % 4u == 0u) {
-                return flags_of_whole_runs(own, true);
-            }
-        }
         if (has_whole_runs(own)) {
-            return flags_of_whole_runs(own, false);
+            return flags_of_whole_runs(own);
         }
     }
     return uvec2(0u);

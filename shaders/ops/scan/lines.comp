@@ -51,5 +51,5 @@ void main() {
     Team team = WHOLE_VIEW ? team_of(0u) : team_of(constants.column_bits, constants.band_bits);
     run_pass(
         Chain(team, Bounds(0u, constants.line_length), offset_of(scratch_role), line_count(), 0u),
-        constants.total_is, first_total());
+        Ends(constants.initial_from, constants.total_is, first_total()));
 }

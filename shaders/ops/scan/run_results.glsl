@@ -112,28 +112,50 @@ OutputRun finish_run(InputRun run, uint heads, RunPrefix prefix, Value through) 
     return result;
 }
 
+// What the results of a thread's runs are made of, and where they go.
+struct Storing {
+    Team team;
+    Sequence source;
+    Sequence target;
+    OwnRuns own;
+    Item base;
+};
+
+// What precedes the two runs that may be cut.
+struct CutPrefixes {
+    RunPrefix first;
+    RunPrefix last;
+};
+
+void store_whole_run(Storing job, uint run, inout CutPrefixes cut) {
+    RunPrefix prefix = prefix_of_run(job.team, job.base, run);
+    if (is_whole(job.own, run)) {
+        Value through =
+            both(KNOWS_RUN_ENDS, !EXCLUSIVE) ? through_run(job.team, job.base, run) : identity();
+        store_run(job.target, job.own.first, run * job.own.spacing,
+                  finish_run(whole_run(job.source, job.own, run), heads_of_run(job.own, run),
+                             prefix, through));
+    }
+    cut.first = run == 0u ? prefix : cut.first;
+    cut.last = run == 0u || run == job.own.end_of_whole ? prefix : cut.last;
+}
+
+CutPrefixes store_whole_runs(Storing job) {
+    CutPrefixes cut;
+#define store_step(run) store_whole_run(job, run, cut)
+    STEP_THROUGH_RUNS(store_step)
+    return cut;
+}
+
 void store_runs(Team team, Sequence source, Sequence target, Bounds bounds, OwnRuns own,
                 Item base) {
     own.first = afresh(own.first, 2u);
     own.end_of_whole = afresh(own.end_of_whole, 2u);
-    RunPrefix first_prefix;
-    RunPrefix last_prefix;
-    FOR_EACH_RUN(run) {
-        RunPrefix prefix = prefix_of_run(team, base, run);
-        if (is_whole(own, run)) {
-            Value through =
-                both(KNOWS_RUN_ENDS, !EXCLUSIVE) ? through_run(team, base, run) : identity();
-            store_run(
-                target, own.first, run * own.spacing,
-                finish_run(whole_run(source, own, run), heads_of_run(own, run), prefix, through));
-        }
-        first_prefix = run == 0u ? prefix : first_prefix;
-        last_prefix = run == 0u || run == own.end_of_whole ? prefix : last_prefix;
-    }
+    CutPrefixes cut = store_whole_runs(Storing(team, source, target, own, base));
     if (CUTS_RUNS) {
         FOR_EACH_CUT_RUN(run, own) {
             walk_cut_run(source, target, bounds, own, run,
-                         run < own.first_whole ? first_prefix : last_prefix, true);
+                         run < own.first_whole ? cut.first : cut.last, true);
         }
     }
 }

@@ -37,5 +37,5 @@ void main() {
     uint lead = SHIFTS ? constants.lead : 0u;
     uint count = live_count(offset_of(count_role), constants.counted_before, constants.count);
     run_pass(Chain(team_of(0u), Bounds(lead, lead + count), offset_of(scratch_role), 1u, 0u),
-             constants.total_is, offset_of(total_role));
+             Ends(constants.initial_from, constants.total_is, offset_of(total_role)));
 }

@@ -52,7 +52,7 @@ void recount_tile(uint tile, Digit digit) {
         recounted[i] = 0u;
     }
     barrier();
-    for (uint i = thread_index(); i < constants.tile_length; i += rolled_step(THREADS)) {
+    for (uint i = thread_index(); i < TILE; i += rolled_step(THREADS)) {
         atomicAdd(recounted[digit_in(key_at(tile * TILE + i), digit)], 1u);
     }
     barrier();

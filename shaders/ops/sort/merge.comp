@@ -14,23 +14,22 @@ WORD_VIEW(writeonly, indices);
 #define clamped_place(window, run) ((window).first + min(own_place(run), (window).size - 1u))
 #define has_candidates() (TRUNCATES && constants.list_of == ListOf_candidates)
 
+void share_loaded_key(uint place, uint source) {
+    uvec2 key = ordered(load_key(offset_of(input_role), source));
+    share_key(place, uvec2(key.x & constants.low_mask, key.y & constants.high_mask));
+}
+
 void load_window(Window window) {
-    uint sources[RUNS];
-    FOR_EACH_RUN(run) {
-        sources[run] = clamped_place(window, run);
-    }
     if (has_candidates()) {
         FOR_EACH_RUN(run) {
-            sources[run] = sources[run] / constants.count * constants.row_length +
-                           list_words[offset_of(list_role) + sources[run]];
+            uint candidate = clamped_place(window, run);
+            share_loaded_key(own_place(run), candidate / constants.count * constants.row_length +
+                                                 list_words[offset_of(list_role) + candidate]);
         }
-    }
-    FOR_EACH_RUN(run) {
-        strip_keys[run] = ordered(load_key(offset_of(input_role), sources[run]));
-    }
-    FOR_EACH_RUN(run) {
-        uvec2 key = strip_keys[run];
-        share_key(own_place(run), uvec2(key.x & constants.low_mask, key.y & constants.high_mask));
+    } else {
+        FOR_EACH_RUN(run) {
+            share_loaded_key(own_place(run), clamped_place(window, run));
+        }
     }
 }
 
@@ -38,30 +37,25 @@ void load_window(Window window) {
 // only what it has read, and the sort can be in place. Callers pass a literal for `of_keys`.
 void permute(Window window, bool of_keys, uint item) {
     uint items = of_keys ? KEY_WORDS : PAYLOAD_WORDS;
-    uint held[RUNS];
     FOR_EACH_RUN(run) {
         uint source = clamped_place(window, run) * items + item;
-        held[run] = of_keys ? load_key_item(offset_of(input_role) + source)
-                            : payload_input_words[offset_of(payload_input_role) + source];
-    }
-    FOR_EACH_RUN(run) {
-        key_planes[own_place(run)] = held[run];
+        key_planes[own_place(run)] =
+            of_keys ? load_key_item(offset_of(input_role) + source)
+                    : payload_input_words[offset_of(payload_input_role) + source];
     }
     barrier();
     FOR_EACH_RUN(run) {
-        held[run] = key_planes[tags[min(own_place(run), window.size - 1u)] & 0xFFFFu];
-    }
-    barrier();
-    FOR_EACH_RUN(run) {
+        uint moved = key_planes[tags[min(own_place(run), window.size - 1u)] & 0xFFFFu];
         uint target = (window.first + own_place(run)) * items + item;
         if (own_place(run) < window.size) {
             if (of_keys) {
-                store_key_item(offset_of(output_role) + target, held[run]);
+                store_key_item(offset_of(output_role) + target, moved);
             } else {
-                payload_output_words[offset_of(payload_output_role) + target] = held[run];
+                payload_output_words[offset_of(payload_output_role) + target] = moved;
             }
         }
     }
+    barrier();
 }
 
 void store_window(Window window) {
@@ -122,6 +116,8 @@ void store_first_keys(Window window) {
 void sort_window(Window window) {
     load_window(window);
     sort_lines(window);
+    window.first = afresh(window.first, 1u);
+    window.size = afresh(window.size, 1u);
     if (TRUNCATES) {
         store_first_keys(window);
     } else {
@@ -156,6 +152,7 @@ void sort_span(uint span) {
 }
 
 void main() {
+    start_votes();
     if (LINES == Lines_one) {
         uint count = live_count(offset_of(count_role), 0u, constants.count);
         if (count != 0u) {

@@ -4,6 +4,7 @@
 #ifndef UPSWEEP_OPS_SORT_MERGE_SORT_GLSL
 #define UPSWEEP_OPS_SORT_MERGE_SORT_GLSL
 
+#include "collective/vote.glsl"
 #include "ops/sort/windows.glsl"
 #include "quirks.glsl"
 
@@ -21,6 +22,8 @@ shared uint strip_lines[THREADS];
 uvec2 strip_keys[RUNS];
 uint strip_tags[RUNS];
 
+#define FOR_EACH_IN_STRIP(run) [[unroll]] for (uint run = unrolled_from(0u); run < RUNS; ++run)
+
 uvec2 shared_key(uint place) {
     return uvec2(key_planes[place], KEY_WORDS == 2u ? key_planes[PLANE + place] : 0u);
 }
@@ -33,11 +36,14 @@ void share_key(uint place, uvec2 key) {
 }
 
 bool precedes(uvec2 one, uvec2 other) {
-    return KEY_WORDS == 1u || one.y == other.y ? one.x < other.x : one.y < other.y;
+    bool low_precedes = one.x < other.x;
+    bool high_precedes = one.y < other.y;
+    bool low_decides = KEY_WORDS == 1u || one.y == other.y;
+    return low_decides ? low_precedes : high_precedes;
 }
 
 void share_strip(uint first, uint end) {
-    FOR_EACH_RUN(run) {
+    FOR_EACH_IN_STRIP(run) {
         if (first + run < end) {
             share_key(first + run, strip_keys[run]);
             tags[first + run] = strip_tags[run];
@@ -48,7 +54,7 @@ void share_strip(uint first, uint end) {
 // Gives a bit for each key that starts a line.
 uint take_strip(Window window, uint first, uint last_head) {
     uint starts = 0u;
-    FOR_EACH_RUN(run) {
+    FOR_EACH_IN_STRIP(run) {
         uint place = first + run;
         if (is_head(window, place, last_head)) {
             last_head = place;
@@ -75,11 +81,9 @@ void order_neighbours(uint parity, uint starts) {
 }
 
 // Odd-even transposition, which is stable.
-void sort_strip(Window window) {
+void sort_strip(Window window, uvec2 line) {
     uint first = gl_LocalInvocationIndex * RUNS;
-    uvec2 line = uvec2(first);
     if (first < window.size) {
-        line = line_around(window, first);
         uint starts = take_strip(window, first, line.x);
         [[dont_unroll]] for (uint phase = 0u; phase < RUNS; phase += rolled_step(2u)) {
             order_neighbours(0u, starts);
@@ -115,15 +119,18 @@ void merge_strip(Pieces pieces, uint first) {
     uint right = pieces.middle + first - left;
     uvec2 left_key = shared_key(left);
     uvec2 right_key = shared_key(right);
-    FOR_EACH_RUN(run) {
-        bool takes_right =
-            right < pieces.end && (left >= pieces.middle || precedes(right_key, left_key));
+    FOR_EACH_IN_STRIP(run) {
+        bool has_right = right < pieces.end;
+        bool lacks_left = left >= pieces.middle;
+        bool right_precedes = precedes(right_key, left_key);
+        bool prefers_right = lacks_left || right_precedes;
+        bool takes_right = has_right && prefers_right;
         uint taken = takes_right ? right : left;
         strip_keys[run] = takes_right ? right_key : left_key;
         strip_tags[run] = tags[taken];
         uvec2 next = shared_key(taken + 1u);
-        left = takes_right ? left : taken + 1u;
-        right = takes_right ? taken + 1u : right;
+        left += uint(!takes_right);
+        right += uint(takes_right);
         left_key = takes_right ? left_key : next;
         right_key = takes_right ? next : right_key;
     }
@@ -144,6 +151,12 @@ void merge_pieces(uint strips) {
     bool merges = pieces.begin < pieces.middle && first < end;
     if (merges) {
         merge_strip(pieces, first);
+    } else if (HOLDS) {
+        // Or else compilers keep the last strip in registers throughout. VideoCore's hangs on this.
+        FOR_EACH_IN_STRIP(run) {
+            strip_keys[run] = uvec2(0u);
+            strip_tags[run] = 0u;
+        }
     }
     barrier();
     if (merges) {
@@ -151,10 +164,40 @@ void merge_pieces(uint strips) {
     }
 }
 
-// Starts and ends with a barrier.
+// Gives each key's tag the place that follows all those of its line that precede it.
+void rank_by_counting(Window window) {
+    [[dont_unroll]] for (uint place = gl_LocalInvocationIndex; place < window.size;
+                         place += rolled_step(THREADS)) {
+        uvec2 line = line_around(window, place);
+        uvec2 key = shared_key(place);
+        uint rank = line.x;
+        for (uint other = line.x; other < line.y; ++other) {
+            uvec2 other_key = shared_key(other);
+            bool is_lower = precedes(other_key, key);
+            bool is_higher = precedes(key, other_key);
+            rank += uint(other < place ? !is_higher : is_lower);
+        }
+        tags[rank] = place | (place - line.x) << 16u;
+    }
+}
+
+// Up to this many comparisons for each thread, counting is quicker than merging.
+const uint FEW_COMPARISONS = 16u * RUNS;
+
+// Sorts the tags. It starts and ends with a barrier.
 void sort_lines(Window window) {
     barrier();
-    sort_strip(window);
+    uint first = gl_LocalInvocationIndex * RUNS;
+    uvec2 line = first < window.size ? line_around(window, first) : uvec2(first);
+    uint longest = LINES == Lines_segments ? workgroup_max(line.y - line.x)
+                   : LINES == Lines_rows   ? constants.count
+                                           : window.size;
+    if (longest * divide_up(window.size, THREADS) <= FEW_COMPARISONS) {
+        rank_by_counting(window);
+        barrier();
+        return;
+    }
+    sort_strip(window, line);
     barrier();
     [[dont_unroll]] for (uint strips = 1u; strips * RUNS < window.size; strips *= 2u) {
         merge_pieces(strips);

@@ -10,13 +10,26 @@
 #include "ops/sort/store.glsl"
 #include "prefix/ticket.glsl"
 
-// `in_line` and `earlier` count the own digits' keys. Gives `earlier` for the next tile.
-uvec2 scatter_tile(Line line, uint number, uvec2 in_line, uvec2 earlier) {
+#define ticket_counter() (offset_of(scratch_role) + sort_tickets + constants.pass)
+
+Tile tile_in(Line line, uint number) {
+    return Tile(line.begin, line.begin + number * TILE, min(line.size - number * TILE, TILE));
+}
+
+struct Staged {
+    Tile tile;
+    // Otherwise only their tags are.
+    bool has_keys;
+    // The own digits' keys in it.
+    uvec2 keys;
+};
+
+// Stages the keys that are held, and finds where they go. `in_line` and `earlier` count the own
+// digits' keys.
+Staged place_tile(Line line, uint number, uvec2 in_line, uvec2 earlier, bool requests_ticket) {
     Digit digit = digit_of_pass(constants.pass);
-    uint left = line.size - number * TILE;
-    Tile tile = Tile(line.begin, line.begin + number * TILE, min(left, TILE));
-    bool posts = LOOKS_BACK && left > TILE;
-    load_keys(tile.first, tile.size);
+    Tile tile = tile_in(line, number);
+    bool posts = LOOKS_BACK && line.size - number * TILE > TILE;
     rank_in_squads(digit);
     uvec2 in_tile = count_own_digits();
     FOR_EACH_OWN_DIGIT(i) {
@@ -26,10 +39,13 @@ uvec2 scatter_tile(Line line, uint number, uvec2 in_line, uvec2 earlier) {
     }
     DigitsInTile own = scan_counters(in_tile, in_line);
     bool keys_are_staged = stage_tile(tile.size);
-    if (PAYLOAD_WORDS != 0u) {
+    if (LOADS_PAYLOAD_EARLY) {
         start_payload_loads(tile);
     }
     if (LOOKS_BACK) {
+        if (requests_ticket) {
+            request_ticket(ticket_counter());
+        }
         look_back(number, posts, digit, own);
     } else {
         FOR_EACH_OWN_DIGIT(i) {
@@ -39,12 +55,31 @@ uvec2 scatter_tile(Line line, uint number, uvec2 in_line, uvec2 earlier) {
         }
         barrier();
     }
-    if (keys_are_staged) {
-        store_staged(tile.size, digit);
+    return Staged(tile, keys_are_staged, in_tile);
+}
+
+void start_storing(Staged staged_tile) {
+    if (staged_tile.has_keys) {
+        store_keys(staged_tile.tile.size, digit_of_pass(constants.pass));
     } else if (ORDERED_ATOMICS) {
-        store_gathered(tile);
+        store_gathered(staged_tile.tile);
     }
-    return earlier + in_tile;
+}
+
+void finish_storing(Staged staged_tile) {
+    if (PAYLOAD_WORDS != 0u && staged_tile.has_keys) {
+        store_payload(staged_tile.tile);
+    }
+}
+
+void store_tile(Staged staged_tile) {
+    start_storing(staged_tile);
+    finish_storing(staged_tile);
+}
+
+void load_tile(Line line, uint number) {
+    Tile tile = tile_in(line, number);
+    load_keys(tile.first, tile.size);
 }
 
 // The entries count through their partitions.
@@ -57,27 +92,56 @@ void scatter_partition(uint part) {
     }
     uvec2 bounds = bounds_in_line(line, part);
     [[dont_unroll]] for (uint first = bounds.x; first < bounds.y; first += rolled_step(TILE)) {
-        earlier = scatter_tile(line, first / TILE, in_line, earlier);
+        load_tile(line, first / TILE);
+        Staged staged_tile = place_tile(line, first / TILE, in_line, earlier, false);
+        store_tile(staged_tile);
+        earlier += staged_tile.keys;
         // The tile's readers must be done with shared memory.
         barrier();
+    }
+}
+
+// The next tile loads as soon as the keys' registers are free, while the last one is stored.
+void scatter_in_turn(Line line, uvec2 in_line) {
+    uint tiles = divide_up(line.size, TILE);
+    uint turns = divide_up(tiles, gl_NumWorkGroups.x);
+    uint tile = draw_ticket(ticket_counter());
+    Staged last;
+    [[dont_unroll]] for (uint turn = 0u;; ++turn) {
+        bool goes_on = tile < tiles;
+        if (KEY_WORDS == 1u && goes_on) {
+            load_tile(line, tile);
+        }
+        if (turn != 0u) {
+            start_storing(last);
+        }
+        if (KEY_WORDS == 2u && goes_on) {
+            load_tile(line, tile);
+        }
+        if (turn != 0u) {
+            finish_storing(last);
+        }
+        if (!goes_on) {
+            break;
+        }
+        // The last tile's readers must be done with shared memory.
+        barrier();
+        last = place_tile(line, tile, in_line, uvec2(0u), turn + 1u < turns);
+        tile = turn + 1u < turns ? drawn_ticket : tiles;
     }
 }
 
 void scatter_with_look_back() {
     Line line = line_of(0u);
     uvec2 in_line = load_own_digits(histogram_word(constants.pass, 0u));
-    uint tiles = divide_up(line.size, TILE);
-    uint turns = SEVERAL_TILES ? divide_up(tiles, gl_NumWorkGroups.x) : 1u;
-    for (uint turn = 0u; turn < turns; ++turn) {
-        if (turn != 0u) {
-            barrier();
-        }
-        uint tile = TICKETS ? draw_ticket(offset_of(scratch_role) + sort_tickets + constants.pass)
-                            : workgroup_number() * turns + turn;
-        if (tile >= tiles) {
-            break;
-        }
-        scatter_tile(line, tile, in_line, uvec2(0u));
+    if (SEVERAL_TILES) {
+        scatter_in_turn(line, in_line);
+        return;
+    }
+    uint tile = TICKETS ? draw_ticket(ticket_counter()) : workgroup_number();
+    if (tile < divide_up(line.size, TILE)) {
+        load_tile(line, tile);
+        store_tile(place_tile(line, tile, in_line, uvec2(0u), false));
     }
 }
 

@@ -25,7 +25,9 @@ uint held_payloads[RUNS];
 // Four to a register: they must outlast the keys' turn in `staged`.
 uint staged_digits[(RUNS + 3u) / 4u];
 
-// These are in flight during the look-back.
+// They are in flight during the look-back, or on a device that has registers to spare.
+const bool LOADS_PAYLOAD_EARLY = both(PAYLOAD_WORDS != 0u, either(LOOKS_BACK, WHOLE_TILE_CODE));
+
 void start_payload_loads(Tile tile) {
     uint own = afresh(index_in_tile(0u), 2u);
     if (makes_indices()) {
@@ -111,7 +113,7 @@ void store_staged_payload(uint size, bool whole) {
     }
 }
 
-void store_staged(uint size, Digit digit) {
+void store_keys(uint size, Digit digit) {
     if (KEY_WORDS == 2u) {
         stage_high_words();
     }
@@ -122,17 +124,21 @@ void store_staged(uint size, Digit digit) {
             repair_stored_keys(digit);
         }
     }
-    if (PAYLOAD_WORDS != 0u) {
-        barrier();
-        FOR_EACH_RUN(run) {
-            staged[held_place(run)] = held_payloads[run];
-        }
-        barrier();
-        if (has_own_code(size)) {
-            store_staged_payload(size, true);
-        } else {
-            store_staged_payload(size, false);
-        }
+}
+
+void store_payload(Tile tile) {
+    barrier();
+    if (!LOADS_PAYLOAD_EARLY) {
+        start_payload_loads(tile);
+    }
+    FOR_EACH_RUN(run) {
+        staged[held_place(run)] = held_payloads[run];
+    }
+    barrier();
+    if (has_own_code(tile.size)) {
+        store_staged_payload(tile.size, true);
+    } else {
+        store_staged_payload(tile.size, false);
     }
 }
 

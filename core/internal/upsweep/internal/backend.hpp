@@ -1,11 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "upsweep/compute.hpp"
 
@@ -50,6 +52,11 @@ struct Wiring {
         bool quad_view = false;
         /// The unit in which the kernel is told where the role's range starts.
         std::uint32_t item_bytes = 4;
+
+        bool operator==(const Port& other) const {
+            return binding == other.binding && aliased == other.aliased &&
+                   quad_view == other.quad_view && item_bytes == other.item_bytes;
+        }
     };
 
     /// Empty for a role that the kernel never touches. Roles that share a binding are all read and
@@ -135,7 +142,15 @@ struct DeviceProfile {
     const Tuning* tuning = nullptr;
     InjectedFaults faults;
     DriverIdentity driver;
+    /// The host has been promised that operations use no more.
+    std::uint32_t promised_bindings = max_bindings;
+
+    [[nodiscard]] std::uint32_t operation_bindings() const {
+        return std::min(capabilities.max_storage_buffers, promised_bindings);
+    }
 };
+
+using Kernels = std::vector<std::unique_ptr<KernelBackend>>;
 
 class DeviceBackend {
 public:
@@ -147,6 +162,18 @@ public:
     /// On Vulkan, threads may call this at once.
     [[nodiscard]] virtual Result<std::unique_ptr<KernelBackend>> create_kernel(
         const KernelRequest& request) const = 0;
+    /// All of an operation's. A backend that can have them compiled side by side overrides this.
+    [[nodiscard]] virtual Result<Kernels> create_kernels(Span<KernelRequest> requests) const {
+        Kernels kernels;
+        for (const KernelRequest& request : requests) {
+            auto kernel = create_kernel(request);
+            if (!kernel) {
+                return kernel.error();
+            }
+            kernels.push_back(*std::move(kernel));
+        }
+        return kernels;
+    }
 
     [[nodiscard]] const DeviceProfile& profile() const { return profile_; }
     [[nodiscard]] DeviceProfile& profile() { return profile_; }

@@ -77,6 +77,8 @@ struct TileTuning {
     Polling polling;
     /// Unless it is empty, the stateless path takes this in place of `partitioned`.
     TileShapes stateless = {};
+    /// Likewise for a few tiles in place, which take two passes.
+    TileShapes few_in_place = {};
 };
 
 /// For elements up to some width.
@@ -103,6 +105,11 @@ struct NarrowTuning {
 struct SortTuning {
     TileShapes scatter;
     Polling polling;
+    /// Unless it is empty, a single pass takes this while each multiprocessor has at most a tile.
+    TileShapes small_scatter = {};
+    /// Unless it is 0, a single pass has only this many workgroups for each multiprocessor, which
+    /// load one tile while they store another.
+    std::uint32_t lasting_workgroups = 0;
 };
 
 enum class Evidence {
@@ -130,8 +137,10 @@ struct Tuning {
     bool shifts_tiles = false;
     /// The values that a thread combines at each level of a workgroup's scan.
     std::uint32_t fan_in = 0;
-    /// The most workgroups of a kernel that loops over tiles, and of a reduction.
+    /// The most workgroups of the multi-pass path, of other kernels that loop over tiles, and of a
+    /// reduction.
     std::uint32_t max_partitions = 0;
+    std::uint32_t max_looping_workgroups = 0;
     std::uint32_t max_reduction_workgroups = 0;
     /// From this many lines on, a thread a line fills the device.
     std::uint32_t walked_lines = 0;

@@ -22,7 +22,8 @@ struct ReduceJob {
 inline TileShape for_input_of(const Element& element, TileShape shape) {
     if (element.input.format != Format::value) {
         const std::uint32_t own_elements = shape.runs * shape.run_length;
-        shape.run_length = quad_words * word_bytes / element.input.bytes;
+        const std::uint32_t words = element.words == 1 ? shape.run_length : quad_words;
+        shape.run_length = words * word_bytes / element.input.bytes;
         shape.runs = divide_up(own_elements, shape.run_length);
     }
     return shape;

@@ -18,10 +18,10 @@ ColumnWalk::ColumnWalk(KernelFactory& factory, const TileJob& job)
     Parameters kernel =
         with_shape(job.parameters, factory.tuning().for_words(job.element.words).column_walk, 1);
     kernel.threads = std::min(kernel.threads, factory.limits().max_invocations);
-    kernel.scattered = true;
+    kernel.scattered = !job.element.fills_quads();
     RoleUses roles = job.data_roles;
     for (RoleUse& use : roles) {
-        use.views = Views::words;
+        use.views = kernel.scattered ? Views::words : use.views;
     }
     add_end_roles(roles, true, false, true);
     kernel_ = factory.make("column_walk", job.element, kernel, roles);

@@ -48,7 +48,8 @@ TileJob common_job(const Tuning& tuning, const Element& element, const ScanOptio
 
 template <typename Change>
 void change_shapes(TileTuning& tiles, Change change) {
-    for (TileShapes* shapes : {&tiles.partitioned, &tiles.single_pass, &tiles.stateless}) {
+    for (TileShapes* shapes :
+         {&tiles.partitioned, &tiles.single_pass, &tiles.stateless, &tiles.few_in_place}) {
         for (TileShape* shape : {&shapes->with_subgroups, &shapes->without_subgroups}) {
             if (!shape->empty()) {
                 change(*shape);
@@ -116,7 +117,7 @@ TileJob contiguous_job(const Tuning& tuning, const Element& element, const ScanO
 TileJob lines_job(const Tuning& tuning, const Element& element, const ScanOptions& options,
                   bool scattered) {
     const bool whole_view = options.layout == Layout::flat;
-    scattered = scattered || whole_view;
+    scattered = (scattered && !element.fills_quads()) || whole_view;
     TileJob job =
         common_job(tuning, element, options, scattered ? Views::words : Views::words_and_quads);
     job.module = "lines";

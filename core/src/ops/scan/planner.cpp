@@ -10,9 +10,12 @@ namespace upsweep::internal {
 ScanPlanner::ScanPlanner(KernelFactory& factory, const Element& element, const ScanOptions& options)
     : device(&factory.device()), options_(options), element_(element) {
     PathChoice choice = choose_path(factory.profile(), options.algorithm, options.in_place);
-    // One workgroup has one kernel, and that for lines can take any axis.
-    const bool only_lines = options.strided || options.line_carries ||
-                            (is_tensor() && choice.path == Path::one_workgroup);
+    // The kernels for lines can take any axis. One workgroup has only one kernel, and the wider an
+    // element, the longer its kernels take to compile.
+    const bool only_lines =
+        options.strided || options.line_carries ||
+        (is_tensor() && (choice.path == Path::one_workgroup || element.words > quad_words));
+    choice.allows_stateless = choice.allows_stateless && (!is_tensor() || element.words == 1);
     if (!only_lines) {
         contiguous_.emplace(factory, element, options, choice);
     }

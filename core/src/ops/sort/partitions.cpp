@@ -24,7 +24,7 @@ Partitions::Partitions(KernelFactory& factory, const SortJob& job, std::uint32_t
     : lines_(job.lines),
       tile_(tile),
       short_length_(short_length),
-      max_partitions_(max_partitions(factory)),
+      max_partitions_(max_looping_workgroups(factory)),
       max_workgroups_(factory.limits().max_workgroups) {
     if (lines_ == Lines::segments) {
         clearer_.emplace(factory, false);

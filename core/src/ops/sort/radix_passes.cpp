@@ -26,7 +26,8 @@ PathChoice path_of(const KernelFactory& factory, const SortJob& job) {
 }
 
 /// Narrow subgroups need more counters than shared memory holds, and are left unused.
-Parameters fit_scatter(const KernelFactory& factory, const SortJob& job, Carried carried) {
+Parameters fit_scatter(const KernelFactory& factory, const SortJob& job, Carried carried,
+                       TileShapes SortTuning::*wanted) {
     Parameters parameters;
     parameters.key_scalar = job.key.scalar;
     parameters.key_words = job.key.words;
@@ -39,10 +40,14 @@ Parameters fit_scatter(const KernelFactory& factory, const SortJob& job, Carried
     parameters.ordered_atomics = factory.tuning().ordered_atomics;
     const TileShape& portable =
         sort_tuning(portable_tuning(), job, carried).scatter.without_subgroups;
+    TileShapes own = sort_tuning(factory.tuning(), job, carried).*wanted;
     // Top k rarely comes here, and has other kernels to compile.
-    const Tuning& row = job.truncates ? portable_tuning() : factory.tuning();
-    parameters.whole_tile_code = row.whole_tile_code;
-    for (const TileShapes& shapes : {sort_tuning(row, job, carried).scatter, either(portable)}) {
+    constexpr std::uint32_t few_runs = 8;
+    parameters.whole_tile_code = factory.tuning().whole_tile_code && !job.truncates;
+    for (TileShape* shape : {&own.with_subgroups, &own.without_subgroups}) {
+        shape->runs = job.truncates ? std::min(shape->runs, few_runs) : shape->runs;
+    }
+    for (const TileShapes& shapes : {own, either(portable)}) {
         const std::uint32_t lanes = lanes_for(factory.limits(), shapes.with_subgroups.threads);
         for (const Parameters& kernel :
              {with_shape(parameters, lanes > 1 ? shapes.with_subgroups : shapes.without_subgroups,
@@ -90,24 +95,36 @@ RadixPasses::RadixPasses(KernelFactory& factory, const SortJob& job, Carried car
                          std::uint32_t short_length)
     : job_(job),
       choice_(path_of(factory, job)),
-      shape_(fit_scatter(factory, job, carried)),
+      shape_(fit_scatter(factory, job, carried, &SortTuning::scatter)),
       partitions_(factory, job, shape_.tile(), short_length) {
     if (is_single_pass()) {
-        max_look_back_workgroups_ =
-            plan_look_back(factory, sort_tuning(factory.tuning(), job, carried).polling, shape_);
+        const SortTuning& tuning = sort_tuning(factory.tuning(), job, carried);
+        max_look_back_workgroups_ = plan_look_back(factory, tuning.polling, shape_);
+        if (const std::uint32_t lasting =
+                tuning.lasting_workgroups * factory.profile().multiprocessors;
+            lasting != 0) {
+            shape_.several_tiles = shape_.tickets = true;
+            max_look_back_workgroups_ = std::min(lasting, max_looping_workgroups(factory));
+        }
+        if (!tuning.small_scatter.without_subgroups.empty() && !job.truncates) {
+            Parameters small = fit_scatter(factory, job, carried, &SortTuning::small_scatter);
+            plan_look_back(factory, tuning.polling, small);
+            small_scatter_ = Scatter(factory, small);
+            small_count_ = small.tile() * resident_workgroups(factory) / 2;
+        }
     } else {
         shape_.pass = Pass::partitions;
         shape_.several_tiles = true;
         sum_ = make_sum(factory, job.lines);
     }
-    make_scatter_kernels(factory, shape_);
+    scatter_ = Scatter(factory, shape_);
     count_ = make_count(factory, shape_);
-    if (is_single_pass() || to_spare_->has_joined(count_role)) {
+    if (is_single_pass() || scatter_.to_spare->has_joined(count_role)) {
         preparer_.emplace(factory, shape_.gpu_count);
     }
 }
 
-void RadixPasses::make_scatter_kernels(KernelFactory& factory, const Parameters& parameters) {
+RadixPasses::Scatter::Scatter(KernelFactory& factory, const Parameters& parameters) {
     const auto make = [&](std::optional<Role> input_joins, std::optional<Role> output_joins) {
         RoleUses roles = {{scratch_role, Views::words, true}, {input_role}, {output_role}};
         add_end_roles(roles, false, parameters.gpu_count, false);
@@ -117,9 +134,9 @@ void RadixPasses::make_scatter_kernels(KernelFactory& factory, const Parameters&
         }
         return factory.make("sort_scatter", parameters, roles);
     };
-    to_spare_ = make(std::nullopt, output_role);
-    from_spare_ =
-        to_spare_->has_joined(payload_output_role) ? make(input_role, std::nullopt) : to_spare_;
+    to_spare = make(std::nullopt, output_role);
+    from_spare =
+        to_spare->has_joined(payload_output_role) ? make(input_role, std::nullopt) : to_spare;
 }
 
 std::uint32_t RadixPasses::first_entry(std::uint32_t count) const {
@@ -128,9 +145,13 @@ std::uint32_t RadixPasses::first_entry(std::uint32_t count) const {
 }
 
 std::uint64_t RadixPasses::state_words(std::uint32_t count) const {
-    // No tile looks at the last one.
+    const auto watched_tiles = [this](std::uint32_t keys) {
+        return keys == 0 ? 0 : (keys - 1) / scatter_for(keys).tile();
+    };
     const std::uint64_t entries =
-        is_single_pass() ? divide_up(count, shape_.tile()) - 1 : partitions_.most(count);
+        is_single_pass()
+            ? std::max(watched_tiles(count), watched_tiles(std::min(count, small_count_)))
+            : partitions_.most(count);
     return first_entry(count) + entries * radix;
 }
 
@@ -155,10 +176,10 @@ RadixPasses::State RadixPasses::prepare(InSequence& sink, const SortCall& call) 
     if (is_single_pass()) {
         clearing.fixed_quads = (state.constants.first_entry - scratch_header) / quad_words;
         clearing.quads_per_tile = radix / quad_words;
-        clearing.tile_length = shape_.tile();
+        clearing.tile_length = scatter_for(call.count).tile();
     }
     preparer_->record(sink, state.buffers[scratch_role], {}, call.gpu_count, clearing);
-    if (to_spare_->has_joined(count_role)) {
+    if (scatter_.to_spare->has_joined(count_role)) {
         state.buffers[count_role] = scratch_words(call.scratch, scratch_count, 1);
     }
     return state;
@@ -185,7 +206,8 @@ void RadixPasses::record(InSequence& sink, State state, SortData source, const S
 
 void RadixPasses::scatter(InSequence& sink, State state, const SortData& from, const SortData& to,
                           bool to_spare) const {
-    const BuiltKernel& kernel = to_spare ? *to_spare_ : *from_spare_;
+    const Scatter& kernels = scatter_for(state.constants.count);
+    const BuiltKernel& kernel = to_spare ? *kernels.to_spare : *kernels.from_spare;
     Buffers& buffers = state.buffers;
     SortConstants& constants = state.constants;
     buffers[output_role] = to.keys;
@@ -199,9 +221,10 @@ void RadixPasses::scatter(InSequence& sink, State state, const SortData& from, c
         (to_spare ? constants.payload_output_start : constants.payload_input_start) =
             static_cast<std::uint32_t>(keys.size / word_bytes);
     }
+    const std::uint32_t most =
+        kernel.parameters().several_tiles ? max_look_back_workgroups_ : UINT32_MAX;
     kernel.dispatch(sink, buffers, constants,
-                    is_single_pass() ? std::min(divide_up(constants.count, shape_.tile()),
-                                                max_look_back_workgroups_)
+                    is_single_pass() ? std::min(divide_up(constants.count, kernels.tile()), most)
                                      : partitions_.workgroups(constants));
 }
 

@@ -31,7 +31,9 @@ public:
                 std::uint32_t short_length);
 
     [[nodiscard]] const Partitions& partitions() const { return partitions_; }
-    [[nodiscard]] bool spare_shares_binding() const { return to_spare_ != from_spare_; }
+    [[nodiscard]] bool spare_shares_binding() const {
+        return scatter_.to_spare != scatter_.from_spare;
+    }
     /// At the start of the scratch.
     [[nodiscard]] std::uint64_t state_words(std::uint32_t count) const;
     [[nodiscard]] Explanation explain() const;
@@ -42,7 +44,18 @@ public:
                 const SortData& home) const;
 
 private:
-    void make_scatter_kernels(KernelFactory& factory, const Parameters& parameters);
+    struct Scatter {
+        Scatter() = default;
+        Scatter(KernelFactory& factory, const Parameters& parameters);
+        [[nodiscard]] std::uint32_t tile() const { return to_spare->parameters().tile(); }
+
+        KernelPtr to_spare;
+        KernelPtr from_spare;
+    };
+
+    [[nodiscard]] const Scatter& scatter_for(std::uint32_t count) const {
+        return count <= small_count_ ? small_scatter_ : scatter_;
+    }
     [[nodiscard]] bool is_single_pass() const { return choice_.path == Path::single_pass; }
     [[nodiscard]] std::uint32_t first_entry(std::uint32_t count) const;
     void scatter(InSequence& sink, State state, const SortData& from, const SortData& to,
@@ -55,8 +68,9 @@ private:
     std::uint32_t max_look_back_workgroups_ = 0;
     KernelPtr count_;
     KernelPtr sum_;
-    KernelPtr to_spare_;
-    KernelPtr from_spare_;
+    Scatter scatter_;
+    Scatter small_scatter_;
+    std::uint32_t small_count_ = 0;
     std::optional<Preparer> preparer_;
 };
 

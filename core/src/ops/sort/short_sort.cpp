@@ -35,8 +35,8 @@ RoleUses roles_of(const Parameters& kernel) {
 }
 
 /// The payload goes first, since the keys may be sorted in place.
-std::vector<Parameters> split_to_fit(const Capabilities& limits, const Parameters& whole) {
-    if (whole.payload_words == 0 || roles_of(whole).size() <= limits.max_storage_buffers) {
+std::vector<Parameters> split_to_fit(std::uint32_t bindings, const Parameters& whole) {
+    if (whole.payload_words == 0 || roles_of(whole).size() <= bindings) {
         return {whole};
     }
     Parameters payload = whole;
@@ -50,17 +50,18 @@ std::vector<Parameters> split_to_fit(const Capabilities& limits, const Parameter
 
 ShortSort::ShortSort(KernelFactory& factory, const SortJob& job)
     : job_(job), max_workgroups_(factory.limits().max_workgroups) {
-    const Capabilities& limits = factory.limits();
-    Parameters whole = fit_tile(limits, job.parameters(), no_subgroups(factory.tuning().sort_merge),
-                                merge_words, job.key.words);
+    const std::uint32_t bindings = factory.profile().operation_bindings();
+    Parameters whole =
+        fit_tile(factory.limits(), job.parameters(), no_subgroups(factory.tuning().sort_merge),
+                 merge_words, job.key.words);
     whole.payload_words = job.payload_words;
     whole.gives_keys = true;
     whole.gives_indices = job.indices;
     // Segments can do without the count, which their survey then heeds.
     constexpr std::uint32_t bindings_beside_count = 4;
-    whole.gpu_count = job.gpu_count && (job.lines == Lines::one ||
-                                        limits.max_storage_buffers > bindings_beside_count);
-    for (const Parameters& part : split_to_fit(limits, whole)) {
+    whole.gpu_count =
+        job.gpu_count && (job.lines == Lines::one || bindings > bindings_beside_count);
+    for (const Parameters& part : split_to_fit(bindings, whole)) {
         kernels_.push_back(factory.make("sort_merge", part, roles_of(part)));
     }
 }
