@@ -6,14 +6,14 @@
 #include "interface/parameters.glsl"
 
 #if FAULTS
-bool is_faulty(uint tile) {
+bool is_faulty(const uint tile) {
     return FAULTY_EVERY != 0u && (tile + 1u) % max(FAULTY_EVERY, 1u) == 0u;
 }
 
 // In place, a tile can be late but never silent: it is about to destroy its input.
 #define posts_late(tile) (IN_PLACE && is_faulty(tile))
 
-bool withholds_word(uint tile, uint word, uint words) {
+bool withholds_word(const uint tile, const uint word, const uint words) {
     return !IN_PLACE && is_faulty(tile) && (!HALF_WRITTEN || word == tile % words);
 }
 
@@ -34,14 +34,14 @@ const bool EMULATES = LANE_STRIDE != 0u;
 shared uint emulated_lanes[THREADS];
 
 // Gives the subgroup's first thread.
-uint publish_to_lanes(uint word) {
+uint publish_to_lanes(const uint word) {
     barrier();
     emulated_lanes[emulated_thread()] = word;
     barrier();
     return emulated_thread() / LANES * LANES;
 }
 
-uint shuffle(uint word, uint lane) {
+uint shuffle(const uint word, const uint lane) {
     if (!EMULATES) {
         return subgroupShuffle(word, lane);
     }
@@ -49,12 +49,12 @@ uint shuffle(uint word, uint lane) {
     return lane < LANES ? emulated_lanes[first + lane] : 0xBADBAD00u;
 }
 
-uint shuffle_up(uint word, uint distance) {
+uint shuffle_up(const uint word, const uint distance) {
     return EMULATES ? shuffle(word, emulated_thread() % LANES - distance)
                     : subgroupShuffleUp(word, distance);
 }
 
-uvec4 ballot(bool vote) {
+uvec4 ballot(const bool vote) {
     if (!EMULATES) {
         return subgroupBallot(vote);
     }

@@ -4,14 +4,14 @@
 
 #include "interface/parameters.glsl"
 
-uint word_below(uint votes, uint word, uint lane) {
+uint word_below(const uint votes, const uint word, const uint lane) {
     return votes & (lane / 32u == word ? (1u << (lane % 32u)) - 1u : lane / 32u > word ? ~0u : 0u);
 }
 
 #define votes_in_word_below(votes, word, lane) uint(bitCount(word_below(votes, word, lane)))
 
 // How many of the lanes below `lane` voted. `lane` may be LANES.
-uint votes_below(uvec4 votes, uint lane) {
+uint votes_below(uvec4 votes, const uint lane) {
     uint count = votes_in_word_below(votes.x, 0u, lane);
     if (LANES > 32u) {
         count += votes_in_word_below(votes.y, 1u, lane);
@@ -35,7 +35,7 @@ uint highest_voter(uvec4 votes) {
     return uint(findMSB(votes.x & (LANES < 32u ? (1u << (LANES % 32u)) - 1u : ~0u)));
 }
 
-uint highest_voter_below(uvec4 votes, uint lane) {
+uint highest_voter_below(uvec4 votes, const uint lane) {
     return highest_voter(uvec4(word_below(votes.x, 0u, lane), word_below(votes.y, 1u, lane),
                                word_below(votes.z, 2u, lane), word_below(votes.w, 3u, lane)));
 }

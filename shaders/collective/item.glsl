@@ -17,7 +17,7 @@ struct Item {
 #define nothing() headless(identity())
 #define has_head(item) (SEGMENTED && (item).first_head != NO_HEAD)
 
-Value continue_with(Value earlier, Value later, bool restart) {
+Value continue_with(const Value earlier, const Value later, const bool restart) {
     Value combined = combine(earlier, later);
     if (SEGMENTED) {
         if (restart) {
@@ -27,12 +27,12 @@ Value continue_with(Value earlier, Value later, bool restart) {
     return combined;
 }
 
-Item join(Item earlier, Item later) {
+Item join(const Item earlier, const Item later) {
     return Item(continue_with(earlier.value, later.value, later.first_head != NO_HEAD),
                 SEGMENTED ? min(earlier.first_head, later.first_head) : NO_HEAD);
 }
 
-Value extend(Value earlier, Item later) {
+Value extend(const Value earlier, const Item later) {
     return continue_with(earlier, later.value, later.first_head != NO_HEAD);
 }
 

@@ -18,7 +18,7 @@ SHARED_VALUES(outer_of_strip, (both(RAKES, MONOTONE) ? THREADS : 1u))
 shared uint runs_with_heads[both(RAKES, SEGMENTED) ? THREADS : 1u];
 
 // Spelled so that a thread's runs lie a fixed distance apart, where they can.
-uint strip_of(Team team, uint member, uint run) {
+uint strip_of(const Team team, const uint member, const uint run) {
     return THREADS % RUNS == 0u ? member / RUNS + run * (team.size / RUNS)
                                 : (member + run * team.size) / RUNS;
 }
@@ -26,16 +26,16 @@ uint strip_of(Team team, uint member, uint run) {
 #define in_strips(team, strip) in_column(team, strip, (team).size)
 #define in_runs(team, place) in_column(team, place, (RUNS + 1u) * (team).size)
 
-uint place_of(Team team, uint member, uint run) {
+uint place_of(const Team team, const uint member, const uint run) {
     return in_runs(team, member + run * team.size + strip_of(team, member, run));
 }
 
-void offer_to_rake(Team team, uint run, Value total) {
+void offer_to_rake(const Team team, const uint run, const Value total) {
     put_run_value(place_of(team, team.member, run), total);
 }
 
 // Leaves each run what precedes it in its strip. `heads` has a bit for each of this thread's runs.
-Item rake_strip(Team team, uint heads) {
+Item rake_strip(const Team team, const uint heads) {
     if (SEGMENTED) {
         runs_with_heads[thread_index()] = heads;
     }
@@ -56,7 +56,7 @@ Item rake_strip(Team team, uint heads) {
     return strip;
 }
 
-void share_strips(Team team, Item strip, Scanned strips) {
+void share_strips(const Team team, const Item strip, const Scanned strips) {
     put_strip(thread_index(), Item(strips.earlier.value, strip.first_head));
     if (MONOTONE) {
         put_outer_of_strip(thread_index(), strips.outer);
@@ -70,7 +70,7 @@ void share_strips(Team team, Item strip, Scanned strips) {
 
 // What precedes a run of `member` in the tile. In a reproducible sum, `member` may be the team's
 // size, which stands for the first member's next run.
-Value raked_before(Team team, uint member, uint run) {
+Value raked_before(const Team team, const uint member, const uint run) {
     Item strip = get_strip(in_strips(team, strip_of(team, member, run)));
     return continue_with(strip.value, get_run_value(place_of(team, member, run)),
                          strip.first_head < member + run * team.size);

@@ -12,7 +12,7 @@
 // Otherwise the first is all.
 #define RunPrefix uvec4
 
-RunPrefix prefix_of_run(Team team, Item base, uint run) {
+RunPrefix prefix_of_run(const Team team, const Item base, const uint run) {
     if (!MONOTONE) {
         return RunPrefix(before_run(team, base, run));
     }
@@ -27,7 +27,7 @@ RunPrefix prefix_of_run(Team team, Item base, uint run) {
 }
 
 // `within` covers elements from the run's start.
-Value after_prefix(RunPrefix prefix, Value within) {
+Value after_prefix(const RunPrefix prefix, const Value within) {
     Value sum = combine(prefix.x, within);
     return MONOTONE ? combine(prefix.w, combine(prefix.z, combine(prefix.y, sum))) : sum;
 }

@@ -12,7 +12,7 @@
 #include "collective/workgroup_scan.glsl"
 
 // The position in the tile of a thread's first run, and the positions between its runs.
-uint first_position(Team team) {
+uint first_position(const Team team) {
     return SHUFFLES ? team.member / LANES * (LANES * RUNS) + team.member % LANES : team.member;
 }
 
@@ -33,7 +33,7 @@ Value stretch_values[SHUFFLES ? RUNS : 1u];
 // Later tiles wait for the aggregate, so where the order is free it is summed before the scans.
 const bool SUMS_FIRST = both(both(COMMUTATIVE, !SEGMENTED), LOOKS_BACK);
 
-void scan_across_lanes(Team team, uint heads, uint run, inout Item stretch) {
+void scan_across_lanes(const Team team, const uint heads, const uint run, inout Item stretch) {
     LaneHeads lanes = find_lane_heads((heads >> run & 1u) != 0u);
     Value across = scan_lanes(stretch_values[run], lanes);
     stretch_values[run] = continue_with(stretch.value, across, lanes.nearest != NO_VOTER);
@@ -50,7 +50,7 @@ Item scan_stretch(Team team, uint heads) {
 }
 #endif
 
-void offer_run_total(Team team, uint run, Value total) {
+void offer_run_total(const Team team, const uint run, const Value total) {
 #if SUBGROUPS
     if (SHUFFLES) {
         stretch_values[run] = total;
@@ -61,7 +61,7 @@ void offer_run_total(Team team, uint run, Value total) {
 }
 
 // `heads` has a bit for each of this thread's runs that holds one.
-RunScan reduce_runs(Team team, uint heads) {
+RunScan reduce_runs(const Team team, const uint heads) {
 #if SUBGROUPS
     if (SHUFFLES) {
         Item stretch = nothing();
@@ -80,7 +80,7 @@ RunScan reduce_runs(Team team, uint heads) {
     return RunScan(strip, workgroup_scan(team, strip));
 }
 
-void spread_prefixes(Team team, RunScan scan) {
+void spread_prefixes(const Team team, const RunScan scan) {
 #if SUBGROUPS
     if (SHUFFLES) {
         if (SUMS_FIRST) {
@@ -93,14 +93,14 @@ void spread_prefixes(Team team, RunScan scan) {
 }
 
 // What `before_run` and `through_run` count from, and the first head after that.
-Item base_of_runs(RunScan scan, Value tile_prefix) {
+Item base_of_runs(const RunScan scan, const Value tile_prefix) {
     if (SHUFFLES) {
         return Item(extend(tile_prefix, scan.parts.earlier), scan.part.first_head);
     }
     return Item(tile_prefix, scan.parts.total.first_head);
 }
 
-Value before_run(Team team, Item base, uint run) {
+Value before_run(const Team team, const Item base, const uint run) {
     bool restart = base.first_head < first_position(team) + run * position_step(team);
 #if SUBGROUPS
     if (SHUFFLES) {
@@ -120,7 +120,7 @@ Value before_run(Team team, Item base, uint run) {
 // of the order of a reproducible sum.
 const bool KNOWS_RUN_ENDS = either(SHUFFLES, REPRODUCIBLE);
 
-Value through_run(Team team, Item base, uint run) {
+Value through_run(const Team team, const Item base, const uint run) {
 #if SUBGROUPS
     if (SHUFFLES) {
         return continue_with(base.value, stretch_values[run],

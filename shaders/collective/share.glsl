@@ -13,7 +13,7 @@ const bool ANY_ORDER = both(COMMUTATIVE, !KEEPS_ORDER);
 const bool ONLY_REDUCES = either(PASS == Pass_partition_totals, PASS == Pass_serial);
 const uint BATCH = ONE_IF_RUNS_ROLL != 0u ? 1u : ONLY_REDUCES ? RUNS : RUNS >= 16u ? RUNS / 4u : 1u;
 
-Value reduce_elements(Sequence source, uint first, uint end) {
+Value reduce_elements(const Sequence source, const uint first, const uint end) {
     Value total = identity();
     [[dont_unroll]] for (uint index = first; index < end; index += rolled_step(1u)) {
         total = combine(total, load_element(source, index));
@@ -30,7 +30,8 @@ Value reduce_run(InputRun run) {
 }
 
 // The whole runs at `first`, `first + step` and so on, after `total`.
-Value reduce_whole_runs(Sequence source, uint first, uint step, uint end, Value total) {
+Value reduce_whole_runs(const Sequence source, uint first, const uint step, const uint end,
+                        Value total) {
     if (BATCH > 1u) {
         // Loads under a condition would spill, so the last batch may repeat its first run.
         [[dont_unroll]] for (; first < end && (!INPUT_FILLS_BLOCKS || has_input_blocks(source));
@@ -61,7 +62,8 @@ const bool CUTS_FIRST_RUN = both(RUN_LENGTH > 1u, either(SHIFTS, SEGMENTED));
 // The shares of all `members`, combined in their order, give the elements within `bounds` from the
 // index `first` on. Up to a tile's length, a share is a strip, and so a sum that keeps its order
 // gets the same bits as the tile's owner.
-Value reduce_share_from(uint first, Sequence source, Bounds bounds, uint member, uint members) {
+Value reduce_share_from(const uint first, const Sequence source, Bounds bounds, const uint member,
+                        const uint members) {
     if (ANY_ORDER) {
         bounds.begin = first;
     } else {

@@ -45,7 +45,7 @@
 DEFINE_MOVE(from_lane, shuffle)
 DEFINE_MOVE(from_lanes_below, shuffle_up)
 
-Value join_lanes_below(Value own, uint reach, uint distance) {
+Value join_lanes_below(Value own, const uint reach, const uint distance) {
     Value lower = from_lanes_below(own, shuffle_distance(distance));
     if (reach >= distance) {
         own = combine(lower, own);
@@ -60,7 +60,7 @@ struct LaneHeads {
     uint nearest;
 };
 
-LaneHeads find_lane_heads(bool is_head) {
+LaneHeads find_lane_heads(const bool is_head) {
     if (!SEGMENTED) {
         return LaneHeads(NO_VOTER, NO_VOTER);
     }
@@ -69,7 +69,7 @@ LaneHeads find_lane_heads(bool is_head) {
 }
 
 // From the nearest head through this lane.
-Value scan_lanes(Value own, LaneHeads heads) {
+Value scan_lanes(Value own, const LaneHeads heads) {
     uint reach = lane_index() - (heads.nearest == NO_VOTER ? 0u : heads.nearest);
     own = join_lanes_below(join_lanes_below(own, reach, 1u), reach, 2u);
     own = LANES > 4u ? join_lanes_below(own, reach, 4u) : own;
@@ -79,13 +79,13 @@ Value scan_lanes(Value own, LaneHeads heads) {
     return LANES > 64u ? join_lanes_below(own, reach, 64u) : own;
 }
 
-Item subgroup_inclusive_scan(Item own) {
+Item subgroup_inclusive_scan(const Item own) {
     LaneHeads heads = find_lane_heads(has_head(own));
     uint first_head = SEGMENTED ? shuffle(own.first_head, heads.first % LANES) : NO_HEAD;
     return Item(scan_lanes(own.value, heads), heads.nearest == NO_VOTER ? NO_HEAD : first_head);
 }
 
-Item exclusive_from_inclusive(Item inclusive) {
+Item exclusive_from_inclusive(const Item inclusive) {
     Item earlier =
         Item(from_lanes_below(inclusive.value, shuffle_distance(1u)),
              SEGMENTED ? shuffle_up(inclusive.first_head, shuffle_distance(1u)) : NO_HEAD);

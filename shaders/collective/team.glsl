@@ -29,7 +29,7 @@ struct Team {
     uint column_in_band;
 };
 
-Team team_of(uint column_bits, uint band_bits) {
+Team team_of(const uint column_bits, const uint band_bits) {
     uint size = THREADS >> column_bits;
     uint above_column = thread_index() >> band_bits;
     uint band = column_bits == band_bits ? 0u : above_column >> findLSB(size);
@@ -37,7 +37,7 @@ Team team_of(uint column_bits, uint band_bits) {
                 thread_index() & ((1u << band_bits) - 1u));
 }
 
-Team team_of(uint column_bits) {
+Team team_of(const uint column_bits) {
     return team_of(column_bits, column_bits);
 }
 

@@ -18,7 +18,7 @@ void start_votes() {
 
 // One barrier is enough with three boxes: the one emptied here was last read before the previous
 // vote's barrier, and is next written after this one.
-uint workgroup_max(uint vote) {
+uint workgroup_max(const uint vote) {
     uint box = open_box;
     open_box = box == 2u ? 0u : box + 1u;
     if (thread_index() == 0u) {

@@ -25,7 +25,7 @@ struct Scanned {
 };
 
 // Only the last member of a group need know its total.
-Scanned scan_groups(Team team, Item group_total) {
+Scanned scan_groups(const Team team, const Item group_total) {
     if (either(ONE_LEVEL, STRIDED)) {
         // Otherwise the second level's barrier has seen the last scan's readers out of the first.
         barrier();
@@ -67,7 +67,7 @@ Scanned scan_groups(Team team, Item group_total) {
     return scanned;
 }
 
-Scanned workgroup_scan(Team team, Item own) {
+Scanned workgroup_scan(const Team team, const Item own) {
 #if SUBGROUPS
     Item inclusive = subgroup_inclusive_scan(own);
     Scanned scanned = scan_groups(team, inclusive);
@@ -78,7 +78,7 @@ Scanned workgroup_scan(Team team, Item own) {
 #endif
 }
 
-Item workgroup_reduce(Team team, Item own) {
+Item workgroup_reduce(const Team team, Item own) {
 #if SUBGROUPS
     own = subgroup_inclusive_scan(own);
 #endif

@@ -9,7 +9,7 @@ WORD_VIEW(readonly, initial);
 WORD_VIEW(writeonly, total);
 
 // `given` is the value in the constants.
-Value load_initial(uint from, uint offset, uint given[WORDS]) {
+Value load_initial(const uint from, const uint offset, uint given[WORDS]) {
     if (from == InitialFrom_identity) {
         return identity();
     }
@@ -21,14 +21,14 @@ Value load_initial(uint from, uint offset, uint given[WORDS]) {
 
 // The total may replace the initial value or the count, which all threads have read. They call this
 // together, before one of them stores it.
-void finish_reading_ends(uint initial_from) {
+void finish_reading_ends(const uint initial_from) {
     if (GPU_COUNT || initial_from == InitialFrom_range) {
         groupMemoryBarrier();
         barrier();
     }
 }
 
-void store_total(uint total_is, uint offset, Value total) {
+void store_total(const uint total_is, const uint offset, Value total) {
     if (total_is == TotalIs_identity) {
         total = identity();
     }

@@ -12,7 +12,7 @@ const uint F16_REBIAS = 0x38000000u;
 
 #define is_f32_nan(bits) (((bits) & ~SIGN) > 0x7F800000u)
 
-uint f32_of_f16(uint item) {
+uint f32_of_f16(const uint item) {
     if (EXACT_HALVES) {
         return floatBitsToUint(unpackHalf2x16(item).x);
     }
@@ -23,11 +23,11 @@ uint f32_of_f16(uint item) {
 }
 
 // To nearest even.
-uint shift_rounding(uint number, uint bits) {
+uint shift_rounding(const uint number, const uint bits) {
     return (number + (1u << (bits - 1u)) - 1u + (number >> bits & 1u)) >> bits;
 }
 
-uint f16_of_f32(uint bits) {
+uint f16_of_f32(const uint bits) {
     if (DRIVER_MAKES_HALVES) {
         return packHalf2x16(vec2(uintBitsToFloat(bits), 0.0));
     }

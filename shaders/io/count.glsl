@@ -8,7 +8,7 @@
 WORD_VIEW(readonly, count);
 
 // The elements of a dispatch that takes at most `most`, after others took `before`.
-uint live_count(uint offset, uint before, uint most) {
+uint live_count(const uint offset, const uint before, const uint most) {
     if (!GPU_COUNT) {
         return most;
     }

@@ -59,7 +59,7 @@ struct OutputRun {
 #define decode(words) admit(unpack(words))
 #endif
 
-Value element_of(InputRun run, uint element) {
+Value element_of(InputRun run, const uint element) {
     uint place = place_in_run(element);
 #ifdef HAS_FORMATS
     if (CONVERTS_INPUT) {
@@ -73,7 +73,7 @@ Value element_of(InputRun run, uint element) {
 }
 
 // A run's elements are set in their order.
-void set_element(inout OutputRun run, uint element, Value value) {
+void set_element(inout OutputRun run, const uint element, Value value) {
     uint place = place_in_run(element);
 #ifdef HAS_NARROW_OUTPUT
     if (NARROW_OUTPUT) {

@@ -16,7 +16,7 @@ const uint INPUT_BLOCK_SHIFT = block_shift(INPUT_RUN_BITS, INPUT_ITEM_BITS);
 
 #define has_input_blocks(source) lies_in_blocks(source, INPUT_ITEMS, INPUT_BLOCK_SHIFT)
 
-Value load_element(Sequence source, uint index) {
+Value load_element(const Sequence source, const uint index) {
     uint item = item_at(source, index, 0u);
 #ifdef HAS_FORMATS
     if (CONVERTS_INPUT) {
@@ -30,7 +30,7 @@ Value load_element(Sequence source, uint index) {
 }
 
 // The whole run that starts `further` past `first`, from a source that has blocks.
-InputRun load_blocks(Sequence source, uint first, uint further) {
+InputRun load_blocks(const Sequence source, const uint first, const uint further) {
     InputRun run;
     uint start = first_block(source, first, further, INPUT_BLOCK_SHIFT);
 #ifdef HAS_FORMATS
@@ -55,7 +55,7 @@ InputRun load_blocks(Sequence source, uint first, uint further) {
 
 #ifdef HAS_FORMATS
 // Narrow items that lie side by side, from anywhere in a word.
-InputRun load_shifted_words(uint item) {
+InputRun load_shifted_words(const uint item) {
     InputRun run;
     uint start = word_of_item(item, INPUT_BITS);
     uint shift = shift_of_item(item, INPUT_BITS);
@@ -70,7 +70,7 @@ InputRun load_shifted_words(uint item) {
     return run;
 }
 
-InputRun gather_items(Sequence source, uint first, uint further) {
+InputRun gather_items(const Sequence source, const uint first, const uint further) {
     InputRun run;
     [[unroll]] for (uint place = 0u; place < RUN_LENGTH; ++place) {
         uint item = item_at(source, first, further + place_in_run(place));
@@ -84,7 +84,7 @@ InputRun gather_items(Sequence source, uint first, uint further) {
 #endif
 
 // The same from any source.
-InputRun load_items(Sequence source, uint first, uint further) {
+InputRun load_items(const Sequence source, const uint first, const uint further) {
 #ifdef HAS_FORMATS
     if (both(both(NARROW_INPUT, INPUT_FILLS_BLOCKS), !STRIDED)) {
         return load_shifted_words(lowest_item(source, first) + further * source.step);
@@ -102,7 +102,7 @@ InputRun load_items(Sequence source, uint first, uint further) {
     return run;
 }
 
-InputRun load_run(Sequence source, uint first, uint further) {
+InputRun load_run(const Sequence source, const uint first, const uint further) {
     if (INPUT_FILLS_BLOCKS) {
         if (has_input_blocks(source)) {
             return load_blocks(source, first, further);

@@ -9,7 +9,7 @@
 WORD_VIEW(readwrite, output);
 
 // Takes what `load_key_item` gives.
-void store_key_item(uint item, uint word) {
+void store_key_item(const uint item, const uint word) {
     store_item(output_words, item, OUTPUT_BITS, word >> (32u - OUTPUT_BITS))
 }
 

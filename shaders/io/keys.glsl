@@ -12,21 +12,21 @@ WORD_VIEW(readonly, input);
 const uint KEY_SIGN = 0x80000000u;
 
 // An item is a word of a wide key, or a whole narrow one.
-uint load_key_item(uint item) {
+uint load_key_item(const uint item) {
     return load_item_unmasked(input_words, item, INPUT_BITS) << (32u - INPUT_BITS);
 }
 
-uvec2 load_key(uint offset, uint index) {
+uvec2 load_key(const uint offset, const uint index) {
     uint item = offset + index * KEY_WORDS;
     return uvec2(load_key_item(item), KEY_WORDS == 2u ? load_key_item(item + 1u) : 0u);
 }
 
-uint word_of(uvec2 key, uint word) {
+uint word_of(const uvec2 key, const uint word) {
     return KEY_WORDS == 1u || word == 0u ? key.x : key.y;
 }
 
 // Maps a key to one that sorts ascending as an unsigned number.
-uvec2 ordered(uvec2 key) {
+uvec2 ordered(const uvec2 key) {
     uint top = word_of(key, 1u);
     uint below = KEY_WORDS == 1u ? 0u : key.x;
     if (KEY_SCALAR == Scalar_signed_integer) {

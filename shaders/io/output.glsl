@@ -18,7 +18,7 @@ const bool OUTPUT_FILLS_QUADS = fills_quads(OUTPUT_RUN_BITS);
 const bool OUTPUT_FILLS_BLOCKS = fills_blocks(OUTPUT_RUN_BITS, OUTPUT_ITEM_BITS);
 const uint OUTPUT_BLOCK_SHIFT = block_shift(OUTPUT_RUN_BITS, OUTPUT_ITEM_BITS);
 
-void store_element(Sequence target, uint index, Value value) {
+void store_element(const Sequence target, const uint index, Value value) {
     uint item = item_at(target, index, 0u);
 #ifdef HAS_NARROW_OUTPUT
     uint stored = NARROW_OUTPUT ? narrow(publish(value)) : publish(value);
@@ -30,7 +30,7 @@ void store_element(Sequence target, uint index, Value value) {
 #endif
 }
 
-void store_blocks(uint start, OutputRun run) {
+void store_blocks(const uint start, OutputRun run) {
 #ifdef HAS_NARROW_OUTPUT
     if (!OUTPUT_FILLS_QUADS) {
         [[unroll]] for (uint i = 0u; i < OUTPUT_RUN_BITS / 32u; ++i) {
@@ -45,7 +45,7 @@ void store_blocks(uint start, OutputRun run) {
     }
 }
 
-void store_items(uint start, uint step, OutputRun run) {
+void store_items(const uint start, const uint step, OutputRun run) {
     [[unroll]] for (uint place = 0u; place < RUN_LENGTH; ++place) {
         uint item = start + place_in_run(place) * step;
 #ifdef HAS_NARROW_OUTPUT
@@ -58,7 +58,7 @@ void store_items(uint start, uint step, OutputRun run) {
 }
 
 // The whole run that starts `further` past `first`.
-void store_run(Sequence target, uint first, uint further, OutputRun run) {
+void store_run(const Sequence target, const uint first, const uint further, OutputRun run) {
     if (OUTPUT_FILLS_BLOCKS) {
         if (ALIGNED_OUTPUT || lies_in_blocks(target, OUTPUT_ITEMS, OUTPUT_BLOCK_SHIFT)) {
             store_blocks(first_block(target, first, further, OUTPUT_BLOCK_SHIFT), run);

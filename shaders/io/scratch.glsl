@@ -9,7 +9,7 @@ WORD_VIEW(coherent, scratch);
 QUAD_VIEW(coherent, scratch);
 
 // `word` is a multiple of 4.
-uvec4 load_scratch_quad(uint word) {
+uvec4 load_scratch_quad(const uint word) {
     if (QUADS) {
         return scratch_quads[word / 4u];
     }
@@ -18,7 +18,7 @@ uvec4 load_scratch_quad(uint word) {
 }
 
 // Through the view that loads use: a compiler may reorder accesses through different ones.
-void clear_scratch_quad(uint word) {
+void clear_scratch_quad(const uint word) {
     if (QUADS) {
         scratch_quads[word / 4u] = uvec4(0u);
     } else {

@@ -26,7 +26,7 @@ struct Bounds {
 };
 
 // `offset` is the item of the element that lies lowest in memory, and `pitch` counts items.
-Sequence sequence_of(uint offset, uint pitch, Bounds bounds) {
+Sequence sequence_of(const uint offset, const uint pitch, const Bounds bounds) {
     Sequence sequence;
     sequence.start = REVERSE ? offset + (bounds.end - 1u) * pitch : offset - bounds.begin * pitch;
     sequence.step = REVERSE ? 0u - pitch : pitch;
@@ -37,7 +37,7 @@ Sequence sequence_of(uint offset, uint pitch, Bounds bounds) {
 
 // An element or a run is addressed as `further` indices past `first`. A thread's runs then differ
 // by constants, and compilers keep one address in a register rather than one for each.
-uint item_at(Sequence sequence, uint first, uint further) {
+uint item_at(const Sequence sequence, const uint first, const uint further) {
     uint item = linear_item(sequence, first) + further * sequence.step;
 #ifdef HAS_COLUMNS
     if (WHOLE_VIEW) {
@@ -58,7 +58,7 @@ uint item_at(Sequence sequence, uint first, uint further) {
 #define lowest_item(sequence, first) \
     linear_item(sequence, (first) + (REVERSE ? RUN_LENGTH - 1u : 0u))
 
-bool lies_in_blocks(Sequence sequence, uint element_items, uint shift) {
+bool lies_in_blocks(const Sequence sequence, const uint element_items, const uint shift) {
     bool aligned = (lowest_item(sequence, 0u) & ((1u << shift) - 1u)) == 0u;
     if (RUN_LENGTH == 1u) {
         return aligned && (sequence.step & ((1u << shift) - 1u)) == 0u;
@@ -67,7 +67,7 @@ bool lies_in_blocks(Sequence sequence, uint element_items, uint shift) {
                    : aligned;
 }
 
-uint first_block(Sequence sequence, uint first, uint further, uint shift) {
+uint first_block(const Sequence sequence, const uint first, const uint further, const uint shift) {
     return uint((int(lowest_item(sequence, first)) >> shift) +
                 (int(further * sequence.step) >> shift));
 }

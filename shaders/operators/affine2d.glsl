@@ -14,7 +14,7 @@ Value identity() {
     return Value(vec2(1.0, 0.0), vec2(0.0, 1.0), vec2(0.0));
 }
 
-Value combine(Value earlier, Value later) {
+Value combine(const Value earlier, const Value later) {
     mat2 linear = mat2(earlier.u_axis, earlier.v_axis);
     return Value(linear * later.u_axis, linear * later.v_axis,
                  linear * later.origin + earlier.origin);
@@ -26,7 +26,7 @@ Value unpack(uint words[WORDS]) {
                  uintBitsToFloat(uvec2(words[4], words[5])));
 }
 
-void pack(Value value, out uint words[WORDS]) {
+void pack(const Value value, out uint words[WORDS]) {
     uvec4 axes = floatBitsToUint(vec4(value.u_axis, value.v_axis));
     uvec2 origin = floatBitsToUint(value.origin);
     words = uint[WORDS](axes.x, axes.y, axes.z, axes.w, origin.x, origin.y);

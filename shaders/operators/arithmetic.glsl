@@ -31,7 +31,7 @@ uint scalar_identity() {
                                            : PICK_IDENTITY(0u, 1u, ~0u, 0u);
 }
 
-uint combine_scalars(uint earlier, uint later) {
+uint combine_scalars(const uint earlier, const uint later) {
     if (RANKS) {
         return max(earlier, later);
     }
@@ -49,11 +49,11 @@ uint combine_scalars(uint earlier, uint later) {
 const uint F32_NANS = 0x007FFFFFu;
 const uint F32_NAN = 0x7FC00000u;
 
-uint rank_of(uint bits) {
+uint rank_of(const uint bits) {
     return (bits ^ (ones_if_negative(bits) | SIGN) ^ ONES_FOR_MIN) - F32_NANS;
 }
 
-uint float_of(uint rank) {
+uint float_of(const uint rank) {
     uint ordered = (rank + F32_NANS) ^ ONES_FOR_MIN;
     return rank > ~(2u * F32_NANS) ? F32_NAN : ordered ^ (~ones_if_negative(ordered) | SIGN);
 }

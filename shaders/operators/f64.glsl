@@ -11,13 +11,13 @@ Value identity() {
     return packDouble2x32(uvec2(0u, ARITHMETIC == Arithmetic_add ? 0u : 0x3FF00000u));
 }
 
-Value combine(Value earlier, Value later) {
+Value combine(const Value earlier, const Value later) {
     return ADD_OR_MULTIPLY(earlier, later);
 }
 
 #define unpack(words) packDouble2x32(uvec2(words[0], words[1]))
 
-void pack(Value value, out uint words[WORDS]) {
+void pack(const Value value, out uint words[WORDS]) {
     uvec2 halves = unpackDouble2x32(value);
     words = uint[WORDS](halves.x, halves.y);
 }

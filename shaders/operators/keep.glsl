@@ -9,7 +9,7 @@ Value identity() {
     return 0u;
 }
 
-Value combine(Value earlier, Value later) {
+Value combine(const Value earlier, const Value later) {
     return earlier + later;
 }
 

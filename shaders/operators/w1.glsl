@@ -12,7 +12,7 @@ Value identity() {
     return scalar_identity();
 }
 
-Value combine(Value earlier, Value later) {
+Value combine(const Value earlier, const Value later) {
     Value combined = combine_scalars(earlier, later);
     return KEEPS_ORDER ? ungrouped(combined) : combined;
 }
@@ -28,7 +28,7 @@ Value combine(Value earlier, Value later) {
 // A reproducible input loses its bits below 2^-126, and a zero its sign. Every sum is then a
 // multiple of 2^-126, so none is denormal, and none is -0: the two things that drivers treat
 // differently. A monotone input only loses its denormals, which some drivers drop in an addition.
-Value admit(Value stored) {
+Value admit(const Value stored) {
     if (REPRODUCIBLE) {
         uint exponent = stored >> 23u & 0xFFu;
         return exponent == 0u ? 0u : stored & ~0u << (24u - min(exponent, 24u));
@@ -39,7 +39,7 @@ Value admit(Value stored) {
     return RANKS ? rank_of(stored) : stored;
 }
 
-Value publish(Value value) {
+Value publish(const Value value) {
     if (REPRODUCIBLE) {
         return (value & ~SIGN) > 0x7F800000u ? F32_NAN : value;
     }

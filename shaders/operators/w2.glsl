@@ -12,18 +12,18 @@ Value identity() {
                  ARITHMETIC >= Arithmetic_min ? scalar_identity() : 0u);
 }
 
-uvec2 wide_sum(uvec2 one, uvec2 other) {
+uvec2 wide_sum(const uvec2 one, const uvec2 other) {
     uint carry;
     uint low = uaddCarry(one.x, other.x, carry);
     return uvec2(low, one.y + other.y + carry);
 }
 
-bool is_less(uvec2 one, uvec2 other) {
+bool is_less(const uvec2 one, const uvec2 other) {
     uint bias = SCALAR == Scalar_signed_integer ? SIGN : 0u;
     return one.y == other.y ? one.x < other.x : (one.y ^ bias) < (other.y ^ bias);
 }
 
-Value combine(Value earlier, Value later) {
+Value combine(const Value earlier, const Value later) {
     if (ARITHMETIC == Arithmetic_add) {
         return wide_sum(earlier, later);
     }
@@ -39,7 +39,7 @@ Value combine(Value earlier, Value later) {
 
 #define unpack(words) uvec2(words[0], words[1])
 
-void pack(Value value, out uint words[WORDS]) {
+void pack(const Value value, out uint words[WORDS]) {
     words = uint[WORDS](value.x, value.y);
 }
 
@@ -49,7 +49,7 @@ void pack(Value value, out uint words[WORDS]) {
 #define HAS_STORED_FORM
 
 // Ranks as for f32. 2^52 - 1 NaNs lie beyond each infinity.
-Value admit(Value stored) {
+Value admit(const Value stored) {
     if (!RANKS) {
         return stored;
     }
@@ -58,7 +58,7 @@ Value admit(Value stored) {
                     uvec2(1u, 0xFFF00000u));
 }
 
-Value publish(Value value) {
+Value publish(const Value value) {
     if (!RANKS) {
         return value;
     }

@@ -11,27 +11,27 @@ Value identity() {
     return uvec4(scalar_identity());
 }
 
-Value combine(Value earlier, Value later) {
+Value combine(const Value earlier, const Value later) {
     return uvec4(combine_scalars(earlier.x, later.x), combine_scalars(earlier.y, later.y),
                  combine_scalars(earlier.z, later.z), combine_scalars(earlier.w, later.w));
 }
 
 #define unpack(words) uvec4(words[0], words[1], words[2], words[3])
 
-void pack(Value value, out uint words[WORDS]) {
+void pack(const Value value, out uint words[WORDS]) {
     words = uint[WORDS](value.x, value.y, value.z, value.w);
 }
 
 #define HAS_STORED_FORM
 
-Value admit(Value stored) {
+Value admit(const Value stored) {
     if (!RANKS) {
         return stored;
     }
     return uvec4(rank_of(stored.x), rank_of(stored.y), rank_of(stored.z), rank_of(stored.w));
 }
 
-Value publish(Value value) {
+Value publish(const Value value) {
     if (!RANKS) {
         return value;
     }

@@ -23,8 +23,8 @@ struct Chain {
 
 #ifdef HAS_COLUMNS
 // The operation defines these two.
-uint chain_count(Chain chain);
-uint line_in_chain(Chain chain, uint number);
+uint chain_count(const Chain chain);
+uint line_in_chain(const Chain chain, const uint number);
 #define has_line(chain) ((chain).line < (chain).lines)
 #else
 #define chain_count(chain) 1u
@@ -34,12 +34,12 @@ uint line_in_chain(Chain chain, uint number);
 #define tile_length(chain) (TILE >> (chain).team.column_bits)
 
 // An empty input has one tile, which writes the total.
-uint tile_count(Chain chain) {
+uint tile_count(const Chain chain) {
     return max(divide_up(chain.bounds.end << chain.team.column_bits, TILE), 1u);
 }
 
 // Without a look-back, each workgroup has a partition of this many consecutive tiles.
-uint partition_tiles(Chain chain) {
+uint partition_tiles(const Chain chain) {
     if (PASS == Pass_serial) {
         return tile_count(chain);
     }
@@ -47,7 +47,7 @@ uint partition_tiles(Chain chain) {
     return divide_up(tile_count(chain), partitions);
 }
 
-uint tiles_per_workgroup(Chain chain) {
+uint tiles_per_workgroup(const Chain chain) {
     if (!SEVERAL_TILES) {
         return 1u;
     }
@@ -57,7 +57,7 @@ uint tiles_per_workgroup(Chain chain) {
 
 // Moves the thread into the chain of the tile that it takes at this turn, and gives that tile:
 // `tile_count` or more when none is left.
-uint take_tile(inout Chain chain, uint turn) {
+uint take_tile(inout Chain chain, const uint turn) {
     uint number = workgroup_number();
     if (TICKETS) {
         number = draw_ticket(chain.scratch + scratch_ticket);
@@ -71,13 +71,13 @@ uint take_tile(inout Chain chain, uint turn) {
     return LOOKS_BACK ? along : along * tiles_per_workgroup(chain) + turn;
 }
 
-Bounds bounds_of_tiles(Chain chain, uint first, uint end) {
+Bounds bounds_of_tiles(const Chain chain, const uint first, const uint end) {
     uint last = min(end * tile_length(chain), chain.bounds.end);
     return Bounds(min(max(first * tile_length(chain), chain.bounds.begin), last), last);
 }
 
 // This thread's share of the elements within `bounds`, read from the input. The operation defines
 // it, and all threads call it together.
-Item own_share(Chain chain, Bounds bounds);
+Item own_share(const Chain chain, Bounds bounds);
 
 #endif

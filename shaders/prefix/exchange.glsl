@@ -15,12 +15,12 @@
 #include "quirks.glsl"
 
 // The earlier tiles, and the last one, which is the likeliest to start late.
-bool watches_a_tile(Chain chain, uint tile) {
+bool watches_a_tile(const Chain chain, const uint tile) {
     uint member = chain.team.member;
     return member < tile || (member > tile && member + 1u == tile_count(chain));
 }
 
-void wipe_other_aggregates(Chain chain, uint tile) {
+void wipe_other_aggregates(const Chain chain, const uint tile) {
     if (watches_a_tile(chain, tile)) {
         [[unroll]] for (uint word = 0u; word < POST_WORDS; word += 4u) {
             clear_scratch_quad(entry_of(chain, chain.team.member) + word);
@@ -29,7 +29,7 @@ void wipe_other_aggregates(Chain chain, uint tile) {
 }
 
 // Gives all that precedes the tile.
-Value exchange_aggregates(Chain chain, uint tile, Item own, Value initial) {
+Value exchange_aggregates(const Chain chain, const uint tile, const Item own, const Value initial) {
     uint watched = chain.team.member;
     bool missing = watches_a_tile(chain, tile);
     Item part = nothing();

@@ -13,13 +13,13 @@
 
 SHARED_VALUES(window, (KEEPS_ORDER ? THREADS : 1u))
 
-void share_window(Value value) {
+void share_window(const Value value) {
     barrier();
     put_window(KEEPS_ORDER ? thread_index() : 0u, value);
 }
 
 // A barrier must lie between sharing the window and this.
-Value fold_window(Value prefix, uint first, uint end) {
+Value fold_window(Value prefix, const uint first, const uint end) {
     uint i = first;
     if (ONE_IF_RUNS_ROLL == 0u) {
         [[dont_unroll]] for (; i + 8u <= end; i += rolled_step(8u)) {
@@ -35,14 +35,15 @@ Value fold_window(Value prefix, uint first, uint end) {
 }
 
 // The first `width` members each bring a tile's aggregate, and the others nothing.
-Value fold_aggregates(Chain chain, Value prefix, Item aggregate, uint width) {
+Value fold_aggregates(const Chain chain, const Value prefix, const Item aggregate,
+                      const uint width) {
     share_window(aggregate.value);
     uint start = workgroup_max(has_head(aggregate) ? chain.team.member + 1u : 0u);
     return fold_window(start != 0u ? get_window(start - 1u) : prefix, start, width);
 }
 
 // The aggregates that an earlier dispatch posted for the tiles below `end`.
-Value fold_entries(Chain chain, Value prefix, uint end) {
+Value fold_entries(const Chain chain, Value prefix, const uint end) {
     [[dont_unroll]] for (uint first = 0u; first < end; first += THREADS) {
         uint width = min(THREADS, end - first);
         prefix = fold_aggregates(chain, prefix, poll(chain, first, width).aggregate, width);
@@ -51,7 +52,7 @@ Value fold_entries(Chain chain, Value prefix, uint end) {
 }
 
 // Walks back to a posted prefix, or to the initial value, and then folds forward.
-Value look_back_in_order(Chain chain, uint tile, Value initial) {
+Value look_back_in_order(const Chain chain, const uint tile, const Value initial) {
     uint member = chain.team.member;
     Value prefix = initial;
     uint first = tile - min(WINDOW, tile);

@@ -10,10 +10,10 @@
 #include "prefix/partitions.glsl"
 
 // The value to the left of the chain. The operation defines it.
-Value initial_value(Chain chain);
+Value initial_value(const Chain chain);
 
 // Before the tile is loaded.
-void open_tile(Chain chain, uint tile) {
+void open_tile(const Chain chain, const uint tile) {
 #ifndef HAS_COLUMNS
     if (PASS == Pass_exchange) {
         wipe_other_aggregates(chain, tile);
@@ -23,7 +23,7 @@ void open_tile(Chain chain, uint tile) {
 
 // While its loads are in flight. Gives what the workgroup knows to precede the tile: `carried` is
 // the result of the last tile that it took.
-Value known_prefix(Chain chain, uint tile, uint turn, Value carried) {
+Value known_prefix(const Chain chain, const uint tile, const uint turn, const Value carried) {
     if (LOOKS_BACK) {
         return identity();
     }
@@ -36,7 +36,7 @@ Value known_prefix(Chain chain, uint tile, uint turn, Value carried) {
     return initial_value(chain);
 }
 
-void post_aggregate(Chain chain, uint tile, Item aggregate) {
+void post_aggregate(const Chain chain, const uint tile, const Item aggregate) {
     post(chain, tile, AGGREGATE_POST, aggregate);
     if (IN_PLACE) {
         // With the next barrier, this puts the post before every store to the tile. All threads
@@ -46,7 +46,7 @@ void post_aggregate(Chain chain, uint tile, Item aggregate) {
 }
 
 // As soon as the aggregate is known. No tile looks back at the last one.
-void announce_tile(Chain chain, uint tile, Item aggregate) {
+void announce_tile(const Chain chain, const uint tile, const Item aggregate) {
     if (either(LOOKS_BACK, PASS == Pass_exchange)) {
         if ((LOOKS_BACK ? tile : 0u) + 1u < tile_count(chain) && !posts_late(tile)) {
             post_aggregate(chain, tile, aggregate);
@@ -55,7 +55,7 @@ void announce_tile(Chain chain, uint tile, Item aggregate) {
 }
 
 // Gives all that precedes the tile.
-Value link_tile(Chain chain, uint tile, Item aggregate, Value known) {
+Value link_tile(const Chain chain, const uint tile, const Item aggregate, const Value known) {
 #ifndef HAS_COLUMNS
     if (PASS == Pass_exchange) {
         if (tile_count(chain) > 1u) {

@@ -15,7 +15,7 @@ struct Stop {
     bool missing;
 };
 
-Stop find_stop(Chain chain, Status status) {
+Stop find_stop(const Chain chain, const Status status) {
     uint as_prefix = 2u * (chain.team.member + 1u);
     uint as_missing = as_prefix + 1u;
     uint vote = status.has_prefix ? as_prefix : status.has_aggregate ? 0u : as_missing;
@@ -29,7 +29,7 @@ Stop find_stop(Chain chain, Status status) {
 }
 
 // Gives all that precedes the tile.
-Value look_back(Chain chain, uint tile, Value initial) {
+Value look_back(const Chain chain, const uint tile, const Value initial) {
     Item nearer = nothing();
     uint polls = 0u;
     uint end = tile;

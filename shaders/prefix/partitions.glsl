@@ -29,7 +29,7 @@ void post_partition_total(Chain chain) {
 }
 
 // `tile` is the first of this workgroup's partition.
-Value prefix_of_partition(Chain chain, uint tile, Value initial) {
+Value prefix_of_partition(const Chain chain, const uint tile, const Value initial) {
 #ifdef FOLDS_IN_ORDER
     if (KEEPS_ORDER) {
         return fold_entries(chain, initial, tile);

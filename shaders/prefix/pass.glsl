@@ -9,7 +9,7 @@
 
 // Loads the tile, links it and stores its results. Gives the value through its end, which is
 // `carried` at the workgroup's next turn. The operation defines it.
-Value process_tile(Chain chain, uint tile, uint turn, Value carried);
+Value process_tile(const Chain chain, const uint tile, const uint turn, const Value carried);
 
 // What lies at the ends of the dispatch's chains.
 struct Ends {
@@ -18,7 +18,8 @@ struct Ends {
     uint total_offset;
 };
 
-Value finish_tile(Chain chain, Ends ends, uint tile, uint turn, Value carried) {
+Value finish_tile(const Chain chain, const Ends ends, const uint tile, const uint turn,
+                  Value carried) {
     carried = process_tile(chain, tile, turn, carried);
     if (tile + 1u == tile_count(chain) && ends.total_is != TotalIs_unwanted) {
         finish_reading_ends(ends.initial_from);
@@ -29,7 +30,7 @@ Value finish_tile(Chain chain, Ends ends, uint tile, uint turn, Value carried) {
     return carried;
 }
 
-void process_tiles(Chain chain, Ends ends) {
+void process_tiles(Chain chain, const Ends ends) {
     Value carried = identity();
     uint turns = tiles_per_workgroup(chain);
     for (uint turn = 0u; turn < turns; ++turn) {
@@ -45,7 +46,7 @@ void process_tiles(Chain chain, Ends ends) {
     }
 }
 
-void run_pass(Chain chain, Ends ends) {
+void run_pass(Chain chain, const Ends ends) {
     start_votes();
     if (PASS == Pass_partition_totals) {
         post_partition_total(chain);

@@ -7,7 +7,7 @@
 #include "prefix/status.glsl"
 
 // A barrier must lie between this and `confirm_recovery`.
-Item share_of_missing_tiles(Chain chain, uint first, uint end) {
+Item share_of_missing_tiles(const Chain chain, const uint first, const uint end) {
     note_fallback(chain.scratch);
     Item share = own_share(chain, bounds_of_tiles(chain, first, end));
     if (IN_PLACE) {
@@ -18,7 +18,7 @@ Item share_of_missing_tiles(Chain chain, uint first, uint end) {
 
 // In place, the owner posts and fences before it overwrites the tile. So if the aggregate is still
 // not whole after all our reads, they saw the input.
-Item confirm_recovery(Chain chain, uint tile, Item aggregate) {
+Item confirm_recovery(const Chain chain, const uint tile, Item aggregate) {
     if (IN_PLACE) {
         if (has_line(chain)) {
             Status status = read_status(chain, tile);

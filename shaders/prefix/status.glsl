@@ -28,12 +28,12 @@ struct Status {
     bool has_prefix;
 };
 
-uint entry_of(Chain chain, uint tile) {
+uint entry_of(const Chain chain, const uint tile) {
     uint entry = STRIDED ? tile * chain.lines + chain.line : tile;
     return chain.scratch + scratch_header + entry * ENTRY_WORDS;
 }
 
-void post(Chain chain, uint tile, uint which, Item item) {
+void post(const Chain chain, const uint tile, const uint which, Item item) {
     if (chain.team.member != 0u || !has_line(chain)) {
         return;
     }
@@ -49,7 +49,7 @@ void post(Chain chain, uint tile, uint which, Item item) {
     }
 }
 
-bool decode_post(uint entry[4u * ENTRY_QUADS], uint which, out Item item) {
+bool decode_post(uint entry[4u * ENTRY_QUADS], const uint which, out Item item) {
     uint last = entry[which + WORDS];
     uint all_words = last;
     uint words[WORDS];
@@ -60,7 +60,7 @@ bool decode_post(uint entry[4u * ENTRY_QUADS], uint which, out Item item) {
 }
 
 // Reads each word exactly once: a second read could see a later state than the one tested.
-Status read_status(Chain chain, uint tile) {
+Status read_status(const Chain chain, const uint tile) {
     uint entry[4u * ENTRY_QUADS];
     uint start = entry_of(chain, tile);
     [[unroll]] for (uint q = 0u; q < ENTRY_QUADS; ++q) {
@@ -86,7 +86,7 @@ Status read_status(Chain chain, uint tile) {
 }
 
 // The status of the tile `first + member`. Threads that have none to poll get an empty aggregate.
-Status poll(Chain chain, uint first, uint width) {
+Status poll(const Chain chain, const uint first, const uint width) {
     Status status = Status(nothing(), identity(), true, false);
     if (chain.team.member < width && has_line(chain)) {
         status = read_status(chain, first + chain.team.member);

@@ -11,13 +11,13 @@ shared uint drawn_ticket;
 
 // With tickets, every earlier tile has been taken, whatever order workgroups run in. After a
 // barrier, this one is `drawn_ticket`.
-void request_ticket(uint counter) {
+void request_ticket(const uint counter) {
     if (thread_index() == THREADS - 1u) {
         drawn_ticket = atomicAdd(scratch_words[counter], 1u);
     }
 }
 
-uint draw_ticket(uint counter) {
+uint draw_ticket(const uint counter) {
     request_ticket(counter);
     barrier();
     return drawn_ticket;

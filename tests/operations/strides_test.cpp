@@ -20,11 +20,14 @@ TEST(Strides, AreNeitherIgnoredNorWrapped) {
         const Scan& scan = std::get<Scan>(rig.subject().operation());
         const std::vector<std::uint64_t> shape = {2, 2};
         verify::Trial trial(rig.gpu());
-        ScanArguments arguments = {.input = trial.add({"input", 0, {3, 1, 4, 2}}),
-                                   .output = trial.add({"output", 0, Words(4), {3, 7, 1, 3}}),
-                                   .count = 4,
-                                   .shape = shape,
-                                   .axis = -1};
+        ScanArguments arguments = {
+            .input = trial.add({"input", 0, {3, 1, 4, 2}}),
+            .output = trial.add({"output", 0, Words(4), {3, 7, 1, 3}}),
+            .count = 4,
+            .scratch = trial.add(
+                {.name = "scratch", .before = Words(scan.scratch_size(4) / 4), .scratch = true}),
+            .shape = shape,
+            .axis = -1};
         trial.set_call([&](Encoder& encoder) { return scan.record(encoder, arguments); });
         const ByteStrides transposed = {4, 8};
         arguments.input_strides = transposed;

@@ -13,16 +13,16 @@
 // GLSL cannot pass an array whose size is a parameter.
 uint held_words[RUNS];
 
-uint first_index(uint tile) {
+uint first_index(const uint tile) {
     return tile * TILE + thread_index() / LANES * (LANES * RUNS) + lane_index();
 }
 
-uint present_runs(uint tile, uint count) {
+uint present_runs(const uint tile, const uint count) {
     return divide_up(count - min(first_index(tile), count), LANES);
 }
 
 // Runs past the end repeat the last element.
-void load_tested(uint tile, uint count) {
+void load_tested(const uint tile, const uint count) {
     if (count == 0u) {
         return;
     }
@@ -34,7 +34,7 @@ void load_tested(uint tile, uint count) {
 }
 
 // The first lane's key follows the last lane's of the run before.
-uint find_new_keys(uint tile, uint count) {
+uint find_new_keys(const uint tile, const uint count) {
     uint first = first_index(tile) - lane_index();
     uint index = constants.counted_before + first;
     uint last_key = index != 0u && first < count ? tested_word(index - 1u, 0u) : 0u;
@@ -48,7 +48,7 @@ uint find_new_keys(uint tile, uint count) {
     return mask;
 }
 
-Kept count_kept(uint tile, uint count) {
+Kept count_kept(const uint tile, const uint count) {
     uint mask = 0u;
     if (FINDS_KEYS) {
         mask = find_new_keys(tile, count);
@@ -67,7 +67,7 @@ Kept count_kept(uint tile, uint count) {
 #define keeps(kept, run) (((kept).mask & 1u << (run)) != 0u)
 
 // Flagged elements of one word take their flags' registers, and load during the look-back.
-void gather_kept(uint tile, Kept kept) {
+void gather_kept(const uint tile, Kept kept) {
     if (both(PREDICATE == Predicate_flag, ELEMENT_WORDS == 1u)) {
         uint first = afresh(constants.counted_before + first_index(tile), 1u);
         kept.mask = constants.element_room != 0u ? kept.mask : 0u;
@@ -80,7 +80,7 @@ void gather_kept(uint tile, Kept kept) {
 }
 
 // Lanes take the words of the subgroup's elements in turn, whichever element they belong to.
-void copy_wide_elements(uint first, uint first_rank, uvec4 votes) {
+void copy_wide_elements(const uint first, const uint first_rank, uvec4 votes) {
     [[dont_unroll]] for (uint i = rolled_from(0u); i < ELEMENT_WORDS; ++i) {
         uint word = i * LANES + lane_index();
         uint lane = word / ELEMENT_WORDS;
@@ -91,7 +91,7 @@ void copy_wide_elements(uint first, uint first_rank, uvec4 votes) {
     }
 }
 
-void store_kept(uint tile, Kept kept, uint before_tile) {
+void store_kept(const uint tile, const Kept kept, const uint before_tile) {
     uint first = constants.counted_before + first_index(tile);
     uint first_rank = before_tile + kept.earlier;
     if (ELEMENT_WORDS == 1u) {

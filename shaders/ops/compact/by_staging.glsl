@@ -17,9 +17,9 @@ shared uint staged_indices[PASS == Pass_partition_totals ? 1u : TILE];
 #define first_index(tile) ((tile)*TILE + thread_index() * OWN_ELEMENTS)
 
 // Nothing is held.
-void load_tested(uint tile, uint count) {}
+void load_tested(const uint tile, const uint count) {}
 
-uint test_whole_runs(uint first) {
+uint test_whole_runs(const uint first) {
     uint mask = 0u;
     FOR_EACH_RUN(run) {
         InputRun words = load_run(tested_words(), first, run * RUN_LENGTH);
@@ -30,7 +30,7 @@ uint test_whole_runs(uint first) {
     return mask;
 }
 
-Kept count_kept(uint tile, uint count) {
+Kept count_kept(const uint tile, const uint count) {
     uint first = first_index(tile);
     uint mask = 0u;
     if (TESTS_WORDS && first + OWN_ELEMENTS <= count) {
@@ -45,7 +45,7 @@ Kept count_kept(uint tile, uint count) {
     return Kept(mask, scanned.total.value, scanned.earlier.value);
 }
 
-void gather_kept(uint tile, Kept kept) {
+void gather_kept(const uint tile, Kept kept) {
     uint rank = kept.earlier;
     [[dont_unroll]] for (uint mask = kept.mask; mask != 0u; mask &= mask - 1u) {
         staged_indices[rank++] = constants.counted_before + first_index(tile) + uint(findLSB(mask));
@@ -53,7 +53,7 @@ void gather_kept(uint tile, Kept kept) {
     barrier();
 }
 
-void store_elements(uint before_tile, uint elements) {
+void store_elements(const uint before_tile, const uint elements) {
     uint start = offset_of(output_role) + before_tile * ELEMENT_WORDS;
     uint words = elements * ELEMENT_WORDS;
     // Neighbouring threads then share whole cache lines. Those that wrap below 0 sit out.
@@ -76,7 +76,7 @@ void store_elements(uint before_tile, uint elements) {
 }
 
 // Each thread fills a word. Those at the two ends are shared with other workgroups, or the host.
-void store_narrow_elements(uint before_tile, uint elements) {
+void store_narrow_elements(const uint before_tile, const uint elements) {
     const uint in_word = items_in_word(ELEMENT_BITS);
     uint start = offset_of(output_role) + before_tile;
     uint lead = start % in_word;
@@ -101,7 +101,7 @@ void store_narrow_elements(uint before_tile, uint elements) {
     }
 }
 
-void store_kept(uint tile, Kept kept, uint before_tile) {
+void store_kept(const uint tile, const Kept kept, const uint before_tile) {
     uint room = constants.element_room - min(before_tile, constants.element_room);
     if (ELEMENT_BITS < 32u) {
         store_narrow_elements(before_tile, min(kept.count, room));

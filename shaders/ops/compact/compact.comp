@@ -11,7 +11,7 @@
 #include "ops/compact/by_staging.glsl"
 #include "prefix/pass.glsl"
 
-Item own_share(Chain chain, Bounds bounds) {
+Item own_share(const Chain chain, Bounds bounds) {
     if (TESTS_WORDS) {
         return headless(reduce_share(tested_words(), bounds, chain.team.member, THREADS));
     }
@@ -23,19 +23,19 @@ Item own_share(Chain chain, Bounds bounds) {
     return headless(kept);
 }
 
-Value initial_value(Chain chain) {
+Value initial_value(const Chain chain) {
     return load_initial(constants.initial_from, offset_of(initial_role), uint[WORDS](0u));
 }
 
 // The indices of new keys are followed by the number of keys. A later dispatch that has keys
 // replaces it.
-void close_offsets(Chain chain, uint tile, uint runs) {
+void close_offsets(const Chain chain, const uint tile, const uint runs) {
     bool is_past_the_keys = chain.bounds.end == 0u && constants.counted_before != 0u;
     store_index(tile + 1u == tile_count(chain) && chain.team.member == 0u && !is_past_the_keys,
                 runs, constants.counted_before + chain.bounds.end);
 }
 
-Value process_tile(Chain chain, uint tile, uint turn, Value carried) {
+Value process_tile(const Chain chain, const uint tile, const uint turn, const Value carried) {
     open_tile(chain, tile);
     load_tested(tile, chain.bounds.end);
     Value known = known_prefix(chain, tile, turn, carried);

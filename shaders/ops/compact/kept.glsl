@@ -13,7 +13,7 @@ WORD_VIEW(writeonly, kept_indices);
     elements_words[offset_of(elements_role) + (index)*ELEMENT_WORDS + (word)]
 #define kept_word(rank, word) output_words[offset_of(output_role) + (rank)*ELEMENT_WORDS + (word)]
 
-void store_index(bool is_kept, uint rank, uint index) {
+void store_index(const bool is_kept, const uint rank, const uint index) {
     if (GIVES_INDICES) {
         if (is_kept && rank < constants.index_room) {
             kept_indices_words[offset_of(kept_indices_role) + rank] = index;

@@ -15,14 +15,14 @@ const uint TESTS_AT_ONCE = TESTS_WORDS ? 1u : 4u;
 #define tested_words() Sequence(offset_of(input_role) + constants.counted_before, 1u)
 
 // `index` counts from the call's first element. A narrow item lies in the low bits.
-uint tested_word(uint index, uint word) {
+uint tested_word(const uint index, const uint word) {
     uint item = offset_of(input_role) + index * divide_up(TESTED_BYTES, 4u) + word;
     return load_item(input_words, item, TESTED_BITS);
 }
 
 // Of an item that has been moved to the top of its word. Floats are compared by their bits, since
 // drivers differ on NaNs and denormals.
-int comparable(uint word) {
+int comparable(const uint word) {
     if (COMPARED == Scalar_floating) {
         int magnitude = int(word & 0x7FFFFFFFu);
         return int(word) < 0 ? -magnitude : magnitude;
@@ -52,7 +52,7 @@ Value lift(uint word) {
                                                           : holds);
 }
 
-uint is_new_key(uint index) {
+uint is_new_key(const uint index) {
     uint before = max(index, 1u) - 1u;
     uint changed = (tested_word(index, 0u) ^ tested_word(before, 0u)) & constants.low_key_mask;
     if (TESTED_BYTES == 8u) {
@@ -62,7 +62,7 @@ uint is_new_key(uint index) {
 }
 
 // A bit for each of the dispatch's elements at `first`, `first + step` and so on, below `end`.
-uint test_several(uint first, uint step, uint end) {
+uint test_several(const uint first, const uint step, const uint end) {
     uint mask = 0u;
     [[unroll]] for (uint i = 0u; i < TESTS_AT_ONCE; ++i) {
         uint index = constants.counted_before + min(first + i * step, end - 1u);

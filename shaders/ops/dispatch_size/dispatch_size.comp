@@ -10,7 +10,7 @@
 WORD_VIEW(writeonly, output);
 
 // `divide_up` overflows near 2^32.
-uint parts_of(uint whole, uint part) {
+uint parts_of(const uint whole, const uint part) {
     return whole == 0u ? 0u : (whole - 1u) / part + 1u;
 }
 

@@ -29,7 +29,7 @@ Value own_partials() {
 
 // In any order, all workgroups read neighbouring memory at all times, in one step. Otherwise each
 // has a partition, and takes a tile a step.
-Value reduce_partition(uint partitions) {
+Value reduce_partition(const uint partitions) {
     uint lead = SHIFTS ? constants.lead : 0u;
     Bounds bounds = Bounds(lead, lead + live_count(offset_of(count_role), 0u, constants.count));
     Sequence source = sequence_of(offset_of(input_role), INPUT_ITEMS, bounds);

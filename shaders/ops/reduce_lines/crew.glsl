@@ -17,7 +17,7 @@ struct Crew {
     uint count;
 };
 
-Crew crew_of(uint size, uint columns) {
+Crew crew_of(const uint size, const uint columns) {
     uint row = thread_index() / columns;
     uint count = THREADS / (size * columns) * columns;
     uint number = row / size * columns + thread_index() % columns;
@@ -30,7 +30,7 @@ SHARED_VALUES(offered, THREADS)
 shared uint offered_indices[GIVES_INDICES ? THREADS : 1u];
 
 // Gives the first member the tallies of all, in their order. The whole workgroup calls it together.
-Tally merge_crew(Crew crew, Tally own) {
+Tally merge_crew(const Crew crew, Tally own) {
     if (crew.size > 1u) {
         // The last call's readers must be done.
         barrier();

@@ -14,13 +14,13 @@ WORD_VIEW(readwrite, scratch);
 #define entry_of_chunk(line, chunk) \
     (BY_SEGMENTS ? (chunk) : ((chunk) + 1u) * result_lines() + (line))
 
-Tally load_entry(uint entry) {
+Tally load_entry(const uint entry) {
     uint words[WORDS];
     FOR_EACH_WORD(words[i] = entry_word(entry, i))
     return Tally(unpack(words), GIVES_INDICES ? entry_word(entry, WORDS) : NO_INDEX);
 }
 
-void store_entry(uint entry, Tally tally) {
+void store_entry(const uint entry, Tally tally) {
     uint words[WORDS];
     pack(tally.value, words);
     FOR_EACH_WORD(entry_word(entry, i) = words[i])

@@ -36,19 +36,19 @@ Crew segment_crew() {
     return crew_of(size, 1u);
 }
 
-Bounds bounds_of_segment(uint segment) {
+Bounds bounds_of_segment(const uint segment) {
     uint end = min(offset_at(segment + 1u), constants.line_length);
     return Bounds(min(offset_at(segment), end), end);
 }
 
-Part whole_segment(uint segment, Bounds bounds) {
+Part whole_segment(const uint segment, const Bounds bounds) {
     uint elements = bounds.end - bounds.begin;
     return Part(segment, elements_from(bounds.begin * INPUT_ITEMS), elements, Bounds(0u, elements),
                 NONE);
 }
 
 // The last one that starts no later than `index`. The whole workgroup calls it together.
-uint find_segment(uint index) {
+uint find_segment(const uint index) {
     uint first = 0u;
     uint left = live_segments();
     [[dont_unroll]] while (left > 1u) {
@@ -61,7 +61,7 @@ uint find_segment(uint index) {
     return first;
 }
 
-Part part_of_chunk(uint chunk) {
+Part part_of_chunk(const uint chunk) {
     uint start = chunk * chunk_length();
     uint segment = find_segment(start);
     Bounds bounds = live_segments() != 0u ? bounds_of_segment(segment) : Bounds(0u, 0u);
@@ -81,7 +81,7 @@ Part part_of_chunk(uint chunk) {
     return part;
 }
 
-Part part_of_candidate(uint candidate) {
+Part part_of_candidate(const uint candidate) {
     uint segment = candidate;
     if (has_duty(takes_partials) && candidate != NONE) {
         segment = segment_started_by(candidate);
@@ -108,13 +108,13 @@ void start_deferring() {
     barrier();
 }
 
-uint own_candidate(Crew crew, uint task) {
+uint own_candidate(const Crew crew, const uint task) {
     uint candidate = (task - chunk_tasks()) * crew.count + crew.number;
     return crew.member != crew.size && candidate < candidates() ? candidate : NONE;
 }
 
 // Gives whether the part is too long for the crew.
-bool defer(uint candidate, Part part, Crew crew) {
+bool defer(const uint candidate, const Part part, const Crew crew) {
     uint most = has_duty(takes_partials) ? MOST_OWN_PARTIALS : MOST_OWN_ELEMENTS;
     bool is_long = part.bounds.end - part.bounds.begin > crew.size * most;
     if (is_long && crew.member == 0u) {

@@ -10,7 +10,7 @@
     crew_of(wanted_crew_size(), STRIDED ? constants.crews >> crew_columns_shift : 1u)
 #define tensor_parts() (result_lines() * (has_duty(takes_partials) ? 1u : constants.chunks))
 
-Part part_of_tensor(Crew crew, uint task) {
+Part part_of_tensor(const Crew crew, const uint task) {
     uint number = task * crew.count + crew.number;
     if (crew.member == crew.size || number >= tensor_parts()) {
         return no_part();

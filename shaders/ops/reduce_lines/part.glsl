@@ -30,12 +30,12 @@ struct Part {
 #define result_length() \
     (JOINS_LINES ? constants.lines * constants.line_length : constants.line_length)
 
-uint start_of_line(uint line, uint inner_stride, uint outer_stride) {
+uint start_of_line(const uint line, const uint inner_stride, const uint outer_stride) {
     uint outer = BY_SEGMENTS ? 0u : line / constants.inner_lines;
     return outer * outer_stride + (line - outer * constants.inner_lines) * inner_stride;
 }
 
-Sequence elements_from(uint start) {
+Sequence elements_from(const uint start) {
     return Sequence(offset_of(input_role) + start, STRIDED ? constants.input_step : INPUT_ITEMS);
 }
 

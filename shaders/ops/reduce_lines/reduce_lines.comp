@@ -8,7 +8,7 @@
 #include "ops/reduce_lines/results.glsl"
 #include "ops/reduce_lines/share.glsl"
 
-void reduce_part(Part part, Crew crew) {
+void reduce_part(const Part part, const Crew crew) {
     Tally own;
     if (has_duty(takes_partials)) {
         own = share_of_partials(part, crew);
@@ -25,7 +25,7 @@ void reduce_part(Part part, Crew crew) {
     }
 }
 
-void reduce_segments(Crew crew, uint task) {
+void reduce_segments(Crew crew, const uint task) {
     start_deferring();
     uint candidate = own_candidate(crew, task);
     [[dont_unroll]] for (uint turn = 0u;; ++turn) {

@@ -10,7 +10,7 @@ WORD_VIEW(writeonly, chosen_indices);
 
 #define dense_place(line) start_of_line(line, constants.dense_inner, constants.dense_outer)
 
-Tally start_of_tally(uint line) {
+Tally start_of_tally(const uint line) {
     if (!BY_SEGMENTS) {
         if (has_duty(starts_from_carries)) {
             return load_entry(line);
@@ -31,7 +31,7 @@ Tally start_of_tally(uint line) {
 
 // Every bit stays, also of a NaN. An element that an earlier dispatch chose has been stored
 // already.
-void store_chosen(Part part, uint index, uint target) {
+void store_chosen(const Part part, const uint index, const uint target) {
 #ifdef HAS_MERITS
     if (index != NO_INDEX && index - constants.taken_before < part.line_length) {
         uint source = skip_to(part.elements, index - constants.taken_before).start;
@@ -45,7 +45,7 @@ void store_chosen(Part part, uint index, uint target) {
 #endif
 }
 
-void finish_line(Part part, Tally tally) {
+void finish_line(const Part part, Tally tally) {
     tally = merge(start_of_tally(part.line), tally);
     if (has_duty(leaves_carries)) {
         store_entry(part.line, tally);

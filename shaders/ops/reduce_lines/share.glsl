@@ -11,13 +11,13 @@ struct Turns {
     uint step;
 };
 
-Bounds strip_of(Bounds bounds, Crew crew, uint multiple) {
+Bounds strip_of(const Bounds bounds, const Crew crew, const uint multiple) {
     uint each = divide_up(bounds.end - bounds.begin, crew.size * multiple) * multiple;
     uint begin = min(bounds.begin + crew.member * each, bounds.end);
     return Bounds(begin, min(begin + each, bounds.end));
 }
 
-Tally add_elements(Tally tally, Sequence elements, Bounds bounds, Turns turns) {
+Tally add_elements(Tally tally, const Sequence elements, const Bounds bounds, const Turns turns) {
     [[dont_unroll]] for (uint index = bounds.begin + turns.first; index < bounds.end;
                          index += rolled_step(turns.step)) {
         tally =
@@ -27,7 +27,8 @@ Tally add_elements(Tally tally, Sequence elements, Bounds bounds, Turns turns) {
 }
 
 // RUNS loads are in flight. Those past the last run repeat it.
-Tally add_runs(Tally tally, Sequence elements, uint begin, uint runs, Turns turns) {
+Tally add_runs(Tally tally, const Sequence elements, const uint begin, const uint runs,
+               const Turns turns) {
     [[dont_unroll]] for (uint first = turns.first; first < runs;
                          first += rolled_step(RUNS * turns.step)) {
         InputRun loaded[RUNS];
@@ -53,7 +54,7 @@ Tally add_runs(Tally tally, Sequence elements, uint begin, uint runs, Turns turn
 }
 
 // The whole runs within `bounds`, which start on blocks where the kernel loads those.
-Bounds whole_runs_in(Sequence elements, Bounds bounds) {
+Bounds whole_runs_in(const Sequence elements, const Bounds bounds) {
     uint begin = bounds.begin;
     if (INPUT_FILLS_BLOCKS) {
         uint items = (0u - linear_item(elements, begin)) % (1u << INPUT_BLOCK_SHIFT);
@@ -66,7 +67,7 @@ Bounds whole_runs_in(Sequence elements, Bounds bounds) {
 }
 
 // Where the order is free, members take turns, so that their loads coalesce.
-Tally share_of_elements(Part part, Crew crew) {
+Tally share_of_elements(const Part part, const Crew crew) {
     Bounds bounds = COMMUTATIVE ? part.bounds : strip_of(part.bounds, crew, RUN_LENGTH);
     Turns turns = COMMUTATIVE ? Turns(crew.member, crew.size) : Turns(0u, 1u);
     Bounds whole = whole_runs_in(part.elements, bounds);
@@ -82,7 +83,7 @@ Tally share_of_elements(Part part, Crew crew) {
     return tally;
 }
 
-Tally share_of_partials(Part part, Crew crew) {
+Tally share_of_partials(const Part part, const Crew crew) {
     Bounds chunks = strip_of(part.bounds, crew, 1u);
     Tally tally = empty_tally();
     [[dont_unroll]] for (uint chunk = chunks.begin; chunk < chunks.end; ++chunk) {

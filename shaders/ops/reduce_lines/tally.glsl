@@ -19,7 +19,7 @@ const uint MERIT_FLIP = (SCALAR == Scalar_signed_integer ? SIGN : 0u) ^ ONES_FOR
 
 // A float's merit is its rank, but the same for both zeros, and for all NaNs.
 #if defined(ELEMENT_W1)
-Value merit_of(Value value) {
+Value merit_of(const Value value) {
     if (!RANKS) {
         return value ^ MERIT_FLIP;
     }
@@ -32,7 +32,7 @@ Value merit_of(Value value) {
 #define has_more_merit(one, other) \
     ((one).y == (other).y ? (one).x > (other).x : (one).y > (other).y)
 
-Value merit_of(Value value) {
+Value merit_of(const Value value) {
     if (!RANKS) {
         return uvec2(value.x ^ ONES_FOR_MIN, value.y ^ MERIT_FLIP);
     }
@@ -45,7 +45,7 @@ Value merit_of(Value value) {
 }
 #endif
 
-Tally tally_of(Value value, uint index) {
+Tally tally_of(const Value value, const uint index) {
 #ifdef HAS_MERITS
     if (GIVES_INDICES) {
         return Tally(merit_of(value), index);
@@ -56,7 +56,7 @@ Tally tally_of(Value value, uint index) {
 
 #define empty_tally() tally_of(identity(), NO_INDEX)
 
-Tally merge(Tally earlier, Tally later) {
+Tally merge(const Tally earlier, const Tally later) {
 #ifdef HAS_MERITS
     if (GIVES_INDICES) {
         bool wins_ties = later.index < earlier.index;

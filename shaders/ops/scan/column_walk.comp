@@ -9,7 +9,7 @@
 #include "ops/scan/line.glsl"
 #include "quirks.glsl"
 
-void scan_line(uint line) {
+void scan_line(const uint line) {
     Sequence source = input_line(line);
     Sequence target = output_line(line);
     Value running = initial_of_line(line);

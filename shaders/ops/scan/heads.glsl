@@ -13,7 +13,7 @@ WORD_VIEW(readonly, heads);
 QUAD_VIEW(readonly, heads);
 
 // Callers add these up, since some drivers get bit operations on vectors wrong.
-uvec2 as_heads(uint run, uint bits) {
+uvec2 as_heads(const uint run, const uint bits) {
     uint bit = run * RUN_LENGTH;
     return FEW_HEADS || bit < 32u ? uvec2(bits << (bit % 32u), 0u) : uvec2(0u, bits << (bit % 32u));
 }
@@ -23,11 +23,11 @@ uvec2 as_heads(uint run, uint bits) {
 const uint FLAG_BITS = BYTE_HEADS ? 8u : 32u;
 const bool FLAGS_FILL_QUADS = both(both(QUADS, RUN_LENGTH == 4u), !BYTE_HEADS);
 
-bool is_flagged(uint index) {
+bool is_flagged(const uint index) {
     return load_item(heads_words, flags_start() + index, FLAG_BITS) != 0u;
 }
 
-uint flags_of_run(uint first, uint further, bool as_quad) {
+uint flags_of_run(const uint first, const uint further, const bool as_quad) {
     if (as_quad) {
         uvec4 flags = heads_quads[uint(int(flags_start() + first) >> 2) + further / 4u];
         return min(flags.x, 1u) | min(flags.y, 1u) << 1u | min(flags.z, 1u) << 2u |
@@ -41,7 +41,7 @@ uint flags_of_run(uint first, uint further, bool as_quad) {
 }
 
 // A cut run's flags are left for its own loop.
-uvec2 flags_of_whole_runs(OwnRuns own) {
+uvec2 flags_of_whole_runs(const OwnRuns own) {
     uvec2 heads = uvec2(0u);
     bool as_quads = FLAGS_FILL_QUADS && flags_start() % 4u == 0u;
     if (as_quads) {
@@ -49,24 +49,20 @@ uvec2 flags_of_whole_runs(OwnRuns own) {
             heads += as_heads(run, flags_of_run(own.first, to_whole_run(own, run), true));
         }
     } else {
-#ifdef EXP_FEW
-        [[dont_unroll]] for (uint run = 0u; run < RUNS; run += rolled_step(1u)) {
-#else
         FOR_EACH_RUN(run) {
-#endif
             heads += as_heads(run, flags_of_run(own.first, to_whole_run(own, run), false));
         }
     }
     return heads;
 }
 
-uint listed_reset(uint word) {
+uint listed_reset(const uint word) {
     return word < initial_and_reset_words ? constants.initial_and_resets[word / 4u][word % 4u]
                                           : no_reset;
 }
 
 // Of the runs at `first`, `first + spacing` and so on. `spacing` is a power of two.
-uvec2 listed_heads(uint first, uint spacing) {
+uvec2 listed_heads(const uint first, const uint spacing) {
     uvec2 heads = uvec2(0u);
     [[dont_unroll]] for (uint word = rolled_from(WORDS);; ++word) {
         uint reset = listed_reset(word);
@@ -83,7 +79,7 @@ uvec2 listed_heads(uint first, uint spacing) {
 
 #define since_periodic_head(index) (((index) + constants.phase) % constants.period)
 
-uvec2 periodic_heads(uint first, uint spacing) {
+uvec2 periodic_heads(const uint first, const uint spacing) {
     uint period = constants.period;
     uint past = since_periodic_head(first);
     uint next = past == 0u ? 0u : period - past;
@@ -102,7 +98,7 @@ uvec2 periodic_heads(uint first, uint spacing) {
     return heads;
 }
 
-uvec2 heads_of_runs(OwnRuns own) {
+uvec2 heads_of_runs(const OwnRuns own) {
     if (HEADS == Heads_list) {
         return listed_heads(own.first, own.spacing);
     }
@@ -118,7 +114,7 @@ uvec2 heads_of_runs(OwnRuns own) {
 }
 
 // One past this thread's last flagged index within `bounds`, or 0.
-uint end_of_own_flags(Bounds bounds) {
+uint end_of_own_flags(const Bounds bounds) {
     uint found = 0u;
     uint elements = bounds.end - bounds.begin;
     [[dont_unroll]] for (uint back = thread_index(); back < elements && found == 0u;
@@ -132,7 +128,7 @@ uint end_of_own_flags(Bounds bounds) {
 }
 
 // The last head within `bounds`, or NO_HEAD. All threads call it together.
-uint last_head(Bounds bounds) {
+uint last_head(const Bounds bounds) {
     uint head = NO_HEAD;
     if (HEADS == Heads_flags) {
         // This may be the kernel's first vote.

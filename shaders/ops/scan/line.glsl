@@ -14,7 +14,7 @@ uint outer_lines() {
 
 #define line_count() (WHOLE_VIEW ? 1u : view_extents().x * outer_lines())
 
-Sequence line_in(uint line, uint offset, uint step, uvec4 steps) {
+Sequence line_in(const uint line, const uint offset, const uint step, uvec4 steps) {
     Bounds bounds = Bounds(0u, constants.line_length);
 #ifdef HAS_COLUMNS
     if (WHOLE_VIEW) {
@@ -30,7 +30,7 @@ Sequence line_in(uint line, uint offset, uint step, uvec4 steps) {
 #define output_line(line) \
     line_in(line, offset_of(output_role), constants.output_step, constants.output_steps[0])
 
-Value initial_of_line(uint line) {
+Value initial_of_line(const uint line) {
     uint given[WORDS];
     FOR_EACH_WORD(given[i] = constants.initial[i % line_initial_words / 4u][i % 4u])
     return load_initial(constants.initial_from,

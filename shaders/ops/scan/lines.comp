@@ -7,11 +7,11 @@
 #include "ops/scan/line.glsl"
 #include "ops/scan/tile.glsl"
 
-uint chain_count(Chain chain) {
+uint chain_count(const Chain chain) {
     return ((constants.inner_columns * outer_lines() - 1u) >> chain.team.column_bits) + 1u;
 }
 
-uint line_in_chain(Chain chain, uint number) {
+uint line_in_chain(const Chain chain, const uint number) {
     uint column = (number << chain.team.column_bits) + column_in_tile(chain.team);
     if (WHOLE_VIEW || constants.inner_columns == view_extents().x) {
         return column;
@@ -22,28 +22,28 @@ uint line_in_chain(Chain chain, uint number) {
                : chain.lines;
 }
 
-Sequence source_of(Chain chain) {
+Sequence source_of(const Chain chain) {
     return input_line(chain.line);
 }
 
-Sequence target_of(Chain chain) {
+Sequence target_of(const Chain chain) {
     return output_line(chain.line);
 }
 
-bool is_flagged(uint index) {
+bool is_flagged(const uint index) {
     return false;
 }
 
-uvec2 heads_of_runs(OwnRuns own) {
+uvec2 heads_of_runs(const OwnRuns own) {
     return uvec2(0u);
 }
 
-Item own_share(Chain chain, Bounds bounds) {
+Item own_share(const Chain chain, Bounds bounds) {
     bounds.end = has_line(chain) ? bounds.end : bounds.begin;
     return headless(reduce_share(source_of(chain), bounds, chain.team.member, chain.team.size));
 }
 
-Value initial_value(Chain chain) {
+Value initial_value(const Chain chain) {
     return initial_of_line(min(chain.line, chain.lines - 1u));
 }
 

@@ -23,7 +23,7 @@ struct OwnRuns {
     uvec2 heads;
 };
 
-OwnRuns own_runs_of(Team team, uint tile_start, Bounds bounds) {
+OwnRuns own_runs_of(const Team team, const uint tile_start, const Bounds bounds) {
     OwnRuns own;
     own.first = tile_start + first_position(team) * RUN_LENGTH;
     own.spacing = position_step(team) * RUN_LENGTH;
@@ -36,17 +36,17 @@ OwnRuns own_runs_of(Team team, uint tile_start, Bounds bounds) {
 
 #define has_whole_runs(own) ((own).first_whole < (own).end_of_whole)
 
-bool is_whole(OwnRuns own, uint run) {
+bool is_whole(const OwnRuns own, const uint run) {
     return run < own.end_of_whole && (run != 0u || own.first_whole == 0u);
 }
 
 // The indices from the first run to the whole one that lies nearest to `run`. Loads under a
 // condition would spill, so that one is loaded in its place.
-uint to_whole_run(OwnRuns own, uint run) {
+uint to_whole_run(const OwnRuns own, const uint run) {
     return (run == 0u ? own.first_whole : min(run, own.end_of_whole - 1u)) * own.spacing;
 }
 
-void load_runs(Sequence source, OwnRuns own) {
+void load_runs(const Sequence source, const OwnRuns own) {
     if (!HOLDS) {
         return;
     }
@@ -66,14 +66,14 @@ void load_runs(Sequence source, OwnRuns own) {
     }
 }
 
-InputRun whole_run(Sequence source, OwnRuns own, uint run) {
+InputRun whole_run(const Sequence source, const OwnRuns own, const uint run) {
     return HOLDS ? held_runs[run] : load_run(source, own.first, run * own.spacing);
 }
 
 const uint RUN_BITS = (1u << RUN_LENGTH) - 1u;
 const bool FEW_HEADS = RUNS * RUN_LENGTH <= 32u;
 
-uint heads_of_run(OwnRuns own, uint run) {
+uint heads_of_run(const OwnRuns own, const uint run) {
     uint bit = run * RUN_LENGTH;
     return SEGMENTED
                ? (FEW_HEADS || bit < 32u ? own.heads.x : own.heads.y) >> (bit % 32u) & RUN_BITS

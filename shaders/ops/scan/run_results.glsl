@@ -8,7 +8,7 @@
 #include "quirks.glsl"
 
 // Whether the element's head flag is set. The kernel defines it.
-bool is_flagged(uint index);
+bool is_flagged(const uint index);
 
 const bool CUTS_RUNS = either(RUN_LENGTH > 1u, SHIFTS);
 
@@ -20,8 +20,8 @@ const bool CUTS_RUNS = either(RUN_LENGTH > 1u, SHIFTS);
 
 // Gives the total of the elements of a run that lie within `bounds`. With `stores`, it also writes
 // their results.
-Item walk_cut_run(Sequence source, Sequence target, Bounds bounds, OwnRuns own, uint run,
-                  RunPrefix prefix, bool stores) {
+Item walk_cut_run(const Sequence source, const Sequence target, const Bounds bounds,
+                  const OwnRuns own, const uint run, const RunPrefix prefix, const bool stores) {
     Item total = nothing();
     uint first = own.first + run * own.spacing;
     uint end = min(first + RUN_LENGTH, bounds.end);
@@ -43,7 +43,7 @@ Item walk_cut_run(Sequence source, Sequence target, Bounds bounds, OwnRuns own, 
     return total;
 }
 
-Item total_of_whole_run(InputRun run, uint heads) {
+Item total_of_whole_run(InputRun run, const uint heads) {
     Value total = element_of(run, 0u);
     [[unroll]] for (uint e = 1u; e < RUN_LENGTH; ++e) {
         total = continue_with(total, element_of(run, e), (heads >> e & 1u) != 0u);
@@ -52,7 +52,7 @@ Item total_of_whole_run(InputRun run, uint heads) {
 }
 
 // Gives a bit for each run that holds a head.
-uint offer_run_totals(Team team, Sequence source, Bounds bounds, OwnRuns own) {
+uint offer_run_totals(const Team team, const Sequence source, const Bounds bounds, OwnRuns own) {
     Item first_run = nothing();
     Item last_run = nothing();
     if (CUTS_RUNS) {
@@ -82,7 +82,7 @@ uint offer_run_totals(Team team, Sequence source, Bounds bounds, OwnRuns own) {
     return runs_with_heads;
 }
 
-OutputRun finish_run(InputRun run, uint heads, RunPrefix prefix, Value through) {
+OutputRun finish_run(InputRun run, const uint heads, const RunPrefix prefix, const Value through) {
 #ifdef HAS_FORMATS
     if (both(NARROW_INPUT, HOLDS)) {
         // Or else compilers keep the widened elements from the totals, each in a register.
@@ -127,7 +127,7 @@ struct CutPrefixes {
     RunPrefix last;
 };
 
-void store_whole_run(Storing job, uint run, inout CutPrefixes cut) {
+void store_whole_run(const Storing job, const uint run, inout CutPrefixes cut) {
     RunPrefix prefix = prefix_of_run(job.team, job.base, run);
     if (is_whole(job.own, run)) {
         Value through =
@@ -147,8 +147,8 @@ CutPrefixes store_whole_runs(Storing job) {
     return cut;
 }
 
-void store_runs(Team team, Sequence source, Sequence target, Bounds bounds, OwnRuns own,
-                Item base) {
+void store_runs(const Team team, const Sequence source, const Sequence target, const Bounds bounds,
+                OwnRuns own, const Item base) {
     own.first = afresh(own.first, 2u);
     own.end_of_whole = afresh(own.end_of_whole, 2u);
     CutPrefixes cut = store_whole_runs(Storing(team, source, target, own, base));

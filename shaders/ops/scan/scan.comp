@@ -11,23 +11,23 @@
 #include "ops/scan/heads.glsl"
 #include "ops/scan/tile.glsl"
 
-Sequence source_of(Chain chain) {
+Sequence source_of(const Chain chain) {
     return sequence_of(offset_of(input_role), INPUT_ITEMS, chain.bounds);
 }
 
-Sequence target_of(Chain chain) {
+Sequence target_of(const Chain chain) {
     return sequence_of(offset_of(output_role), OUTPUT_ITEMS, chain.bounds);
 }
 
 // Nothing before the last head counts.
-Item own_share(Chain chain, Bounds bounds) {
+Item own_share(const Chain chain, Bounds bounds) {
     uint head = SEGMENTED ? last_head(bounds) : NO_HEAD;
     return Item(reduce_share_from(head != NO_HEAD ? head : bounds.begin, source_of(chain), bounds,
                                   chain.team.member, THREADS),
                 head != NO_HEAD && chain.team.member == 0u ? 0u : NO_HEAD);
 }
 
-Value initial_value(Chain chain) {
+Value initial_value(const Chain chain) {
     uint given[WORDS];
     FOR_EACH_WORD(given[i] = constants.initial_and_resets[i / 4u][i % 4u])
     return load_initial(constants.initial_from, offset_of(initial_role), given);

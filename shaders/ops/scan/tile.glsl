@@ -6,11 +6,11 @@
 #include "prefix/pass.glsl"
 
 // The kernel defines these.
-Sequence source_of(Chain chain);
-Sequence target_of(Chain chain);
-uvec2 heads_of_runs(OwnRuns own);
+Sequence source_of(const Chain chain);
+Sequence target_of(const Chain chain);
+uvec2 heads_of_runs(const OwnRuns own);
 
-Value process_tile(Chain chain, uint tile, uint turn, Value carried) {
+Value process_tile(const Chain chain, const uint tile, const uint turn, const Value carried) {
     Team team = chain.team;
     Bounds bounds = Bounds(chain.bounds.begin, has_line(chain) ? chain.bounds.end : 0u);
     Sequence source = source_of(chain);

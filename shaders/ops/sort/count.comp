@@ -12,7 +12,7 @@ const uint COUNTED_PASSES = LOOKS_BACK ? passes_in_word * KEY_WORDS : 1u;
 
 shared uint bins[COUNTED_PASSES * radix];
 
-void count_key(uvec2 key) {
+void count_key(const uvec2 key) {
     [[unroll]] for (uint i = unrolled_from(0u); i < COUNTED_PASSES; ++i) {
         // Passes that will not run have an empty digit. Counting them costs less than a branch.
         Digit digit = digit_of_pass(LOOKS_BACK ? i : constants.pass);
@@ -20,7 +20,7 @@ void count_key(uvec2 key) {
     }
 }
 
-void count_keys(uint first, uint end) {
+void count_keys(uint first, const uint end) {
     uint thread = gl_LocalInvocationIndex;
     for (; first + TILE <= end; first += rolled_step(TILE)) {
         uvec2 keys[RUNS];

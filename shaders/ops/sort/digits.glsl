@@ -20,13 +20,13 @@ struct Digit {
     uint mask;
 };
 
-Digit digit_of_pass(uint pass) {
+Digit digit_of_pass(const uint pass) {
     uint encoded = constants.digits[pass / 4u][pass % 4u];
     return Digit(KEY_WORDS == 1u ? 0u : encoded >> 5u & 1u, encoded & 31u,
                  encoded >> digit_mask_shift);
 }
 
-uint digit_in(uvec2 key, Digit digit) {
+uint digit_in(const uvec2 key, const Digit digit) {
     return word_of(ordered(key), digit.word) >> digit.shift & digit.mask;
 }
 

@@ -27,7 +27,7 @@ uint partition_count() {
 
 #define whole_count() live_count(offset_of(count_role), 0u, constants.count)
 
-Line line_of(uint part) {
+Line line_of(const uint part) {
     if (LINES == Lines_one) {
         return Line(0u, whole_count(), 0u, constants.partitions);
     }
@@ -42,7 +42,7 @@ Line line_of(uint part) {
 }
 
 // Where a partition begins and ends in its line. The last ones may be empty.
-uvec2 bounds_in_line(Line line, uint part) {
+uvec2 bounds_in_line(const Line line, const uint part) {
     uint tiles = divide_up(line.size, constants.tile_length);
     uint share = divide_up(tiles, line.partitions) * constants.tile_length;
     uint begin = min((part - line.first_partition) * share, line.size);

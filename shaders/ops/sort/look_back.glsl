@@ -22,7 +22,7 @@ struct Walk {
 };
 
 // Stops when it is done, or when a missing tile has used up its patience.
-Walk walk_back(Walk walk, uint digit) {
+Walk walk_back(Walk walk, const uint digit) {
     for (uint polls = 0u; walk.end != 0u && polls < PATIENCE;) {
         uint words[WINDOW];
         [[unroll]] for (uint i = 0u; i < WINDOW; ++i) {
@@ -46,7 +46,7 @@ Walk walk_back(Walk walk, uint digit) {
 shared uint recounted[LOOKS_BACK ? radix : 1u];
 
 // Counts the digits of an earlier tile. No pass writes its own input.
-void recount_tile(uint tile, Digit digit) {
+void recount_tile(const uint tile, const Digit digit) {
     note_fallback(offset_of(scratch_role));
     for (uint i = thread_index(); i < radix; i += THREADS) {
         recounted[i] = 0u;
@@ -60,7 +60,7 @@ void recount_tile(uint tile, Digit digit) {
 
 // Ends with a barrier, after which `staged` and `staged_to_output` are complete. No tile looks at
 // the last one, which `posts` nothing.
-void look_back(uint tile, bool posts, Digit digit, DigitsInTile own) {
+void look_back(const uint tile, const bool posts, const Digit digit, const DigitsInTile own) {
     Walk walks[OWN_DIGITS];
     FOR_EACH_OWN_DIGIT(i) {
         walks[i] = Walk(tile, 0u);

@@ -14,12 +14,12 @@ WORD_VIEW(writeonly, indices);
 #define clamped_place(window, run) ((window).first + min(own_place(run), (window).size - 1u))
 #define has_candidates() (TRUNCATES && constants.list_of == ListOf_candidates)
 
-void share_loaded_key(uint place, uint source) {
+void share_loaded_key(const uint place, const uint source) {
     uvec2 key = ordered(load_key(offset_of(input_role), source));
     share_key(place, uvec2(key.x & constants.low_mask, key.y & constants.high_mask));
 }
 
-void load_window(Window window) {
+void load_window(const Window window) {
     if (has_candidates()) {
         FOR_EACH_RUN(run) {
             uint candidate = clamped_place(window, run);
@@ -35,7 +35,7 @@ void load_window(Window window) {
 
 // Moves one item of each key or payload. It passes through shared memory, so that a thread writes
 // only what it has read, and the sort can be in place. Callers pass a literal for `of_keys`.
-void permute(Window window, bool of_keys, uint item) {
+void permute(const Window window, const bool of_keys, const uint item) {
     uint items = of_keys ? KEY_WORDS : PAYLOAD_WORDS;
     FOR_EACH_RUN(run) {
         uint source = clamped_place(window, run) * items + item;
@@ -58,7 +58,7 @@ void permute(Window window, bool of_keys, uint item) {
     barrier();
 }
 
-void store_window(Window window) {
+void store_window(const Window window) {
     if (GIVES_INDICES) {
         FOR_EACH_RUN(run) {
             if (own_place(run) < window.size) {
@@ -80,7 +80,7 @@ void store_window(Window window) {
     }
 }
 
-void store_kept(uint target, uint row, uint index) {
+void store_kept(const uint target, const uint row, const uint index) {
     uint source = row * constants.row_length + index;
     if (GIVES_INDICES) {
         indices_words[offset_of(indices_role) + target] = index;
@@ -100,7 +100,7 @@ void store_kept(uint target, uint row, uint index) {
     }
 }
 
-void store_first_keys(Window window) {
+void store_first_keys(const Window window) {
     uint first_row = window.first / constants.count;
     uint kept = window.size / constants.count * constants.kept;
     [[dont_unroll]] for (uint i = gl_LocalInvocationIndex; i < kept; i += rolled_step(THREADS)) {
@@ -135,7 +135,7 @@ void sort_rows() {
 }
 
 // Each window takes as many of the span's segments as fit.
-void sort_span(uint span) {
+void sort_span(const uint span) {
     load_heads(span);
     uint last = next_head(SPAN, SPAN + TILE);
     uint head = next_head(0u, SPAN);

@@ -24,25 +24,25 @@ uint strip_tags[RUNS];
 
 #define FOR_EACH_IN_STRIP(run) [[unroll]] for (uint run = unrolled_from(0u); run < RUNS; ++run)
 
-uvec2 shared_key(uint place) {
+uvec2 shared_key(const uint place) {
     return uvec2(key_planes[place], KEY_WORDS == 2u ? key_planes[PLANE + place] : 0u);
 }
 
-void share_key(uint place, uvec2 key) {
+void share_key(const uint place, const uvec2 key) {
     key_planes[place] = key.x;
     if (KEY_WORDS == 2u) {
         key_planes[PLANE + place] = key.y;
     }
 }
 
-bool precedes(uvec2 one, uvec2 other) {
+bool precedes(const uvec2 one, const uvec2 other) {
     bool low_precedes = one.x < other.x;
     bool high_precedes = one.y < other.y;
     bool low_decides = KEY_WORDS == 1u || one.y == other.y;
     return low_decides ? low_precedes : high_precedes;
 }
 
-void share_strip(uint first, uint end) {
+void share_strip(const uint first, const uint end) {
     FOR_EACH_IN_STRIP(run) {
         if (first + run < end) {
             share_key(first + run, strip_keys[run]);
@@ -52,7 +52,7 @@ void share_strip(uint first, uint end) {
 }
 
 // Gives a bit for each key that starts a line.
-uint take_strip(Window window, uint first, uint last_head) {
+uint take_strip(const Window window, const uint first, uint last_head) {
     uint starts = 0u;
     FOR_EACH_IN_STRIP(run) {
         uint place = first + run;
@@ -66,7 +66,7 @@ uint take_strip(Window window, uint first, uint last_head) {
     return starts;
 }
 
-void order_neighbours(uint parity, uint starts) {
+void order_neighbours(const uint parity, const uint starts) {
     [[unroll]] for (uint run = unrolled_from(parity + 1u); run < RUNS; run += 2u) {
         uvec2 key = strip_keys[run];
         uvec2 key_before = strip_keys[run - 1u];
@@ -81,7 +81,7 @@ void order_neighbours(uint parity, uint starts) {
 }
 
 // Odd-even transposition, which is stable.
-void sort_strip(Window window, uvec2 line) {
+void sort_strip(const Window window, const uvec2 line) {
     uint first = gl_LocalInvocationIndex * RUNS;
     if (first < window.size) {
         uint starts = take_strip(window, first, line.x);
@@ -102,7 +102,7 @@ struct Pieces {
 };
 
 // Where the first piece goes on, once the merge has filled all places before `place`.
-uint merge_path(Pieces pieces, uint place) {
+uint merge_path(const Pieces pieces, const uint place) {
     uint low = max(place + pieces.middle, pieces.begin + pieces.end) - pieces.end;
     uint high = min(place, pieces.middle);
     [[dont_unroll]] while (low < high) {
@@ -114,7 +114,7 @@ uint merge_path(Pieces pieces, uint place) {
     return low;
 }
 
-void merge_strip(Pieces pieces, uint first) {
+void merge_strip(const Pieces pieces, const uint first) {
     uint left = merge_path(pieces, first);
     uint right = pieces.middle + first - left;
     uvec2 left_key = shared_key(left);
@@ -137,7 +137,7 @@ void merge_strip(Pieces pieces, uint first) {
 }
 
 // Each piece has `strips` strips.
-void merge_pieces(uint strips) {
+void merge_pieces(const uint strips) {
     uint thread = gl_LocalInvocationIndex;
     uint middle_strip = (thread & ~(strips - 1u)) | strips;
     uint line = strip_lines[middle_strip];
@@ -165,7 +165,7 @@ void merge_pieces(uint strips) {
 }
 
 // Gives each key's tag the place that follows all those of its line that precede it.
-void rank_by_counting(Window window) {
+void rank_by_counting(const Window window) {
     [[dont_unroll]] for (uint place = gl_LocalInvocationIndex; place < window.size;
                          place += rolled_step(THREADS)) {
         uvec2 line = line_around(window, place);
@@ -185,7 +185,7 @@ void rank_by_counting(Window window) {
 const uint FEW_COMPARISONS = 16u * RUNS;
 
 // Sorts the tags. It starts and ends with a barrier.
-void sort_lines(Window window) {
+void sort_lines(const Window window) {
     barrier();
     uint first = gl_LocalInvocationIndex * RUNS;
     uvec2 line = first < window.size ? line_around(window, first) : uvec2(first);

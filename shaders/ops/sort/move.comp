@@ -11,7 +11,7 @@
 WORD_VIEW(readonly, indices);
 
 // Wrong offsets can leave any index.
-uint source_of(Line line, uint item) {
+uint source_of(const Line line, const uint item) {
     if (constants.gathers == 0u) {
         return item;
     }
@@ -21,7 +21,7 @@ uint source_of(Line line, uint item) {
 }
 
 // `first` and `end` count items in the line.
-void move_items(Line line, uint first, uint end) {
+void move_items(const Line line, uint first, const uint end) {
     uint target_begin = TRUNCATES ? line.begin / constants.count * constants.kept : line.begin;
     uint source = offset_of(input_role) + line.begin * constants.element_items;
     uint target = offset_of(output_role) + target_begin * constants.element_items;

@@ -13,7 +13,7 @@ const uint OWN_DIGITS = divide_up(radix, THREADS);
 #define owns_digits() (THREADS <= radix || thread_index() < radix)
 
 // `first` is the scratch's word for the digit 0.
-uvec2 load_own_digits(uint first) {
+uvec2 load_own_digits(const uint first) {
     uvec2 keys = uvec2(0u);
     FOR_EACH_OWN_DIGIT(i) {
         if (owns_digits()) {

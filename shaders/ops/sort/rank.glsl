@@ -30,7 +30,7 @@ shared uint staged[TILE > COUNTERS + MASKS ? TILE : COUNTERS + MASKS];
 #if SUBGROUPS
 void start_ranking() {}
 
-uvec4 peers_sharing_bit(uvec4 peers, uint digit, uint bit) {
+uvec4 peers_sharing_bit(uvec4 peers, const uint digit, const uint bit) {
     bool set = (digit & bit) != 0u;
     uvec4 votes = ballot(set);
     uint flip = set ? 0u : ~0u;
@@ -42,7 +42,7 @@ uvec4 peers_sharing_bit(uvec4 peers, uint digit, uint bit) {
     peers_sharing_bit(peers_sharing_bit(peers, digit, bit), digit, 2u * (bit))
 
 // Gives the digit's counter plus the lower lanes with that digit, and advances the counter.
-uint rank_digit(uint digit) {
+uint rank_digit(const uint digit) {
     uvec4 peers = peers_sharing_two_bits(uvec4(~0u), digit, 1u);
     peers = peers_sharing_two_bits(peers, digit, 4u);
     peers = peers_sharing_two_bits(peers, digit, 16u);
@@ -66,7 +66,7 @@ void start_ranking() {
 }
 
 // Masks are set and cleared by XOR, so one run's clearing may overlap the next run's setting.
-uint rank_digit(uint digit) {
+uint rank_digit(const uint digit) {
     uint own = 1u << (thread_index() % SQUAD);
     uint counter = counter_of(digit);
     atomicXor(mask_of(counter), own);

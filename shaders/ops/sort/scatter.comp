@@ -12,7 +12,7 @@
 
 #define ticket_counter() (offset_of(scratch_role) + sort_tickets + constants.pass)
 
-Tile tile_in(Line line, uint number) {
+Tile tile_in(const Line line, const uint number) {
     return Tile(line.begin, line.begin + number * TILE, min(line.size - number * TILE, TILE));
 }
 
@@ -26,7 +26,8 @@ struct Staged {
 
 // Stages the keys that are held, and finds where they go. `in_line` and `earlier` count the own
 // digits' keys.
-Staged place_tile(Line line, uint number, uvec2 in_line, uvec2 earlier, bool requests_ticket) {
+Staged place_tile(const Line line, const uint number, const uvec2 in_line, const uvec2 earlier,
+                  const bool requests_ticket) {
     Digit digit = digit_of_pass(constants.pass);
     Tile tile = tile_in(line, number);
     bool posts = LOOKS_BACK && line.size - number * TILE > TILE;
@@ -58,7 +59,7 @@ Staged place_tile(Line line, uint number, uvec2 in_line, uvec2 earlier, bool req
     return Staged(tile, keys_are_staged, in_tile);
 }
 
-void start_storing(Staged staged_tile) {
+void start_storing(const Staged staged_tile) {
     if (staged_tile.has_keys) {
         store_keys(staged_tile.tile.size, digit_of_pass(constants.pass));
     } else if (ORDERED_ATOMICS) {
@@ -66,24 +67,24 @@ void start_storing(Staged staged_tile) {
     }
 }
 
-void finish_storing(Staged staged_tile) {
+void finish_storing(const Staged staged_tile) {
     if (PAYLOAD_WORDS != 0u && staged_tile.has_keys) {
         store_payload(staged_tile.tile);
     }
 }
 
-void store_tile(Staged staged_tile) {
+void store_tile(const Staged staged_tile) {
     start_storing(staged_tile);
     finish_storing(staged_tile);
 }
 
-void load_tile(Line line, uint number) {
+void load_tile(const Line line, const uint number) {
     Tile tile = tile_in(line, number);
     load_keys(tile.first, tile.size);
 }
 
 // The entries count through their partitions.
-void scatter_partition(uint part) {
+void scatter_partition(const uint part) {
     Line line = line_of(part);
     uvec2 in_line = load_own_digits(entry_word(line.first_partition + line.partitions - 1u, 0u));
     uvec2 earlier = uvec2(0u);
@@ -102,7 +103,7 @@ void scatter_partition(uint part) {
 }
 
 // The next tile loads as soon as the keys' registers are free, while the last one is stored.
-void scatter_in_turn(Line line, uvec2 in_line) {
+void scatter_in_turn(const Line line, const uvec2 in_line) {
     uint tiles = divide_up(line.size, TILE);
     uint turns = divide_up(tiles, gl_NumWorkGroups.x);
     uint tile = draw_ticket(ticket_counter());

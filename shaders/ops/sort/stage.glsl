@@ -23,7 +23,7 @@ const bool MAY_CHECK_KEYS =
 #define checks_keys(size) (MAY_CHECK_KEYS && (size) == TILE && constants.by_all_bits != 0u)
 
 // Padding has the highest digit and the highest indices, so it is staged behind every key.
-void load_keys(uint first, uint size) {
+void load_keys(const uint first, const uint size) {
     if (has_own_code(size)) {
         FOR_EACH_RUN(run) {
             held_keys[run] = key_at(first + index_in_tile(run));
@@ -38,7 +38,7 @@ void load_keys(uint first, uint size) {
 
 // Gives each key its digit, in the high half of its rank, and its place among its squad's keys of
 // that digit. Bare atomics are much faster, but need not keep the keys' order.
-void rank_in_squads(Digit digit) {
+void rank_in_squads(const Digit digit) {
     [[unroll]] for (uint i = unrolled_from(0u); i < radix / SQUAD; ++i) {
         squad_counter(i * THREADS + thread_index()) = 0u;
     }
@@ -73,7 +73,7 @@ uvec2 count_own_digits() {
 // Turns each squad's count of a digit into the place where its first such key is staged. The
 // digits' keys in the tile and in the whole input are summed together, as the halves of one wide
 // number.
-DigitsInTile scan_counters(uvec2 in_tile, uvec2 in_input) {
+DigitsInTile scan_counters(const uvec2 in_tile, const uvec2 in_input) {
     Value own = uvec2(in_tile.x + in_tile.y, in_input.x + in_input.y);
     Value lower_digits = workgroup_scan(team_of(0u), headless(own)).earlier.value;
     DigitsInTile digits = DigitsInTile(in_tile, uvec2(0u));
@@ -123,7 +123,7 @@ bool stage_tags() {
 
 // Orders what is staged by the bits that a flip and a shift to the left make of it. Odd-even
 // transposition is slow, but nothing is further from its place than its squad is long.
-void repair_order(uint flip, uint shift) {
+void repair_order(const uint flip, const uint shift) {
     bool swapped;
     do {
         swapped = false;
@@ -143,7 +143,7 @@ void repair_order(uint flip, uint shift) {
 }
 
 // Stages the tile in sorted order. Gives whether that is the keys' first words, or else their tags.
-bool stage_tile(uint size) {
+bool stage_tile(const uint size) {
     place_keys();
     if (ORDERED_ATOMICS) {
         if (!checks_keys(size)) {

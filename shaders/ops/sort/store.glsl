@@ -28,7 +28,7 @@ uint staged_digits[(RUNS + 3u) / 4u];
 // They are in flight during the look-back, or on a device that has registers to spare.
 const bool LOADS_PAYLOAD_EARLY = both(PAYLOAD_WORDS != 0u, either(LOOKS_BACK, WHOLE_TILE_CODE));
 
-void start_payload_loads(Tile tile) {
+void start_payload_loads(const Tile tile) {
     uint own = afresh(index_in_tile(0u), 2u);
     if (makes_indices()) {
         FOR_EACH_RUN(run) {
@@ -58,7 +58,7 @@ void stage_high_words() {
     barrier();
 }
 
-void store_key(uint target, uvec2 key) {
+void store_key(const uint target, const uvec2 key) {
     uint item = offset_of(output_role) + target * KEY_WORDS;
     store_key_item(item, key.x);
     if (KEY_WORDS == 2u) {
@@ -70,7 +70,7 @@ void store_key(uint target, uvec2 key) {
 #define up_to_digit(word, digit) (ordered(uvec2(word, 0u)).x << bits_above(digit))
 
 // Gives whether keys were seen to descend. Here and below, callers pass a literal for `whole`.
-bool store_staged_keys(uint size, bool whole, Digit digit) {
+bool store_staged_keys(const uint size, const bool whole, const Digit digit) {
     bool descends = false;
     FOR_EACH_RUN(run) {
         uint place = run * THREADS + thread_index();
@@ -92,7 +92,7 @@ bool store_staged_keys(uint size, bool whole, Digit digit) {
 }
 
 // No digit moves, so each thread overwrites only what it stored itself.
-void repair_stored_keys(Digit digit) {
+void repair_stored_keys(const Digit digit) {
     repair_order(ordered(uvec2(0u)).x, bits_above(digit));
     [[dont_unroll]] for (uint place = thread_index(); place < TILE; place += rolled_step(THREADS)) {
         uvec2 key = uvec2(staged[place], 0u);
@@ -100,7 +100,7 @@ void repair_stored_keys(Digit digit) {
     }
 }
 
-void store_staged_payload(uint size, bool whole) {
+void store_staged_payload(const uint size, const bool whole) {
     uint own = afresh(thread_index(), 3u);
     FOR_EACH_RUN(run) {
         uint place = own + run * THREADS;
@@ -113,7 +113,7 @@ void store_staged_payload(uint size, bool whole) {
     }
 }
 
-void store_keys(uint size, Digit digit) {
+void store_keys(const uint size, const Digit digit) {
     if (KEY_WORDS == 2u) {
         stage_high_words();
     }
@@ -126,7 +126,7 @@ void store_keys(uint size, Digit digit) {
     }
 }
 
-void store_payload(Tile tile) {
+void store_payload(const Tile tile) {
     barrier();
     if (!LOADS_PAYLOAD_EARLY) {
         start_payload_loads(tile);
@@ -143,7 +143,7 @@ void store_payload(Tile tile) {
 }
 
 // For a tile of which only the tags are staged.
-void store_gathered(Tile tile) {
+void store_gathered(const Tile tile) {
     [[dont_unroll]] for (uint place = thread_index(); place < tile.size;
                          place += rolled_step(THREADS)) {
         uint tag = staged[place];

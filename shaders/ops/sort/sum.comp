@@ -8,7 +8,7 @@
 #include "ops/sort/digits.glsl"
 #include "ops/sort/lines.glsl"
 
-void sum_digit(Line line, Team team, uint digit) {
+void sum_digit(const Line line, const Team team, const uint digit) {
     uint share = divide_up(line.partitions, team.size);
     uint first = line.first_partition + team.member * share;
     uint end = min(first + share, line.first_partition + line.partitions);

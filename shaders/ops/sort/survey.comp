@@ -14,7 +14,7 @@ WORD_VIEW(readonly, list);
 #define offset_at(index) min(list_words[offset_of(list_role) + (index)], constants.count)
 
 // Only wrong offsets can overfill the table. What room is left then gets empty lines.
-void claim_partitions(uint begin, uint size) {
+void claim_partitions(const uint begin, const uint size) {
     uint counter = offset_of(scratch_role) + sort_partitions;
     if (scratch_words[counter] >= constants.partitions) {
         return;

@@ -22,7 +22,7 @@ shared uint heads[HEAD_WORDS];
 
 #define span_start(window) ((window).first / SPAN * SPAN)
 
-void load_heads(uint span) {
+void load_heads(const uint span) {
     bool has_offsets = constants.list_of == ListOf_offsets;
     [[dont_unroll]] for (uint i = gl_LocalInvocationIndex; i < HEAD_WORDS;
                          i += rolled_step(THREADS)) {
@@ -44,7 +44,7 @@ void load_heads(uint span) {
 }
 
 // The first head from `bit` on, or `limit` if that comes first.
-uint next_head(uint bit, uint limit) {
+uint next_head(const uint bit, const uint limit) {
     uint word = bit / 32u;
     uint bits = heads[word] & (~0u << (bit % 32u));
     [[dont_unroll]] while (bits == 0u && word < limit / 32u) {
@@ -54,7 +54,7 @@ uint next_head(uint bit, uint limit) {
 }
 
 // The last head up to `bit`, which must exist.
-uint previous_head(uint bit) {
+uint previous_head(const uint bit) {
     uint word = bit / 32u;
     uint bits = heads[word] & (~0u >> (31u - bit % 32u));
     [[dont_unroll]] while (bits == 0u) {
@@ -64,7 +64,7 @@ uint previous_head(uint bit) {
 }
 
 // Where the line begins and ends that holds a place of the window.
-uvec2 line_around(Window window, uint place) {
+uvec2 line_around(const Window window, const uint place) {
     if (LINES == Lines_one) {
         return uvec2(0u, window.size);
     }
@@ -78,7 +78,7 @@ uvec2 line_around(Window window, uint place) {
 }
 
 // The place before it lies in the line that starts at `last_head`.
-bool is_head(Window window, uint place, uint last_head) {
+bool is_head(const Window window, const uint place, const uint last_head) {
     if (LINES != Lines_segments) {
         return place - last_head == (LINES == Lines_one ? window.size : constants.count);
     }

@@ -11,7 +11,7 @@
 WORD_VIEW(readonly, initial);
 QUAD_VIEW(writeonly, scratch);
 
-uint initial_word(uint index) {
+uint initial_word(const uint index) {
     return initial_words[offset_of(initial_role) + min(index, constants.initial_words - 1u)];
 }
 

@@ -47,7 +47,7 @@ struct Verdict {
     list_words[offset_of(list_role) + (tile).row * constants.candidates + (candidate)]
 
 // Keys that are not tied count as the last possible one. The k-th cannot lie behind them.
-void hold_word(Tile tile, uint word, uint mask, uint tied) {
+void hold_word(const Tile tile, const uint word, const uint mask, const uint tied) {
     FOR_EACH_RUN(run) {
         held[run] = tile.first + min(own_place(run), tile.size - 1u);
     }
@@ -64,7 +64,7 @@ void hold_word(Tile tile, uint word, uint mask, uint tied) {
 }
 
 // Among the keys that start with `prefix`, whose bits are `known`.
-void find_kth_digit(uint prefix, uint known, uint shift, uint wanted) {
+void find_kth_digit(const uint prefix, const uint known, const uint shift, const uint wanted) {
     uint first_bin = gl_LocalInvocationIndex * OWN_BINS;
     [[unroll]] for (uint i = 0u; i < OWN_BINS; ++i) {
         bins[first_bin + i] = 0u;
@@ -90,7 +90,7 @@ void find_kth_digit(uint prefix, uint known, uint shift, uint wanted) {
     barrier();
 }
 
-Verdict judge_word(Tile tile, uint word, Verdict verdict) {
+Verdict judge_word(const Tile tile, const uint word, Verdict verdict) {
     uint mask = word == 0u ? constants.low_mask : constants.high_mask;
     hold_word(tile, word, mask, verdict.tied);
     uint prefix = 0u;
@@ -115,7 +115,7 @@ Verdict judge_word(Tile tile, uint word, Verdict verdict) {
 }
 
 // Afterwards each thread has the bits of 32 consecutive candidates.
-void share_verdict(Verdict verdict) {
+void share_verdict(const Verdict verdict) {
     sure_bits[gl_LocalInvocationIndex] = 0u;
     tied_bits[gl_LocalInvocationIndex] = 0u;
     barrier();
@@ -129,7 +129,7 @@ void share_verdict(Verdict verdict) {
     barrier();
 }
 
-void list_survivors(Tile tile, uint wanted) {
+void list_survivors(const Tile tile, const uint wanted) {
     uint sure = sure_bits[gl_LocalInvocationIndex];
     uint tied = tied_bits[gl_LocalInvocationIndex];
     // In ESSL a count of bits has low precision until it is assigned.
@@ -149,7 +149,7 @@ void list_survivors(Tile tile, uint wanted) {
     }
 }
 
-void select_in(Tile tile) {
+void select_in(const Tile tile) {
     uint own_runs = (tile.size + THREADS - 1u - gl_LocalInvocationIndex) / THREADS;
     uint own_bits = own_runs == 0u ? 0u : ~0u >> (32u - own_runs);
     Verdict verdict = Verdict(0u, own_bits, constants.k, tile.size <= constants.k);
