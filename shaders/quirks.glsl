@@ -25,25 +25,26 @@ const uint ONE_IF_RUNS_ROLL = RUNS == 1u ? 0u : HOLDS ? ONE_ON_CPU : 1u;
     [[unroll]] for (uint run = ONE_IF_RUNS_ROLL * UNKNOWN_ZERO; run < RUNS; \
                     run += 1u + ONE_IF_RUNS_ROLL * UNKNOWN_ZERO)
 
-// Runs `step(run)` for each run, where that may hold subgroup operations. NVIDIA's Vulkan compiler
-// leaves such a loop rolled after any small change to the code around it, and the tile then lies in
-// memory. So it is written out, for up to 32 runs.
-#if SUBGROUPS && !defined(EXP_ROLL)
-const bool WRITES_OUT_RUNS = SHUFFLES ? !CPU_DRIVER : false;
+// Runs `step(run)` for each run, where that may hold subgroup operations. In a scan with head
+// flags, NVIDIA's Vulkan compiler leaves such a loop rolled, and the tile then lies in memory. So
+// there it is written out, which takes twice as long to compile.
+#if SUBGROUPS
+const bool WRITES_OUT_RUNS = HEADS != Heads_flags ? false
+                             : RUNS > 8u          ? false
+                             : CPU_DRIVER         ? false
+                                                  : SHUFFLES;
 #define STEP_1(step, run) \
     if ((run) < RUNS) {   \
         step(run);        \
     }
 #define STEP_2(step, run) STEP_1(step, run) STEP_1(step, run + 1u)
-#define STEP_8(step, run) \
-    STEP_2(step, run) STEP_2(step, run + 2u) STEP_2(step, run + 4u) STEP_2(step, run + 6u)
-#define STEP_THROUGH_RUNS(step)                                               \
-    if (WRITES_OUT_RUNS) {                                                    \
-        STEP_8(step, 0u) STEP_8(step, 8u) STEP_8(step, 16u) STEP_8(step, 24u) \
-    } else {                                                                  \
-        FOR_EACH_RUN(run) {                                                   \
-            step(run);                                                        \
-        }                                                                     \
+#define STEP_THROUGH_RUNS(step)                                             \
+    if (WRITES_OUT_RUNS) {                                                  \
+        STEP_2(step, 0u) STEP_2(step, 2u) STEP_2(step, 4u) STEP_2(step, 6u) \
+    } else {                                                                \
+        FOR_EACH_RUN(run) {                                                 \
+            step(run);                                                      \
+        }                                                                   \
     }
 #else
 #define STEP_THROUGH_RUNS(step) \

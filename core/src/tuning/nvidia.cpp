@@ -41,7 +41,7 @@ constexpr Tuning nvidia_row() {
     row.fan_in = 4;
     row.max_partitions = 1024;
     row.max_looping_workgroups = 528;
-    row.max_reduction_workgroups = 528;
+    row.max_reduction_workgroups = 512;
     row.walked_lines = 65536;
     row.serial_chains = 64;
     row.exact_halves = true;
@@ -72,7 +72,7 @@ constexpr Tuning nvidia_row() {
     row.four_words = elements(shapes(Threads{256}, Runs{4}, RunLength{2}),
                               shapes(Threads{256}, Runs{4}, RunLength{2}));
     row.four_words.strided = {raked(Threads{256}, Runs{4}, RunLength{1}),
-                              raked(Threads{256}, Runs{6}, RunLength{1}), usual_polling};
+                              raked(Threads{256}, Runs{8}, RunLength{1}), usual_polling};
     row.four_words.one_workgroup = {Threads{256}, Runs{4}, RunLength{1}, Method::reloaded};
     row.four_words.column_walk = {Threads{128}, Runs{4}, RunLength{1}, held};
     row.four_words.reduction = {Threads{512}, Runs{4}, RunLength{1}, held};
@@ -133,13 +133,13 @@ constexpr Tuning hopper_gl_row() {
     return row;
 }
 
-/// These tiles take up to 168 registers a thread.
+/// These tiles take up to 128 registers a thread.
 constexpr Tuning hopper_row() {
     Tuning row = nvidia_row();
     row.family = "NVIDIA Hopper";
     row.evidence = Evidence::timed;
     row.one_word.flat = {shapes(Threads{256}, Runs{8}, RunLength{4}),
-                         {{Threads{256}, Runs{22}, RunLength{4}, shuffled},
+                         {{Threads{256}, Runs{21}, RunLength{4}, shuffled},
                           {Threads{128}, Runs{20}, RunLength{4}, held}},
                          {Window{32}, Patience{10}},
                          {},
@@ -148,8 +148,7 @@ constexpr Tuning hopper_row() {
     row.one_word.segmented.stateless = shapes(Threads{128}, Runs{5}, RunLength{4});
     row.one_word.strided.polling = {Window{64}, Patience{24}};
     row.one_word.column_walk = {Threads{256}, Runs{4}, RunLength{1}, held};
-    row.two_words.segmented.single_pass = shapes(Threads{128}, Runs{8}, RunLength{4});
-    row.max_partitions = 2048;
+    row.two_words.segmented.single_pass = shapes(Threads{128}, Runs{6}, RunLength{4});
     row.walked_lines = 250000;
     row.serial_chains = 384;
     row.narrow = {shapes(Threads{128}, Runs{12}, RunLength{16}),
@@ -162,7 +161,7 @@ constexpr Tuning hopper_row() {
     row.four_words.flat.polling = {Window{32}, Patience{16}};
     row.six_words.flat.polling = {Window{16}, Patience{16}};
     row.six_words.flat.single_pass = shapes(Threads{128}, Runs{5}, RunLength{2});
-    row.six_words.flat.stateless = shapes(Threads{256}, Runs{1}, RunLength{2});
+    row.six_words.flat.stateless = either({Threads{256}, Runs{4}, RunLength{2}, Method::reloaded});
     row.compaction.single_pass.with_subgroups.threads = 128;
     row.sort_keys.lasting_workgroups = row.sort_pairs.lasting_workgroups =
         row.sort_wide.lasting_workgroups = 1;

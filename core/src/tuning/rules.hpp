@@ -52,8 +52,6 @@ constexpr void check_shape(Findings& findings, const Tuning& row, const TileShap
     findings.require(shape.runs * shape.run_length <= use.most_own_elements,
                      "a thread has no more elements than bits for them");
     findings.require(shape.method != Method::shuffled || lanes > 1, "shuffles need subgroups");
-    findings.require(shape.method != Method::shuffled || shape.runs <= 32,
-                     "a thread shuffles at most 32 runs");
     Parameters kernel = with_shape({}, shape, lanes);
     kernel.heads = use.heads;
     kernel.fan_in = std::max(row.fan_in, 2U);
