@@ -72,7 +72,7 @@ constexpr Tuning nvidia_row() {
     row.four_words = elements(shapes(Threads{256}, Runs{4}, RunLength{2}),
                               shapes(Threads{256}, Runs{4}, RunLength{2}));
     row.four_words.strided = {raked(Threads{256}, Runs{4}, RunLength{1}),
-                              raked(Threads{256}, Runs{8}, RunLength{1}), usual_polling};
+                              raked(Threads{128}, Runs{8}, RunLength{1}), usual_polling};
     row.four_words.one_workgroup = {Threads{256}, Runs{4}, RunLength{1}, Method::reloaded};
     row.four_words.column_walk = {Threads{128}, Runs{4}, RunLength{1}, held};
     row.four_words.reduction = {Threads{512}, Runs{4}, RunLength{1}, held};

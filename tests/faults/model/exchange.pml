@@ -9,17 +9,24 @@
 
 #define TILES 3
 #define PATIENCE 2
-#define WORDS (2 * (TILES - 1))
+#define WORDS (2 * TILES)
 #define STALE (POSTED | 6)
+#define WATCHES(other) (other < tile || (other > tile && other == TILES - 1))
+#define IS_MISSING(other) (missing & (1 << other))
 
 byte words[WORDS] = STALE;
 
-inline wipe_earlier_aggregates() {
+inline wipe_other_aggregates() {
     do
     :: atomic {
-            word < 2 * tile ->
-            words[word] = 0;
-            seen[word] = 0;
+            word < WORDS ->
+            if
+            :: WATCHES(word / 2) ->
+                missing = missing | (1 << (word / 2));
+                words[word] = 0;
+                seen[word] = 0
+            :: else
+            fi;
 #ifdef WIPES_ONE_WORD
             word++;
 #endif
@@ -29,57 +36,59 @@ inline wipe_earlier_aggregates() {
     od
 }
 
+/* An aggregate that was once found whole is kept, whoever wipes it later. */
+inline keep_if_whole(other) {
+    if
+    :: IS_WHOLE(seen[2 * other], seen[2 * other + 1]) ->
+        assert(DECODE(seen[2 * other], seen[2 * other + 1]) == TILE_INPUT(other));
+        missing = missing & ~(1 << other);
+        seen[2 * other] = 0;
+        seen[2 * other + 1] = 0
+    :: else
+    fi
+}
+
 inline poll() {
     do
     :: atomic {
-            word < 2 * tile ->
+            word < WORDS && IS_MISSING(word / 2) ->
             if
             :: seen[word] = words[word]
             :: seen[word] != words[word]
             fi;
+            if
+            :: word % 2 == 1 -> keep_if_whole((word / 2))
+            :: else
+            fi;
             word++
         }
-    :: else -> break
-    od;
-    atomic {
-        sum = CARRY;
-        complete = true;
-        for (word : 0 .. tile - 1) {
-            complete = complete && IS_WHOLE(seen[2 * word], seen[2 * word + 1]);
-            sum = JOIN(sum, DECODE(seen[2 * word], seen[2 * word + 1]))
-        };
-        assert(!complete || sum == STRETCH(0, tile + 1));
-#ifndef WAITS_FOR_EVER
-        polls = (complete -> 0 : polls + 1);
-#endif
-        sum = 0;
-        word = 0
-    }
+    :: atomic { word < WORDS && !IS_MISSING(word / 2) -> word = word + 2 }
+    :: atomic { word == WORDS -> word = 0; break }
+    od
 }
 
 inline post() {
-    if
-    :: tile + 1 < TILES ->
-        words[2 * tile] = FIRST_WORD(TILE_INPUT(tile));
-        words[2 * tile + 1] = END_WORD(TILE_INPUT(tile))
-    :: else
-    fi
+    words[2 * tile] = FIRST_WORD(TILE_INPUT(tile));
+    words[2 * tile + 1] = END_WORD(TILE_INPUT(tile))
 }
 
 active [TILES] proctype workgroup() {
     byte tile = _pid;
     byte seen[WORDS] = STALE;
-    byte word, sum, polls;
-    bool complete;
+    byte word, polls, missing;
 
-    wipe_earlier_aggregates();
-    post();
+    wipe_other_aggregates();
 accept_poll:
     do
-    :: !complete && polls < PATIENCE ->
-        poll();
-        post()
-    :: else -> break
+    :: poll();
+        post();
+#ifndef WAITS_FOR_EVER
+        polls++;
+#endif
+        if
+        :: missing == 0 || polls == PATIENCE -> break
+        :: else
+        fi
     od
-    /* Without all aggregates, it now reduces the earlier input, which nothing overwrites. */
+    /* It now reduces the input of the earlier tiles that are missing, which nothing overwrites. */
 }
