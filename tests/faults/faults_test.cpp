@@ -28,6 +28,8 @@ struct Scenario {
     Path path = Path::single_pass;
     /// Takes the NVIDIA row of the tuning on any device: no tickets, and ranks by atomics.
     bool as_nvidia = false;
+    /// By default, enough for the stateless path at these counts.
+    std::uint32_t multiprocessors = 64;
 };
 
 /// A CPU driver gains nothing by waiting.
@@ -55,8 +57,7 @@ Subject create(const Target& target, const Scenario& scenario) {
     }
     // A split scan numbers each piece's tiles from 0, and a piece must reach the faulty ones.
     profile.capabilities.max_binding_bytes = 1 << 27;
-    // Enough for the stateless path at these counts.
-    profile.multiprocessors = 64;
+    profile.multiprocessors = scenario.multiprocessors;
     Tuning tuning = internal::tuning_for(profile);
     // The ranks that use subgroups are those by ballots.
     tuning.ordered_atomics = tuning.ordered_atomics && scenario.faults.lanes == 0;
@@ -192,6 +193,17 @@ TEST(WithheldTiles, InASort) {
     for (const Faulty& sort : spread(7, {SortOptions{.payload_words = 1}, {.every = 2}})) {
         sort.expect_recovery(20, repeated_keys);
         sort.expect_recovery(7, {.in_place = true, .bits = BitRange{3, 22}});
+    }
+}
+
+/// Each workgroup loads its next tile while it stores the last.
+TEST(WithheldTiles, InASortWithMoreTilesThanWorkgroups) {
+    const Scenario scenario = {.options = SortOptions{.payload_words = 1},
+                               .faults = {.every = 3},
+                               .as_nvidia = true,
+                               .multiprocessors = 2};
+    for (const Faulty& sort : spread(7, scenario)) {
+        sort.expect_recovery(7, repeated_keys);
     }
 }
 

@@ -13,13 +13,16 @@ using internal::Tuning;
 /// Counts up to this take one workgroup, however short its tiles are.
 constexpr std::uint64_t one_tile_count = 2048;
 
+bool may_be_wide(const ScanOptions& scan) {
+    return scan.custom != nullptr || scan.op == Op::affine2d ||
+           verify::elements_of(scan).accumulator.words > 1;
+}
+
 /// Such a scan may take the kernels for lines, which choose by more than the count.
 bool has_paths_of_lines(const AnyOptions& options) {
     const auto* scan = std::get_if<ScanOptions>(&options);
     return scan != nullptr && (scan->strided || scan->line_carries ||
-                               (scan->layout == Layout::tensor_axis &&
-                                (scan->custom != nullptr || scan->op == Op::affine2d ||
-                                 verify::elements_of(*scan).accumulator.words > 1)));
+                               (scan->layout == Layout::tensor_axis && may_be_wide(*scan)));
 }
 
 bool can_be_stateless(const AnyOptions& options) {
@@ -28,13 +31,16 @@ bool can_be_stateless(const AnyOptions& options) {
 }
 
 /// Sums that keep an order never use them, compactions not for narrow elements, and sorts only if
-/// they are wide.
-bool always_uses_subgroups(const AnyOptions& options) {
+/// they are wide. One tile of wide elements may take the kernel for one workgroup, which has none.
+bool always_uses_subgroups(const AnyOptions& options, Path taken) {
     if (const auto* compact = std::get_if<CompactOptions>(&options)) {
         return !verify::format_of(compact->type).is_narrow();
     }
     const auto* scan = std::get_if<ScanOptions>(&options);
-    return scan != nullptr && !scan->reproducible && !scan->monotone;
+    if (scan == nullptr || scan->reproducible || scan->monotone) {
+        return false;
+    }
+    return taken != Path::one_tile || !may_be_wide(*scan);
 }
 
 Configuration settled(Configuration configuration, const AnyOptions& options) {
@@ -113,7 +119,7 @@ testing::AssertionResult Rig::judge(const Case& description, const verify::Outco
         const bool offered = gpu().device().capabilities().subgroup_size != 0;
         if (taken->subgroups ? !offered
                              : offered && configuration_.path != Path::one_workgroup &&
-                                   always_uses_subgroups(subject_.options())) {
+                                   always_uses_subgroups(subject_.options(), taken->path)) {
             failure += " Its use of subgroups is not what the device allows.";
         }
     }

@@ -180,11 +180,17 @@ TEST(Scratch, OfASortIsWithinTheManualsBound) {
     for (const DeviceClass device_class : all_device_classes) {
         for (const Algorithm algorithm : {Algorithm::single_pass, Algorithm::multi_pass}) {
             for (const auto& [type, key_bytes] : {std::pair{Type::u32, 4}, {Type::u64, 8}}) {
-                const Planned sort(large_profile(device_class),
-                                   SortOptions{.type = type, .algorithm = algorithm});
-                for (std::uint64_t count = 1; count < 1 << 26; count += count / 16 + 1) {
-                    const std::uint64_t keys = count * key_bytes;
-                    ASSERT_LE(sort.scratch_size(count), keys + keys / 8 + 9216) << count;
+                for (const std::uint32_t payload : {0, 1, 2, 3, 16}) {
+                    const Planned sort(
+                        large_profile(device_class),
+                        SortOptions{
+                            .type = type, .payload_words = payload, .algorithm = algorithm});
+                    for (std::uint64_t count = 1; count < 1 << 26; count += count / 16 + 1) {
+                        const std::uint64_t keys = count * key_bytes;
+                        ASSERT_LE(sort.scratch_size(count),
+                                  keys + count * payload * 4 + keys / 8 + 9216)
+                            << count << " keys of " << key_bytes << " bytes, payload " << payload;
+                    }
                 }
             }
         }
