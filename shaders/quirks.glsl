@@ -64,6 +64,9 @@ const bool WRITES_OUT_RUNS = HEADS != Heads_flags ? false
 // Mesa 22 hands LLVM a known distance as negative lane numbers, on which it crashes at 16 lanes.
 #define shuffle_distance(lanes) unrolled_from(lanes)
 
+// With `?:` in its place, SwiftShader's optimizer does not end.
+#define one_more_if_equal(number, other) ((number) + uint((number) == (other)))
+
 // Of two parameters. glslang 12 emits invalid SPIR-V for `&&` and `||` between compound ones.
 #define both(one, other) ((one) ? (other) : false)
 #define either(one, other) ((one) ? true : (other))

@@ -78,6 +78,7 @@ struct FieldList {
         ADD_MEMBER(prefers_single_pass);
         ADD_MEMBER(tickets);
         ADD_MEMBER(shifts_tiles);
+        ADD_MEMBER(fewest_multiprocessors);
         ADD_MEMBER(fan_in);
         ADD_MEMBER(max_partitions);
         ADD_MEMBER(max_looping_workgroups);
@@ -96,6 +97,8 @@ struct FieldList {
         ADD_MEMBER(narrow);
         ADD_MEMBER(reproducible_method);
         ADD_MEMBER(reproducible_polling);
+        ADD_MEMBER(monotone_partitioned);
+        ADD_MEMBER(monotone_single_pass);
         ADD_MEMBER(compaction);
         ADD_MEMBER(one_workgroup_compaction);
         ADD_MEMBER(sort_keys);

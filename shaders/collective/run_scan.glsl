@@ -23,6 +23,8 @@ struct RunScan {
     Item part;
     // The parts before that one, and the whole tile.
     Scanned parts;
+    // A bit for each of this thread's runs that holds a head.
+    uint heads;
 };
 
 #if SUBGROUPS
@@ -31,7 +33,28 @@ struct RunScan {
 Value stretch_values[SHUFFLES ? RUNS : 1u];
 
 // Later tiles wait for the aggregate, so where the order is free it is summed before the scans.
-const bool SUMS_FIRST = both(both(COMMUTATIVE, !SEGMENTED), LOOKS_BACK);
+const bool SUMS_FIRST = both(COMMUTATIVE, LOOKS_BACK);
+
+// From the stretch's last head on. Only the last lane gets all of the value.
+Item sum_stretch(const Team team, const uint heads) {
+    uint lane = team.member % LANES;
+    uint last_head = 0u;
+    uint first_head = NO_HEAD;
+    if (SEGMENTED) {
+        const uint FAR = 0xFFFFu;
+        uvec2 own = uvec2(findMSB(heads), findLSB(heads)) * LANES + lane;
+        uvec2 most = max_of_lanes(heads != 0u ? uvec2(own.x, FAR - own.y) : uvec2(0u));
+        last_head = most.x;
+        first_head = most.y != 0u ? first_position(team) - lane + FAR - most.y : NO_HEAD;
+    }
+    Value total = identity();
+    FOR_EACH_RUN(run) {
+        if (!SEGMENTED || run * LANES + lane >= last_head) {
+            total = combine(total, stretch_values[run]);
+        }
+    }
+    return Item(scan_lanes(total, LaneHeads(NO_VOTER, NO_VOTER)), first_head);
+}
 
 void scan_across_lanes(const Team team, const uint heads, const uint run, inout Item stretch) {
     LaneHeads lanes = find_lane_heads((heads >> run & 1u) != 0u);
@@ -60,31 +83,27 @@ void offer_run_total(const Team team, const uint run, const Value total) {
     offer_to_rake(team, run, total);
 }
 
-// `heads` has a bit for each of this thread's runs that holds one.
 RunScan reduce_runs(const Team team, const uint heads) {
 #if SUBGROUPS
     if (SHUFFLES) {
-        Item stretch = nothing();
+        Item stretch;
         if (SUMS_FIRST) {
-            FOR_EACH_RUN(run) {
-                stretch.value = combine(stretch.value, stretch_values[run]);
-            }
-            stretch = subgroup_inclusive_scan(stretch);
+            stretch = sum_stretch(team, heads);
         } else {
             stretch = scan_stretch(team, heads);
         }
-        return RunScan(stretch, scan_groups(team, stretch));
+        return RunScan(stretch, scan_groups(team, stretch), heads);
     }
 #endif
     Item strip = rake_strip(team, heads);
-    return RunScan(strip, workgroup_scan(team, strip));
+    return RunScan(strip, workgroup_scan(team, strip), heads);
 }
 
 void spread_prefixes(const Team team, const RunScan scan) {
 #if SUBGROUPS
     if (SHUFFLES) {
         if (SUMS_FIRST) {
-            scan_stretch(team, 0u);
+            scan_stretch(team, scan.heads);
         }
         return;
     }

@@ -53,6 +53,21 @@ Value join_lanes_below(Value own, const uint reach, const uint distance) {
     return own;
 }
 
+uvec2 max_with_lane(const uvec2 own, const uint distance) {
+    uint other = shuffle(own.x | own.y << 16u, lane_index() ^ distance);
+    return max(own, uvec2(other & 0xFFFFu, other >> 16u));
+}
+
+// Of two numbers below 2^16.
+uvec2 max_of_lanes(uvec2 own) {
+    own = max_with_lane(max_with_lane(own, 1u), 2u);
+    own = LANES > 4u ? max_with_lane(own, 4u) : own;
+    own = LANES > 8u ? max_with_lane(own, 8u) : own;
+    own = LANES > 16u ? max_with_lane(own, 16u) : own;
+    own = LANES > 32u ? max_with_lane(own, 32u) : own;
+    return LANES > 64u ? max_with_lane(own, 64u) : own;
+}
+
 // The lanes in which a segment starts.
 struct LaneHeads {
     uint first;

@@ -133,7 +133,8 @@ private:
 /// What stands to the left of the first element: the identity, a CPU value, or one element on the
 /// GPU, such as an earlier call's total. An empty value and a null range are refused. It has the
 /// accumulator's type, which is the output's, widened to 32 bits if that is narrow. A CPU value
-/// starts every line or segment; a tensor's range has an element for each line, in C order.
+/// starts every line or segment, though a scan of a tensor or with strides takes none of over 8
+/// words. A tensor's range has an element for each line, in C order.
 using Initial = std::variant<std::monostate, Value, Range>;
 
 }  // namespace upsweep

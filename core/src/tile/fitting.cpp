@@ -56,10 +56,13 @@ std::uint32_t max_looping_workgroups(const KernelFactory& factory) {
     return std::min(factory.tuning().max_looping_workgroups, factory.limits().max_workgroups);
 }
 
+std::uint32_t multiprocessors(const KernelFactory& factory) {
+    const std::uint32_t reported = factory.profile().multiprocessors;
+    return reported != 0 ? reported : factory.tuning().fewest_multiprocessors;
+}
+
 std::uint32_t resident_workgroups(const KernelFactory& factory) {
-    // A Tegra X1 has two multiprocessors.
-    const std::uint32_t multiprocessors = std::max(factory.profile().multiprocessors, 2U);
-    return std::min(2 * multiprocessors, factory.limits().max_workgroups);
+    return std::min(2 * multiprocessors(factory), factory.limits().max_workgroups);
 }
 
 std::uint32_t plan_look_back(const KernelFactory& factory, const Polling& polling,

@@ -20,7 +20,9 @@ Parameters fit_tile(const Capabilities& limits, const Parameters& kernel, const 
 
 /// The most workgroups of a kernel that loops over tiles.
 std::uint32_t max_looping_workgroups(const KernelFactory& factory);
-/// Those that surely run at once. Any more would make an exchange quadratic.
+/// At the least.
+std::uint32_t multiprocessors(const KernelFactory& factory);
+/// The workgroups that surely run at once. Any more would make an exchange quadratic.
 std::uint32_t resident_workgroups(const KernelFactory& factory);
 
 /// Makes the kernel one that looks back, and gives the most workgroups that it may have. Each tile

@@ -28,7 +28,8 @@ public:
         while (takes_more_bands(grid, extent)) {
             grid.set_columns(kernel, extent, grid.band_bits, grid.column_bits + 1);
         }
-        const bool suits = grid.tiles <= (grid.chains >= filling_chains_ ? most_turns : few_tiles);
+        const bool suits =
+            grid.tiles <= (grid.chains >= enough_chains(extent) ? most_turns : few_tiles);
         if (!suits && !extent.must_be_serial && path_ != Path::one_workgroup) {
             return std::nullopt;
         }
@@ -40,6 +41,12 @@ public:
     }
 
 private:
+    /// A look-back loses more than this path where neighbouring bands share cache lines.
+    [[nodiscard]] std::uint32_t enough_chains(const Extent& extent) const {
+        const bool share_lines = extent.neighbours > max_band_columns && extent.neighbours % 8 != 0;
+        return share_lines ? filling_chains_ - filling_chains_ / 3 : filling_chains_;
+    }
+
     [[nodiscard]] bool takes_more_bands(const Grid& grid, const Extent& extent) const {
         const Parameters& kernel = kernel_->parameters();
         if (grid.chains == 1 || (2U << grid.column_bits) > widest_tile(kernel)) {

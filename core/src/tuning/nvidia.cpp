@@ -101,6 +101,8 @@ constexpr Tuning nvidia_row() {
 
     row.reproducible_method = held;
     row.reproducible_polling = {Window{128}, Patience{8}};
+    row.monotone_partitioned = {Threads{256}, Runs{4}, RunLength{4}, held};
+    row.monotone_single_pass = {Threads{256}, Runs{8}, RunLength{4}, held};
     row.compaction = {
         {{Threads{256}, Runs{16}, RunLength{1}, held}, {Threads{256}, Runs{4}, RunLength{4}, held}},
         {{Threads{256}, Runs{32}, RunLength{1}, held}, {Threads{512}, Runs{4}, RunLength{4}, held}},
@@ -117,15 +119,18 @@ constexpr Tuning nvidia_row() {
     return row;
 }
 
+/// The H100 for PCIe has this many, and its siblings more.
+constexpr std::uint32_t hopper_multiprocessors = 114;
+
 /// The GL compiler gives a kernel 64 registers unless shared memory limits its occupancy, and
 /// spills larger tiles.
 constexpr Tuning hopper_gl_row() {
     Tuning row = nvidia_row();
     row.family = "NVIDIA Hopper, GL";
     row.evidence = Evidence::timed;
+    row.fewest_multiprocessors = hopper_multiprocessors;
     row.one_word.flat.single_pass = {{Threads{256}, Runs{12}, RunLength{4}, shuffled},
-                                     {Threads{128}, Runs{16}, RunLength{4}, held}};
-    row.one_word.flat.stateless = shapes(Threads{256}, Runs{8}, RunLength{4});
+                                     {Threads{256}, Runs{16}, RunLength{4}, held}};
     row.one_word.flat.polling = {Window{32}, Patience{16}};
     row.sort_keys.scatter = row.sort_pairs.scatter = {{Threads{512}, Runs{20}, RunLength{1}, held},
                                                       {Threads{256}, Runs{32}, RunLength{1}, held}};
@@ -138,6 +143,7 @@ constexpr Tuning hopper_row() {
     Tuning row = nvidia_row();
     row.family = "NVIDIA Hopper";
     row.evidence = Evidence::timed;
+    row.fewest_multiprocessors = hopper_multiprocessors;
     row.one_word.flat = {shapes(Threads{256}, Runs{8}, RunLength{4}),
                          {{Threads{256}, Runs{21}, RunLength{4}, shuffled},
                           {Threads{128}, Runs{20}, RunLength{4}, held}},
@@ -148,7 +154,7 @@ constexpr Tuning hopper_row() {
     row.one_word.segmented.stateless = shapes(Threads{128}, Runs{5}, RunLength{4});
     row.one_word.strided.polling = {Window{64}, Patience{24}};
     row.one_word.column_walk = {Threads{256}, Runs{4}, RunLength{1}, held};
-    row.two_words.segmented.single_pass = shapes(Threads{128}, Runs{6}, RunLength{4});
+    row.two_words.segmented.single_pass = shapes(Threads{128}, Runs{8}, RunLength{4});
     row.walked_lines = 250000;
     row.serial_chains = 384;
     row.narrow = {shapes(Threads{128}, Runs{12}, RunLength{16}),

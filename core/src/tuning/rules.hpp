@@ -123,11 +123,18 @@ constexpr const char* flaw_of(const Tuning& row) {
                      "the fan-in is a power of two");
     findings.require(row.max_partitions >= 1 && row.max_looping_workgroups >= 1 &&
                          row.max_reduction_workgroups >= 1 && row.ample_line_workgroups >= 1 &&
-                         row.max_line_workgroups >= 1,
+                         row.max_line_workgroups >= 1 && row.fewest_multiprocessors >= 1,
                      "there is a workgroup");
     findings.require(row.reproducible_method != Method::shuffled,
                      "a reproducible sum uses no subgroups");
     check_polling(findings, row.reproducible_polling);
+    for (const TileShape& shape : {row.monotone_partitioned, row.monotone_single_pass}) {
+        if (!shape.empty()) {
+            check_shape(findings, row, shape, {scan_words, 1, Heads::periodic, 4, 64});
+            findings.require(shape.threads <= ordered_fan_in * ordered_fan_in,
+                             "a monotone sum has at most 256 threads");
+        }
+    }
     check_elements(findings, row, 1, 4);
     check_elements(findings, row, 2, 4);
     check_elements(findings, row, 4, 2);

@@ -3,6 +3,7 @@
 #define UPSWEEP_OPS_REDUCE_LINES_TALLY_GLSL
 
 #include "operators/element.glsl"
+#include "quirks.glsl"
 
 const uint NO_INDEX = 0xFFFFFFFFu;
 
@@ -24,7 +25,7 @@ Value merit_of(const Value value) {
         return value ^ MERIT_FLIP;
     }
     const uint lower_zero = SIGN - 1u - F32_NANS;
-    return value == lower_zero ? lower_zero + 1u : min(value, 0u - 2u * F32_NANS);
+    return min(one_more_if_equal(value, lower_zero), 0u - 2u * F32_NANS);
 }
 
 #define has_more_merit(one, other) ((one) > (other))

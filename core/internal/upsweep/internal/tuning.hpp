@@ -120,6 +120,9 @@ enum class Evidence {
     untried,
 };
 
+/// Two levels of it span the workgroup of a sum that keeps its order.
+inline constexpr std::uint32_t ordered_fan_in = 16;
+
 struct Tuning {
     const char* family = "";
     Evidence evidence = Evidence::untried;
@@ -135,6 +138,8 @@ struct Tuning {
     bool tickets = true;
     /// Starts the tiles before a misaligned first element, which takes more code.
     bool shifts_tiles = false;
+    /// For drivers that do not tell, as NVIDIA's on ES. A Tegra X1 has two.
+    std::uint32_t fewest_multiprocessors = 2;
     /// The values that a thread combines at each level of a workgroup's scan.
     std::uint32_t fan_in = 0;
     /// The most workgroups of the multi-pass path, of other kernels that loop over tiles, and of a
@@ -163,6 +168,9 @@ struct Tuning {
     /// Its shape is fixed, since that is the order of its additions.
     Method reproducible_method = Method::reloaded;
     Polling reproducible_polling;
+    /// Where these are empty, a monotone sum takes that shape too.
+    TileShape monotone_partitioned;
+    TileShape monotone_single_pass;
 
     TileTuning compaction;
     TileShape one_workgroup_compaction;

@@ -94,7 +94,7 @@ private:
     [[nodiscard]] std::uint32_t most_collected(const KernelFactory& factory) const {
         constexpr std::uint32_t fewest_resident = 4;
         const Parameters& parameters = kernel_->parameters();
-        const std::uint32_t resident = std::max(factory.profile().multiprocessors, fewest_resident);
+        const std::uint32_t resident = std::max(multiprocessors(factory), fewest_resident);
         return parameters.collects ? std::min({resident, parameters.threads, max_workgroups_}) : 1;
     }
 

@@ -22,9 +22,6 @@ Heads heads_of(Layout layout) {
     return Heads::none;
 }
 
-/// Two levels of it span the workgroup of a sum that keeps its order.
-constexpr std::uint32_t ordered_fan_in = 16;
-
 TileJob common_job(const Tuning& tuning, const Element& element, const ScanOptions& options,
                    Views views) {
     TileJob job;
@@ -82,6 +79,12 @@ void fix_order(TileJob& job, const Tuning& tuning) {
     job.tuning = {no_subgroups(shape), no_subgroups(shape), tuning.reproducible_polling};
     job.one_workgroup = shape;
     job.one_workgroup.method = Method::reloaded;
+    if (job.parameters.monotone) {
+        job.tuning.partitioned =
+            no_subgroups(tuning.monotone_partitioned).or_else(job.tuning.partitioned);
+        job.tuning.single_pass =
+            no_subgroups(tuning.monotone_single_pass).or_else(job.tuning.single_pass);
+    }
 }
 
 }  // namespace

@@ -98,7 +98,9 @@ Result<Element> ScanPlanner::validate(const DeviceProfile& profile, const ScanOp
         describe_element(profile, options.type, options.op, options.custom, options.output_type);
     if (element && options.in_place && element->input.bytes != element->output.bytes) {
         return unsupported("in_place",
-                           options.custom != nullptr ? "the operator's lift" : "its type",
+                           options.custom != nullptr ? "the operator's lift"
+                           : options.output_type     ? "output_type"
+                                                     : "its type",
                            " makes the output wider than the input");
     }
     return element;
