@@ -14,6 +14,11 @@ elseif(UPSWEEP_VULKAN)
         string(APPEND missing " * The Vulkan headers.\n"
             "   Define the target Vulkan::Headers first, or set UPSWEEP_VULKAN_INCLUDE_DIR.\n"
             "   They are in the Vulkan SDK, Debian's libvulkan-dev and vcpkg's vulkan-headers.\n")
+    elseif(CMAKE_CROSSCOMPILING AND EXISTS ${UPSWEEP_VULKAN_INCLUDE_DIR}/stdint.h)
+        # A C library's headers lie there too, and may be those of another system.
+        file(GLOB folders ${UPSWEEP_VULKAN_INCLUDE_DIR}/vulkan ${UPSWEEP_VULKAN_INCLUDE_DIR}/vk_video)
+        set(UPSWEEP_VULKAN_INCLUDE_DIR ${PROJECT_BINARY_DIR}/vulkan-headers)
+        file(COPY ${folders} DESTINATION ${UPSWEEP_VULKAN_INCLUDE_DIR})
     endif()
 endif()
 

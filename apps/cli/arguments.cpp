@@ -137,8 +137,8 @@ void add_layout_flags(CLI::App& command, ScanRequest& request) {
                                   "Start again at each non-zero flag", request.heads);
     CLI::Option* resets = add_list(command, "--resets", "I,J,...",
                                    "Start again before these ascending indices", request.resets);
-    heads->excludes(resets, "--reverse", "--reproducible");
-    resets->excludes("--reverse", "--reproducible", "--gpu-count");
+    heads->excludes(resets, "--reverse", "--reproducible", "--monotone");
+    resets->excludes("--reverse", "--reproducible", "--monotone", "--gpu-count");
     command.get_option("--reverse")->excludes("--gpu-count");
     command.get_option("--axis")->excludes(heads, resets, "--reproducible");
     command.get_option("--strides")->excludes(heads, resets, "--in-place");
@@ -233,12 +233,19 @@ void add_flags(CLI::App& command, bench::Options& options) {
 void add_flags(CLI::App& command, tune::Options& options) {
     add_number<std::uint32_t>(command, "--seconds", "The time budget. Default: 300",
                               options.seconds);
-    add_number<std::uint64_t>(command, "--max-size", "Time no more 32-bit words. Default: 2^26",
+    add_number<std::uint64_t>(command, "--max-size", "Time no more 32-bit words. Default: 67108864",
                               options.max_size);
     add_choice<bool>(command, "--start", {{"unknown", true}},
                      "Start from the row for unknown devices", options.from_unknown);
     add_device_flags(command, "the first with a device", options.api, options.device,
                      options.algorithm);
+}
+
+void check_command(const CLI::App& app, const std::string& name) {
+    const auto is_named = [&name](const CLI::App* command) { return command->check_name(name); };
+    if (!name.starts_with('-') && app.get_subcommands(is_named).empty()) {
+        throw UsageError("{}: unknown command; `upsweep --help` lists them", name);
+    }
 }
 
 template <typename Kind>
@@ -277,6 +284,9 @@ Request parse_arguments(const std::vector<std::string>& arguments) {
                                 "--api vulkan --filter scan-u32", request);
     add_command<tune::Options>(app, "tune", "Search for the shapes that suit a device",
                                "--api vulkan --seconds 120", request);
+    if (!arguments.empty()) {
+        check_command(app, arguments.front());
+    }
     if (const std::optional<std::string> help = parse_or_help(app, arguments)) {
         return HelpRequest{*help};
     }

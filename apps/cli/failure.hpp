@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "upsweep/result.hpp"
+#include "verify/absence.hpp"
 
 namespace upsweep::cli {
 
@@ -32,14 +33,11 @@ public:
     using Failure::Failure;
 };
 
-/// The library's message, unless a lack of memory has made a driver seem absent.
-std::string cause_of(const Error& error);
-
 [[noreturn]] inline void fail(const Error& error) {
     if (error.code == ErrorCode::too_large || error.code == ErrorCode::out_of_memory) {
         throw SizeFailure("{}", error.message);
     }
-    throw Failure("{}", cause_of(error));
+    throw Failure("{}", verify::cause_of(error));
 }
 
 inline void require(const Result<void>& status) {

@@ -107,7 +107,7 @@ Json describe_api(Api api) {
     Json json{{"devices", Json::array()}};
     const auto devices = standalone::list_devices(api);
     if (!devices) {
-        json["error"] = cause_of(devices.error());
+        json["error"] = verify::cause_of(devices.error());
         return json;
     }
     for (std::uint32_t index = 0; index < devices->size(); ++index) {
@@ -179,7 +179,9 @@ void run(const InfoRequest& request) {
     }
     if (std::all_of(apis.begin(), apis.end(),
                     [](const Json& api) { return api.contains("error"); })) {
-        throw Failure("{}; {}", text(apis["vulkan"]["error"]), text(apis["gl"]["error"]));
+        const std::string vulkan = text(apis["vulkan"]["error"]);
+        const std::string gl = text(apis["gl"]["error"]);
+        throw Failure("{}", vulkan == gl ? vulkan : vulkan + "; " + gl);
     }
     if (request.json) {
         std::cout << apis.dump(2) << '\n';

@@ -23,12 +23,13 @@ std::uint64_t elements_at_most(const Input& input, const Cut& cut) {
 void take_pieces(Input& input, const Cut& cut, const std::function<void(const Piece&)>& take) {
     const std::uint64_t element_bytes = cut.items * input.type().bytes;
     std::uint64_t count = elements_at_most(input, cut);
-    Progress progress("upsweep", Progress::Unit::bytes,
-                      input.has_shape() ? std::optional(count * element_bytes) : std::nullopt);
+    std::optional<Progress> progress(
+        std::in_place, "upsweep", Progress::Unit::bytes,
+        input.has_shape() ? std::optional(count * element_bytes) : std::nullopt);
     std::uint64_t done = 0;
     do {
-        if (cut.shows_progress && count > cut.length) {
-            progress.show(done * element_bytes);
+        if (progress && cut.shows_progress && count > cut.length) {
+            progress->show(done * element_bytes);
         }
         const std::uint64_t in_line = cut.line ? done % *cut.line : done;
         const std::uint64_t length = std::min(cut.length, cut.line.value_or(count) - in_line);
@@ -38,6 +39,10 @@ void take_pieces(Input& input, const Cut& cut, const std::function<void(const Pi
         piece.count = piece.bytes.size() / element_bytes;
         count = elements_at_most(input, cut);
         piece.ends = in_line + piece.count == cut.line.value_or(count);
+        if (done + piece.count >= count) {
+            // The last piece may print a result.
+            progress.reset();
+        }
         take(piece);
         done += piece.count;
     } while (done < count);

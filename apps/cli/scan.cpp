@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cstring>
 
 #include "elements.hpp"
 #include "formats.hpp"
@@ -87,6 +88,14 @@ void fill_output(Job& job, const Range& output, const Elements& elements, const 
     }
 }
 
+Bytes repeated(const Value& value, std::uint64_t times) {
+    Bytes bytes(value.bytes() * times);
+    for (std::size_t start = 0; start < bytes.size(); start += value.bytes()) {
+        std::memcpy(&bytes[start], value.data(), value.bytes());
+    }
+    return bytes;
+}
+
 }  // namespace
 
 void run(const ScanRequest& request) {
@@ -106,9 +115,13 @@ void run(const ScanRequest& request) {
 
     Job job(request);
     const auto scan = job.create<Scan>(options_of(request, elements, traversal, heads));
+    // A view's constants have no room for the widest operators' values.
+    const auto* initial = std::get_if<Value>(&elements.initial);
+    const bool uploads_initial = initial != nullptr && elements.custom.compiled &&
+                                 (request.axis || !elements.strides.empty());
     ScanArguments buffers;
     traversal.allocate(job, [&](const Part& longest, const Range& elements_in) {
-        const bool carries = request.total || traversal.splits_lines();
+        const bool carries = request.total || traversal.splits_lines() || uploads_initial;
         buffers = longest.applied_to(ScanArguments{.input = elements_in});
         buffers.output =
             request.in_place ? elements_in : job.allocate(longest.count * elements.result_bytes());
@@ -130,7 +143,11 @@ void run(const ScanRequest& request) {
         const Resets own_resets = resets_in(resets, part);
         ScanArguments arguments = part.applied_to(buffers);
         arguments.resets = own_resets;
-        arguments.initial = part.continues ? Initial(arguments.total) : elements.initial;
+        if (uploads_initial && !part.continues) {
+            job.upload(arguments.total, repeated(*initial, part.lines));
+        }
+        arguments.initial =
+            part.continues || uploads_initial ? Initial(arguments.total) : elements.initial;
         if (heads) {
             job.upload(arguments.heads, read_flags(*heads, part.first, part.count));
         }

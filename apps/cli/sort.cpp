@@ -8,7 +8,13 @@
 namespace upsweep::cli {
 namespace {
 
-constexpr std::string_view sort_remedy = "sort parts and merge them";
+std::string_view remedy_for(const SortRequest& request) {
+    if (request.axis || request.offsets) {
+        return request.axis ? "sort fewer rows at a time" : "sort fewer segments at a time";
+    }
+    return request.top ? "take the top of each part, and then of those"
+                       : "sort parts and merge them";
+}
 
 /// A sort, or the first k of one.
 class Ordering {
@@ -22,7 +28,7 @@ public:
           job_(request) {
         if (!keys_.has_shape()) {
             require_fit(keys_, job_.create<Sort>(SortOptions{.type = type_}).max_count(),
-                        sort_remedy);
+                        remedy_for(request));
         }
         const Shape& shape = keys_.shape();
         if (request.axis && index_of_axis(shape, *request.axis) + 1 != shape.size()) {
@@ -86,7 +92,7 @@ private:
 
     template <typename Arguments>
     Arguments common_arguments(std::uint64_t max_count) {
-        require_fit(keys_, max_count, sort_remedy);
+        require_fit(keys_, max_count, remedy_for(*request_));
         Arguments arguments{.count = product(keys_.shape()), .bits = request_->bits};
         arguments.input = job_.allocate(arguments.count * keys_.type().bytes);
         arguments.payload_input = job_.allocate(arguments.count * row_.bytes);

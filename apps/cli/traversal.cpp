@@ -113,7 +113,7 @@ Part Traversal::part_of(const Piece& piece) const {
     part.continues = cut_.line && piece.continues;
     part.ends = !cut_.line || piece.ends;
     if (layout() == Layout::tensor_axis) {
-        part.shape = {slabs, part.length, row_};
+        part.shape = row_ == 1 ? Shape{slabs, part.length} : Shape{slabs, part.length, row_};
         part.axis = 1;
     }
     return part;

@@ -9,6 +9,7 @@
 
 #include "upsweep/internal/driver_faults.hpp"
 #include "upsweep/internal/errors.hpp"
+#include "verify/absence.hpp"
 #include "verify/names.hpp"
 #include "verify/parity_cases.hpp"
 #include "verify/parity_report.hpp"
@@ -154,7 +155,7 @@ public:
             // The second code is that of a device index past the last: the APIs' lists may differ.
             const bool absent = gpu.error().code == ErrorCode::unavailable ||
                                 gpu.error().code == ErrorCode::invalid_argument;
-            columns.push_back({name_of(api), gpu.error().message});
+            columns.push_back({name_of(api), cause_of(gpu.error())});
             if (!absent) {
                 started_.push_back(std::async(std::launch::deferred, &Columns::unopened, this, api,
                                               name_of(api), gpu.error()));

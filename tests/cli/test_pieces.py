@@ -221,10 +221,12 @@ class Others(Pieces):
     def test_a_terminal_gets_progress_and_is_left_clean(self) -> None:
         ours, theirs = pty.openpty()
         with open(ours, "rb", buffering=0) as screen, open(theirs, "wb") as terminal:
-            printed = self.run_ok("reduce in.npy", stderr=terminal)
+            self.run_ok("reduce in.npy", stdout=terminal, stderr=terminal)
             terminal.close()
-            self.assertRegex(screen.read(4096), rb"\A(\rupsweep: \d+ of 16 MiB)+\r +\r\Z")
-        self.assertEqual(printed, f"{self.sums[-1]}\n")
+            shown = b""
+            while not shown.endswith(b"\n"):
+                shown += screen.read(4096)
+        self.assertRegex(shown, rb"\A(\rupsweep: \d+ of 16 MiB)+\r +\r%d\r\n\Z" % self.sums[-1])
 
 
 class LargeFiles(CommandTest):

@@ -5,7 +5,7 @@ import itertools
 import numpy as np
 from numpy.lib.stride_tricks import as_strided
 
-from command import AFFINE_MAPS, APIS, CommandTest, broad
+from command import AFFINE_MAPS, APIS, ROOT, CommandTest, broad
 from samples import varied
 
 
@@ -16,6 +16,18 @@ class Axes(CommandTest):
         self.run_ok("scan in.npy -o out.npy --axis 1 --init 9 --total total.npy")
         self.assert_file("out.npy", np.cumsum(array, 1, "u4") + np.uint32(9))
         self.assert_file("total.npy", array.sum(1, "u4", initial=9))
+
+    def test_a_value_of_16_words_starts_every_line(self) -> None:
+        self.save("in.npy", np.tile(np.eye(4, dtype="f4").ravel() * 2, (2, 3, 1)))
+        start = np.arange(16, dtype="f4")
+        self.run_ok(f"scan in.npy -o out.npy --axis 1 --init {','.join(map(str, start))} "
+                    f"--operator {ROOT}/apps/examples/operators/mat4_product.glsl")
+        self.assert_file("out.npy", np.tile(np.outer([2, 4, 8], start), (2, 1, 1)).astype("f4"))
+
+    def test_a_monotone_sum_takes_the_last_axis(self) -> None:
+        line = "scan --values 1,2,3,4 --type f32 --shape 2,2 --monotone --axis"
+        self.assert_prints(f"{line} -1", "1 3\n3 7")
+        self.assert_refused(f"{line} 0", 1, "last axis")
 
     def test_a_reduction_drops_its_axis(self) -> None:
         for shape, axis in (((3, 50, 7), 1), ((2, 300), -1), ((3, 0), 1), ((0, 3), 1), ((5,), 0)):

@@ -13,7 +13,10 @@ class Refusals(CommandTest):
     def test_wrong_usage(self) -> None:
         for line, cause in (
             ("", "no command"),
-            ("scna", "scna"),
+            ("scna --values 1", "scna: unknown command"),
+            ("scan a.npy -o - --total -", "only one output can go to standard output"),
+            ("sort --values 1 --indices -", "only one output can go to standard output"),
+            ("scan --values 1 --type f32 --monotone --resets 1", "excludes"),
             ("scan", "no input"),
             ("scan a.npy --values 1", "excludes"),
             ("reduce --values 1,2 --bogus 4", "--bogus: unknown flag"),
@@ -135,11 +138,11 @@ class Refusals(CommandTest):
         def limit() -> None:
             resource.setrlimit(resource.RLIMIT_AS, (100 << 20, 100 << 20))
 
-        for line in ("scan --values 1", "scan --values 1 --api gl", "info"):
+        for line in ("scan --values 1", "scan --values 1 --api gl", "info", "parity"):
             result = self.launch(line, preexec_fn=limit)
             self.assertEqual(result.returncode, 1)
-            self.assertIn("upsweep: out of memory", result.stderr)
-            self.assertNotIn("Debian", result.stderr)
+            self.assertRegex(result.stderr, r"upsweep: (parity: nothing to compare: )?out of memory")
+            self.assertNotIn("Debian", result.stdout + result.stderr)
 
 
 class Information(CommandTest):

@@ -11,6 +11,7 @@
 
 #include "context.hpp"
 #include "upsweep/gl.hpp"
+#include "upsweep/internal/backend.hpp"
 #include "upsweep/internal/errors.hpp"
 
 namespace upsweep::standalone::detail {
@@ -294,6 +295,8 @@ Result<std::unique_ptr<Driver>> make_gl_driver(std::unique_ptr<GlContext> owned,
     info.debug_labels = options.validate;
     auto device = gl::attach(info);
     UPSWEEP_TRY(device);
+    // No host keeps anything in this context's bindings.
+    internal::Access::backend(*device).profile().promised_bindings = max_bindings;
 
     GladGLContext functions = {};
     const bool es = device->capabilities().api == Api::gles;
