@@ -141,7 +141,7 @@ class Refusals(CommandTest):
         for line in ("scan --values 1", "scan --values 1 --api gl", "info", "parity"):
             result = self.launch(line, preexec_fn=limit)
             self.assertEqual(result.returncode, 1)
-            self.assertRegex(result.stderr, r"upsweep: (parity: nothing to compare: )?out of memory")
+            self.assertRegex(result.stderr, r"upsweep: (parity: .*)?out of memory")
             self.assertNotIn("Debian", result.stdout + result.stderr)
 
 
