@@ -1,6 +1,5 @@
 #include "output.hpp"
 
-#include <algorithm>
 #include <vector>
 
 #include "failure.hpp"
@@ -13,10 +12,6 @@ Outputs::Outputs(const std::optional<path>& result,
     std::vector<std::optional<path>> files = further;
     files.insert(files.begin(), result);
     std::erase(files, std::nullopt);
-    if (std::ranges::count(files, path("-")) + (result ? 0 : 1) > 1) {
-        throw UsageError(
-            "-: only one output can go to standard output, and without -o the result does");
-    }
     for (auto file = files.begin(); file != files.end(); ++file) {
         check_writable(**file);
         for (auto earlier = files.begin(); earlier != file; ++earlier) {

@@ -14,8 +14,6 @@ class Refusals(CommandTest):
         for line, cause in (
             ("", "no command"),
             ("scna --values 1", "scna: unknown command"),
-            ("scan a.npy -o - --total -", "only one output can go to standard output"),
-            ("sort --values 1 --indices -", "only one output can go to standard output"),
             ("scan --values 1 --type f32 --monotone --resets 1", "excludes"),
             ("scan", "no input"),
             ("scan a.npy --values 1", "excludes"),

@@ -390,6 +390,7 @@ TEST(Creating, CompilesNoFenceWhereTheDriverHasNone) {
 
 TEST(Dispatches, CountOnFewWorkgroupsAtOnceWhereTheDriverDoesNotTell) {
     DeviceProfile profile = large_profile(DeviceClass::nvidia);
+    profile.capabilities.name = "NVIDIA Tegra X1";
     profile.multiprocessors = 0;
     const Planned scan(profile, ScanOptions{});
     for (std::uint64_t count = 1024; count <= 1 << 20; count *= 2) {
