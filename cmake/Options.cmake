@@ -65,7 +65,7 @@ option(UPSWEEP_COMMAND "Build the upsweep command, even without UPSWEEP_APPS" OF
 if(UPSWEEP_COMMAND AND NOT UPSWEEP_STANDALONE)
     message(FATAL_ERROR "UPSWEEP_COMMAND needs UPSWEEP_STANDALONE.")
 endif()
-option(UPSWEEP_UNITY "Compile the files of each app and test together, which is faster" ON)
+option(UPSWEEP_UNITY "Compile the files of each app, test and library folder together, which is faster" ON)
 option(UPSWEEP_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(UPSWEEP_WARNINGS_AS_ERRORS "Fail on a compiler warning" OFF)
 

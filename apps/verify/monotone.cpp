@@ -20,7 +20,8 @@ Words bounds_of(const Words& sums, std::size_t length, Type stored_as) {
     const double roundings = static_cast<double>(std::min(length + 1, 64 + length / 128));
     const double share =
         roundings * 0x1p-23 +
-        (format.is_narrow() ? 1.0 / (std::uint64_t{1} << format.fraction_bits) : 0);
+        (format.is_narrow() ? 1.0 / static_cast<double>(std::uint64_t{1} << format.fraction_bits)
+                            : 0);
     const double least = format.is_narrow() ? value_of(format, 1) : 0;
     const Format& single = format_of(Type::f32);
     return make_scalars(single, sums.size(), [&](std::size_t index) {

@@ -14,8 +14,8 @@ import numpy as np
 
 HERE = Path(__file__).resolve().parent
 PROJECT = HERE.parents[1]
-# The kernels and the shader tool come from the main build.
-CMAKE_FLAGS = ("-DUPSWEEP_WARNINGS_AS_ERRORS=ON",
+# The kernels and the shader tool come from the main build, and -O1 is quicker to compile.
+CMAKE_FLAGS = ("-DUPSWEEP_WARNINGS_AS_ERRORS=ON", "-DCMAKE_CXX_FLAGS_RELEASE=-O1 -DNDEBUG",
                f"-DUPSWEEP_GENERATED_DIR={PROJECT}/build/generated",
                f"-DUPSWEEP_SHADER_TOOL={PROJECT}/build/bin/upsweep-shaders")
 
