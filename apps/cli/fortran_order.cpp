@@ -59,6 +59,7 @@ Bytes gather_in_c_order(ByteSource& source, const NpyPreamble& preamble, std::ui
     const std::span shape(preamble.header.shape);
     const std::size_t item_bytes = preamble.header.type.bytes;
     std::vector<GatherAxis> axes;
+    axes.reserve(shape.size());
     for (std::size_t axis = 0; axis < shape.size(); ++axis) {
         axes.push_back({shape[axis], product(shape.first(axis)), product(shape.subspan(axis + 1))});
     }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <iomanip>
 #include <iostream>
 
 #include "system.hpp"
@@ -16,7 +17,7 @@ Progress::Progress(std::string task, Unit unit, std::optional<std::uint64_t> tot
 
 Progress::~Progress() {
     if (width_ != 0) {
-        std::cerr << fmt::format("\r{:{}}\r", "", width_);
+        std::cerr << '\r' << std::setw(static_cast<int>(width_)) << "" << '\r';
     }
 }
 

@@ -8,6 +8,13 @@
 #include "system.hpp"
 
 namespace upsweep::cli {
+
+/// The files that an interrupt removes. It waits while the mutex is held.
+struct Unfinished {
+    std::recursive_mutex mutex;
+    std::set<path> files;
+};
+
 namespace {
 
 namespace fs = std::filesystem;
@@ -31,12 +38,6 @@ void remove_quietly(const path& file) {
     std::error_code ignored;
     fs::remove(file, ignored);
 }
-
-/// The files that an interrupt removes. It waits while the mutex is held.
-struct Unfinished {
-    std::recursive_mutex mutex;
-    std::set<path> files;
-};
 
 Unfinished& unfinished() {
     // Never destroyed, since an interrupt can come while the program exits.
@@ -62,14 +63,14 @@ public:
     Replacement& operator=(const Replacement&) = delete;
 
     ~Replacement() {
-        const std::lock_guard lock(unfinished().mutex);
+        const std::lock_guard lock(unfinished_->mutex);
         remove_quietly(fresh_);
-        unfinished().files.erase(fresh_);
+        unfinished_->files.erase(fresh_);
     }
 
     File create() {
-        const std::lock_guard lock(unfinished().mutex);
-        unfinished().files.insert(fresh_);
+        const std::lock_guard lock(unfinished_->mutex);
+        unfinished_->files.insert(fresh_);
         std::string name = name_.string();
         return {system::create(fresh_, target_), std::move(name), "write"};
     }
@@ -101,6 +102,7 @@ private:
         }
     }
 
+    Unfinished* unfinished_ = &unfinished();
     path name_;
     path target_;
     path fresh_ = unused_name_in(target_.parent_path());

@@ -88,12 +88,27 @@ void fill_output(Job& job, const Range& output, const Elements& elements, const 
     }
 }
 
-Bytes repeated(const Value& value, std::uint64_t times) {
-    Bytes bytes(value.bytes() * times);
-    for (std::size_t start = 0; start < bytes.size(); start += value.bytes()) {
-        std::memcpy(&bytes[start], value.data(), value.bytes());
+/// A view's constants have no room for the widest operators' values.
+const Value* initial_to_upload(const ScanRequest& request, const Elements& elements) {
+    const bool is_view = request.axis || !elements.strides.empty();
+    return is_view && elements.custom.compiled ? std::get_if<Value>(&elements.initial) : nullptr;
+}
+
+/// The carries, if the part starts from them. An `uploaded` value fills them first.
+std::optional<Initial> start_of(Job& job, const Part& part, const Range& carries,
+                                const Value* uploaded) {
+    if (part.continues) {
+        return carries;
     }
-    return bytes;
+    if (uploaded == nullptr) {
+        return std::nullopt;
+    }
+    Bytes bytes(uploaded->bytes() * part.lines);
+    for (std::size_t start = 0; start < bytes.size(); start += uploaded->bytes()) {
+        std::memcpy(&bytes[start], uploaded->data(), uploaded->bytes());
+    }
+    job.upload(carries, bytes);
+    return carries;
 }
 
 }  // namespace
@@ -115,13 +130,10 @@ void run(const ScanRequest& request) {
 
     Job job(request);
     const auto scan = job.create<Scan>(options_of(request, elements, traversal, heads));
-    // A view's constants have no room for the widest operators' values.
-    const auto* initial = std::get_if<Value>(&elements.initial);
-    const bool uploads_initial = initial != nullptr && elements.custom.compiled &&
-                                 (request.axis || !elements.strides.empty());
+    const Value* uploaded = initial_to_upload(request, elements);
     ScanArguments buffers;
     traversal.allocate(job, [&](const Part& longest, const Range& elements_in) {
-        const bool carries = request.total || traversal.splits_lines() || uploads_initial;
+        const bool carries = request.total || traversal.splits_lines() || uploaded != nullptr;
         buffers = longest.applied_to(ScanArguments{.input = elements_in});
         buffers.output =
             request.in_place ? elements_in : job.allocate(longest.count * elements.result_bytes());
@@ -143,11 +155,8 @@ void run(const ScanRequest& request) {
         const Resets own_resets = resets_in(resets, part);
         ScanArguments arguments = part.applied_to(buffers);
         arguments.resets = own_resets;
-        if (uploads_initial && !part.continues) {
-            job.upload(arguments.total, repeated(*initial, part.lines));
-        }
         arguments.initial =
-            part.continues || uploads_initial ? Initial(arguments.total) : elements.initial;
+            start_of(job, part, arguments.total, uploaded).value_or(elements.initial);
         if (heads) {
             job.upload(arguments.heads, read_flags(*heads, part.first, part.count));
         }

@@ -109,10 +109,10 @@ struct Session {
         if (needs_f64(item.options) && !capabilities().f64) {
             return;
         }
-        if (options.algorithm == Algorithm::one_workgroup && !takes_one_workgroup(item.options)) {
-            run(item, Algorithm::automatic);
-        } else if (options.algorithm != Algorithm::automatic) {
-            run(item, options.algorithm);
+        if (options.algorithm != Algorithm::automatic) {
+            const bool lacks_it =
+                options.algorithm == Algorithm::one_workgroup && !takes_one_workgroup(item.options);
+            run(item, lacks_it ? Algorithm::automatic : options.algorithm);
         } else if (takes_every_path(item)) {
             run_every_path(item);
         } else if (!single_pass) {

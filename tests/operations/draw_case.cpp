@@ -64,6 +64,7 @@ ByteStrides draw_strides(verify::Shape shape, verify::Storage storage, const Dra
         std::swap(order[left - 1], order[draw(left)]);
     }
     std::vector<std::uint32_t> gaps;
+    gaps.reserve(shape.size());
     for (std::size_t level = 0; level < shape.size(); ++level) {
         gaps.push_back(storage.item_bytes * one_of(draw, {0, 0, level == 0 ? 0U : 16U, 1, 3}));
     }

@@ -292,7 +292,7 @@ std::vector<Call> forms_of(const Planned& planned, std::uint64_t count) {
     const auto* reduce = std::get_if<ReduceOptions>(&planned.options());
     if (reduce != nullptr && reduce->strided && reduce->layout == Layout::flat) {
         forms.emplace_back(dimensions).shape = {count};
-        forms.back().input_strides = {2 * verify::elements_of(*reduce).input.bytes()};
+        forms.back().input_strides = {std::int64_t{2} * verify::elements_of(*reduce).input.bytes()};
     }
     if (sort != nullptr &&
         verify::format_of(sort->type).number == verify::Number::unsigned_integer) {
@@ -355,12 +355,12 @@ TEST(Creating, CompilesOnlyKernelsThatSomeCallUses) {
     for (const DeviceClass device_class : {DeviceClass::nvidia, DeviceClass::unknown}) {
         for (const Algorithm algorithm :
              {Algorithm::automatic, Algorithm::single_pass, Algorithm::multi_pass}) {
-            for (std::size_t row = 0; row < table.size(); ++row) {
+            for (const AnyOptions& options : table) {
                 const Planned planned(large_profile(device_class),
-                                      with_algorithm(table[row], algorithm));
+                                      with_algorithm(options, algorithm));
                 EXPECT_EQ(unused_kernels(planned), std::vector<std::string>{})
-                    << verify::to_string(table[row]) << ", algorithm "
-                    << static_cast<int>(algorithm) << ", class " << static_cast<int>(device_class);
+                    << verify::to_string(options) << ", algorithm " << static_cast<int>(algorithm)
+                    << ", class " << static_cast<int>(device_class);
             }
         }
     }

@@ -75,7 +75,7 @@ struct Builder {
 
     /// An array that lives as long as the workload.
     template <typename T>
-    Span<T> kept(std::vector<T> items) const {
+    [[nodiscard]] Span<T> kept(std::vector<T> items) const {
         const auto array = std::make_shared<const std::vector<T>>(std::move(items));
         workload.arrays.push_back(array);
         return *array;

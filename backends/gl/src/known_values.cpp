@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <initializer_list>
 
 namespace upsweep::gl::detail {
 namespace {
@@ -33,7 +34,7 @@ std::size_t operand_length(std::string_view text) {
 }
 
 Known apply(std::string_view operation, std::uint32_t left, std::uint32_t right) {
-    const std::pair<std::string_view, Known> results[] = {
+    const std::initializer_list<std::pair<std::string_view, Known>> results = {
         {"+", left + right},
         {"-", left - right},
         {"*", left * right},

@@ -13,8 +13,10 @@
 namespace upsweep::standalone::detail {
 namespace {
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `member` is a name that is being declared.
 #define UPSWEEP_EGL_FUNCTION(member, name, group) \
     decltype(&(name)) member = load<decltype(&(name))>(#name, group)
+// NOLINTEND(bugprone-macro-parentheses)
 
 struct Egl {
     template <typename Pointer>

@@ -247,8 +247,9 @@ std::vector<std::uint32_t> drop_dead_code(Span<std::uint32_t> module) {
 
     Words output(module.begin(), module.begin() + spirv::header_words);
     for (const Instruction& words : live) {
-        if (!(annotates(words) && gone[words[1]]) &&
-            !(words.op() == Op::variable && gone[words[2]])) {
+        const bool is_gone =
+            (annotates(words) && gone[words[1]]) || (words.op() == Op::variable && gone[words[2]]);
+        if (!is_gone) {
             output.insert(output.end(), words.begin(), words.end());
         }
     }

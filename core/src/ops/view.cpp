@@ -54,12 +54,12 @@ private:
 /// Each axis must step over all that the axes with shorter strides cover.
 bool may_overlap_itself(const View& view, std::uint32_t element_bytes) {
     auto dimensions = view.others;
-    const auto end = dimensions.begin() + static_cast<std::ptrdiff_t>(view.rank);
-    std::sort(dimensions.begin(), end, [](const Dimension& one, const Dimension& other) {
+    Dimension* const end = dimensions.data() + view.rank;
+    std::sort(dimensions.data(), end, [](const Dimension& one, const Dimension& other) {
         return one.input_stride < other.input_stride;
     });
     std::uint64_t covered = element_bytes;
-    return std::any_of(dimensions.begin(), end, [&covered](const Dimension& dimension) {
+    return std::any_of(dimensions.data(), end, [&covered](const Dimension& dimension) {
         const std::uint64_t stride = dimension.input_stride;
         return stride < std::exchange(covered, covered + (dimension.extent - 1) * stride);
     });

@@ -48,7 +48,7 @@ struct TileShapes {
     TileShape with_subgroups;
     TileShape without_subgroups;
 
-    [[nodiscard]] constexpr const TileShapes& or_else(const TileShapes& other) const {
+    [[nodiscard]] constexpr TileShapes or_else(const TileShapes& other) const {
         return without_subgroups.empty() ? other : *this;
     }
 };

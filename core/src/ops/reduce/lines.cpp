@@ -154,7 +154,8 @@ private:
         const std::uint32_t columns = columns_for(kernel, box);
         const Crews crews = kernel.crews_for(batches, columns);
         const std::uint64_t own_batches = batches / crews.size;
-        const std::uint64_t ample_parts = kernel.ample_workgroups() * kernel.in_workgroup(crews);
+        const std::uint64_t ample_parts =
+            std::uint64_t{kernel.ample_workgroups()} * kernel.in_workgroup(crews);
         // Each line's carry has an entry too.
         const std::uint64_t affordable = std::max<std::uint64_t>(entries / lines, 1) - 1;
         const auto chunks = static_cast<std::uint32_t>(
