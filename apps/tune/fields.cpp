@@ -98,7 +98,6 @@ struct FieldList {
         ADD_MEMBER(reproducible_method);
         ADD_MEMBER(reproducible_polling);
         ADD_MEMBER(monotone_partitioned);
-        ADD_MEMBER(monotone_single_pass);
         ADD_MEMBER(compaction);
         ADD_MEMBER(one_workgroup_compaction);
         ADD_MEMBER(sort_keys);

@@ -116,8 +116,12 @@ struct DimensionDraw {
     }
 
     [[nodiscard]] verify::ByteStrides strides(verify::Shape shape, verify::Storage storage) const {
-        return draw_strides(dice, shape, storage,
-                            call.count <= std::max<std::uint64_t>(piece, 3000));
+        // An empty tensor may still have many results.
+        std::uint64_t size = 1;
+        for (const std::uint64_t extent : call.shape) {
+            size *= std::max<std::uint64_t>(extent, 1);
+        }
+        return draw_strides(dice, shape, storage, size <= std::max<std::uint64_t>(piece, 3000));
     }
 
     void operator()(const ScanOptions& options) const {

@@ -102,7 +102,6 @@ constexpr Tuning nvidia_row() {
     row.reproducible_method = held;
     row.reproducible_polling = {Window{128}, Patience{8}};
     row.monotone_partitioned = {Threads{256}, Runs{4}, RunLength{4}, held};
-    row.monotone_single_pass = {Threads{256}, Runs{8}, RunLength{4}, held};
     row.compaction = {
         {{Threads{256}, Runs{16}, RunLength{1}, held}, {Threads{256}, Runs{4}, RunLength{4}, held}},
         {{Threads{256}, Runs{32}, RunLength{1}, held}, {Threads{512}, Runs{4}, RunLength{4}, held}},

@@ -128,12 +128,10 @@ constexpr const char* flaw_of(const Tuning& row) {
     findings.require(row.reproducible_method != Method::shuffled,
                      "a reproducible sum uses no subgroups");
     check_polling(findings, row.reproducible_polling);
-    for (const TileShape& shape : {row.monotone_partitioned, row.monotone_single_pass}) {
-        if (!shape.empty()) {
-            check_shape(findings, row, shape, {scan_words, 1, Heads::periodic, 4, 64});
-            findings.require(shape.threads <= ordered_fan_in * ordered_fan_in,
-                             "a monotone sum has at most 256 threads");
-        }
+    if (const TileShape& shape = row.monotone_partitioned; !shape.empty()) {
+        check_shape(findings, row, shape, {scan_words, 1, Heads::periodic, 4, 64});
+        findings.require(shape.threads <= ordered_fan_in * ordered_fan_in,
+                         "a monotone sum has at most 256 threads");
     }
     check_elements(findings, row, 1, 4);
     check_elements(findings, row, 2, 4);

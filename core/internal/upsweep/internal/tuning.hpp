@@ -168,9 +168,9 @@ struct Tuning {
     /// Its shape is fixed, since that is the order of its additions.
     Method reproducible_method = Method::reloaded;
     Polling reproducible_polling;
-    /// Where these are empty, a monotone sum takes that shape too.
+    /// A monotone sum takes that shape too, but outside the single pass this one, unless it is
+    /// empty.
     TileShape monotone_partitioned;
-    TileShape monotone_single_pass;
 
     TileTuning compaction;
     TileShape one_workgroup_compaction;

@@ -9,7 +9,7 @@ namespace {
 
 /// Shortens the box's axes in turn, each no more than it must, until the box passes the test.
 template <typename Axes, typename Test>
-void shorten(const Box& box, const Axes& axes, Test passes) {
+void shorten(const LineBox& box, const Axes& axes, Test passes) {
     for (LineAxis* axis : axes) {
         if (passes(box)) {
             return;
@@ -34,17 +34,17 @@ BoxLimits::BoxLimits(const Capabilities& limits, const ReduceJob& job)
       output_bytes_(job.element.output.bytes),
       joins_lines_(job.layout == Layout::flat) {}
 
-bool BoxLimits::holds_input(const Box& box) const {
+bool BoxLimits::holds_input(const LineBox& box) const {
     return box.span(&LineAxis::input, input_bytes_) <= max_inputs_ * input_bytes_ &&
            box.elements() <= max_inputs_;
 }
 
-bool BoxLimits::holds_results(const Box& box) const {
+bool BoxLimits::holds_results(const LineBox& box) const {
     return box.span(&LineAxis::output, output_bytes_) <= max_outputs_ * output_bytes_ &&
            box.span(&LineAxis::dense, 1) <= max_values_;
 }
 
-Box BoxLimits::fit(Box box, std::uint64_t carries) const {
+LineBox BoxLimits::fit(LineBox box, std::uint64_t carries) const {
     const std::uint64_t length = box.along.extent;
     const std::array line_axes = {&box.outer, &box.inner};
     std::array all_axes = {&box.outer, &box.inner, &box.along};
@@ -53,10 +53,10 @@ Box BoxLimits::fit(Box box, std::uint64_t carries) const {
             return one->input > other->input;
         });
     }
-    shorten(box, line_axes, [this](const Box& part) { return holds_results(part); });
-    shorten(box, all_axes, [this](const Box& part) { return holds_input(part); });
+    shorten(box, line_axes, [this](const LineBox& part) { return holds_results(part); });
+    shorten(box, all_axes, [this](const LineBox& part) { return holds_input(part); });
     if (!joins_lines_ && box.along.extent != length) {
-        shorten(box, line_axes, [carries](const Box& part) { return part.lines() <= carries; });
+        shorten(box, line_axes, [carries](const LineBox& part) { return part.lines() <= carries; });
     }
     return box;
 }

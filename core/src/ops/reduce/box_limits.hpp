@@ -12,11 +12,11 @@ public:
     [[nodiscard]] std::uint64_t max_elements() const { return max_inputs_; }
 
     /// The largest part that fits. Where that cuts lines, it has at most `carries` of them.
-    [[nodiscard]] Box fit(Box box, std::uint64_t carries) const;
+    [[nodiscard]] LineBox fit(LineBox box, std::uint64_t carries) const;
 
 private:
-    [[nodiscard]] bool holds_input(const Box& box) const;
-    [[nodiscard]] bool holds_results(const Box& box) const;
+    [[nodiscard]] bool holds_input(const LineBox& box) const;
+    [[nodiscard]] bool holds_results(const LineBox& box) const;
 
     std::uint64_t max_inputs_;
     std::uint64_t max_outputs_;

@@ -18,7 +18,7 @@ bool is_shorter(const LineAxis& one, const LineAxis& other) {
 
 }  // namespace
 
-std::uint64_t Box::span(std::uint64_t LineAxis::*stride, std::uint64_t size) const {
+std::uint64_t LineBox::span(std::uint64_t LineAxis::*stride, std::uint64_t size) const {
     for (const LineAxis& axis : {along, inner, outer}) {
         size += axis.extent == 0 ? 0 : (axis.extent - 1) * axis.*stride;
     }

@@ -16,7 +16,7 @@ struct LineAxis {
 };
 
 /// The three axes that one dispatch covers.
-struct Box {
+struct LineBox {
     LineAxis along;
     LineAxis inner;
     LineAxis outer;
@@ -45,7 +45,7 @@ class LineView {
 public:
     LineView(const ReduceJob& job, const ReduceArguments& arguments);
 
-    [[nodiscard]] const Box& box() const { return box_; }
+    [[nodiscard]] const LineBox& box() const { return box_; }
     [[nodiscard]] std::uint64_t boxes() const;
     [[nodiscard]] BoxPlace place_of(std::uint64_t box) const;
 
@@ -57,7 +57,7 @@ private:
     [[nodiscard]] LineAxis* begin() { return others_.data(); }
     [[nodiscard]] LineAxis* end() { return others_.data() + other_count_; }
 
-    Box box_;
+    LineBox box_;
     /// A tensor has no lines.
     bool is_empty_ = false;
     /// Innermost first.

@@ -17,7 +17,7 @@ constexpr std::uint64_t most_partials_of_a_workgroup = 64;
 
 /// What one or two dispatches take.
 struct Cut {
-    Box box;
+    LineBox box;
     BoxPlace place;
     /// The elements of each of its lines that earlier cuts took.
     std::uint64_t taken_before = 0;
@@ -48,8 +48,8 @@ public:
 
     void plan(CommandSink& sink, const ReduceArguments& arguments) const override {
         const LineView view(job_, arguments);
-        const Box& whole = view.box();
-        const Box most = limits_.fit(whole, entries_for(arguments.count));
+        const LineBox& whole = view.box();
+        const LineBox most = limits_.fit(whole, entries_for(arguments.count));
         Progress progress;
         for (std::uint64_t number = 0; number < view.boxes(); ++number) {
             Cut cut = {whole, {}};
@@ -129,13 +129,13 @@ private:
         kernel.record(sink, work);
     }
 
-    [[nodiscard]] const LineKernel& kernel_for(const Box& box) const {
+    [[nodiscard]] const LineKernel& kernel_for(const LineBox& box) const {
         const bool has_rows = box.along.input == job_.element.input.bytes || box.along.extent <= 1;
         return !strided_ || (has_rows && (!is_flat() || box.lines() == 1)) ? rows_ : *strided_;
     }
 
     /// The lines that neighbouring threads take, which fill a cache line if they can.
-    [[nodiscard]] std::uint32_t columns_for(const LineKernel& kernel, const Box& box) const {
+    [[nodiscard]] std::uint32_t columns_for(const LineKernel& kernel, const LineBox& box) const {
         if (is_flat() || &kernel == &rows_ || box.inner.input >= box.along.input) {
             return 1;
         }
@@ -146,7 +146,7 @@ private:
     }
 
     /// Gives each thread a batch or more, and cuts lines into chunks until the device is full.
-    void share_out(LineWork& work, const LineKernel& kernel, const Box& box,
+    void share_out(LineWork& work, const LineKernel& kernel, const LineBox& box,
                    std::uint64_t entries) const {
         const auto lines = static_cast<std::uint32_t>(is_flat() ? 1 : box.lines());
         const std::uint64_t batches =
@@ -194,7 +194,7 @@ private:
         const auto word = [](std::uint64_t number) { return static_cast<std::uint32_t>(number); };
         const std::uint64_t input_item = job_.element.input.item_bytes();
         const std::uint64_t output_item = job_.element.output.item_bytes();
-        const Box& box = cut.box;
+        const LineBox& box = cut.box;
         ReduceLinesConstants constants;
         constants.line_length = word(box.along.extent);
         constants.lines = word(box.lines());

@@ -82,8 +82,6 @@ void fix_order(TileJob& job, const Tuning& tuning) {
     if (job.parameters.monotone) {
         job.tuning.partitioned =
             no_subgroups(tuning.monotone_partitioned).or_else(job.tuning.partitioned);
-        job.tuning.single_pass =
-            no_subgroups(tuning.monotone_single_pass).or_else(job.tuning.single_pass);
     }
 }
 
