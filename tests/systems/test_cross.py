@@ -56,7 +56,8 @@ class Windows(Emulated):
         cls.command = ["wine", cross("windows", "upsweep.exe")]
         prefix = cls.enterClassContext(tempfile.TemporaryDirectory())
         cls.environment = os.environ | {"WINEPREFIX": prefix, "WINEDEBUG": "-all",
-                                        "WINEDLLOVERRIDES": "mscoree,mshtml=", "LC_ALL": "C.UTF-8"}
+                                        "WINEDLLOVERRIDES": "mscoree,mshtml=", "LC_ALL": "C.UTF-8",
+                                        "MESA_SHADER_CACHE_DISABLE": "true"}
 
         # Wine's services start here, or they would hold a test's pipes open.
         def quietly(*command: str) -> None:
@@ -73,7 +74,15 @@ class Windows(Emulated):
         self.assertLessEqual(needed, {"advapi32", "gdi32", "kernel32", "msvcrt", "opengl32",
                                       "shell32", "user32"})
 
+    def go_through_cmd(self) -> None:
+        """Wine kills a process that has exited but is slow to unload its drivers. cmd passes on the
+        exit code that the program gave."""
+        self.command = ["wine", "cmd", "/c", "Z:" + str(self.command[-1]).replace("/", "\\")]
+
     def test_parity_on_every_api(self) -> None:
+        self.go_through_cmd()
+        with self.assertRaisesRegex(AssertionError, "exited with 2"):
+            self.columns_of_parity("--case", "none")
         self.assertEqual(self.columns_of_parity(), {"vulkan+subgroups", "vulkan", "gl", "gles"})
 
     def test_info_names_a_device_of_every_api(self) -> None:
@@ -108,6 +117,7 @@ class Windows(Emulated):
             self.assertRegex(table, rf"{api}/scan-u32/2\^16 +\d")
 
     def test_tune_prints_a_row(self) -> None:
+        self.go_through_cmd()
         self.assertIn(b"return row;", self.upsweep("tune", "--api", "gl", "--seconds", "5"))
 
 
