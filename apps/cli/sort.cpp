@@ -9,8 +9,11 @@ namespace upsweep::cli {
 namespace {
 
 std::string_view remedy_for(const SortRequest& request) {
-    if (request.axis || request.offsets) {
-        return request.axis ? "sort fewer rows at a time" : "sort fewer segments at a time";
+    if (request.axis) {
+        return "sort fewer rows at a time";
+    }
+    if (request.offsets) {
+        return "sort fewer segments at a time";
     }
     return request.top ? "take the top of each part, and then of those"
                        : "sort parts and merge them";

@@ -31,8 +31,9 @@ bool can_be_stateless(const AnyOptions& options) {
 }
 
 /// Sums that keep an order never use them, compactions not for narrow elements, and sorts only if
-/// they are wide. One tile of wide elements may take the kernel for one workgroup, which has none.
-bool always_uses_subgroups(const AnyOptions& options, Path taken) {
+/// they are wide. Beside a single pass, one tile of wide elements may take the kernel for one
+/// workgroup, which has none.
+bool always_uses_subgroups(const AnyOptions& options, Path wanted, Path taken) {
     if (const auto* compact = std::get_if<CompactOptions>(&options)) {
         return !verify::format_of(compact->type).is_narrow();
     }
@@ -40,7 +41,7 @@ bool always_uses_subgroups(const AnyOptions& options, Path taken) {
     if (scan == nullptr || scan->reproducible || scan->monotone) {
         return false;
     }
-    return taken != Path::one_tile || !may_be_wide(*scan);
+    return wanted == Path::multi_pass || taken != Path::one_tile || !may_be_wide(*scan);
 }
 
 Configuration settled(Configuration configuration, const AnyOptions& options) {
@@ -117,9 +118,10 @@ testing::AssertionResult Rig::judge(const Case& description, const verify::Outco
             failure += std::string(" It took the path '") + name_of(taken->path) + "'.";
         }
         const bool offered = gpu().device().capabilities().subgroup_size != 0;
-        if (taken->subgroups ? !offered
-                             : offered && configuration_.path != Path::one_workgroup &&
-                                   always_uses_subgroups(subject_.options(), taken->path)) {
+        if (taken->subgroups
+                ? !offered
+                : offered && configuration_.path != Path::one_workgroup &&
+                      always_uses_subgroups(subject_.options(), configuration_.path, taken->path)) {
             failure += " Its use of subgroups is not what the device allows.";
         }
     }

@@ -137,7 +137,6 @@ constexpr Tuning hopper_gl_row() {
     return row;
 }
 
-/// These tiles take up to 128 registers a thread.
 constexpr Tuning hopper_row() {
     Tuning row = nvidia_row();
     row.family = "NVIDIA Hopper";
