@@ -1,0 +1,375 @@
+// Scans, reductions and ranks within a workgroup or a subgroup. Part of upsweep; MIT licence.
+// It is GLSL 4.30, ESSL 3.10 and Vulkan GLSL, and includes nothing. Its manual is docs/glsl.md.
+//
+//   #define UPSWEEP_THREADS 96                 // in the whole workgroup, of any shape
+//   #define UPSWEEP_VALUE uint                 // a struct too
+//   #define UPSWEEP_IDENTITY 0u
+//   #define UPSWEEP_COMBINE(a, b) ((a) + (b))  // associative; `a` is the earlier
+//   #include "upsweep/workgroup.glsl"
+//
+// Every thread of the workgroup makes each call, and calls need no barrier between them. In the
+// examples, four threads add 3, 1, 4 and 1.
+//
+// Optional, before the first inclusion:
+//   UPSWEEP_SUBGROUPS       1 if all subgroups are full. It needs the extensions named below.
+//   UPSWEEP_SUBGROUP_SIZE   their size as a constant, which saves shared memory
+// Optional, for one inclusion:
+//   UPSWEEP_SHUFFLE(value, lane)   subgroupShuffle for a struct or a matrix
+//   UPSWEEP_SHUFFLE_UP(value, distance)
+//   UPSWEEP_SHARED                 a name for the shared array. A later inclusion needs one, or
+//   UPSWEEP_LOAD(index), UPSWEEP_STORE(index, value)   shared memory of your own.
+//   UPSWEEP_REDUCE and so on       other names for the functions, if the type is an earlier one's
+//   UPSWEEP_SCOPE                  the scope of the calls that name none
+
+#if !defined(UPSWEEP_THREADS) || !defined(UPSWEEP_VALUE) || !defined(UPSWEEP_IDENTITY) || \
+    !defined(UPSWEEP_COMBINE)
+#error Define UPSWEEP_THREADS, UPSWEEP_VALUE, UPSWEEP_IDENTITY and UPSWEEP_COMBINE first.
+#endif
+
+// ---- What all inclusions share ----
+
+#ifndef UPSWEEP_WORKGROUP_GLSL
+#define UPSWEEP_WORKGROUP_GLSL
+
+#ifndef UPSWEEP_SUBGROUPS
+#define UPSWEEP_SUBGROUPS 0
+#endif
+
+// GL and ES take these lines only at the top of a shader, so there they are yours to write.
+#if UPSWEEP_SUBGROUPS && defined(VULKAN)
+#extension GL_KHR_shader_subgroup_basic : require
+#extension GL_KHR_shader_subgroup_ballot : require
+#extension GL_KHR_shader_subgroup_shuffle : require
+#endif
+
+#if UPSWEEP_SUBGROUPS && defined(UPSWEEP_SUBGROUP_SIZE)
+#define UPSWEEP_LANES uint(UPSWEEP_SUBGROUP_SIZE)
+#define UPSWEEP_MAX_SUBGROUPS (uint(UPSWEEP_THREADS) / UPSWEEP_LANES)
+#else
+#define UPSWEEP_LANES gl_SubgroupSize
+#define UPSWEEP_MAX_SUBGROUPS uint(UPSWEEP_THREADS)
+#endif
+
+// The values that an inclusion keeps in shared memory: each level of a scan has a quarter or less
+// of those of the level before.
+#define UPSWEEP_SHARED_VALUES (UPSWEEP_MAX_SUBGROUPS + UPSWEEP_MAX_SUBGROUPS / 3u + 4u)
+
+// The order of all scans and ranks.
+uint upsweep_thread_index() {
+#if UPSWEEP_SUBGROUPS
+    return gl_SubgroupID * UPSWEEP_LANES + gl_SubgroupInvocationID;
+#else
+    return gl_LocalInvocationIndex;
+#endif
+}
+
+void upsweep_barrier() {
+#ifndef VULKAN
+    memoryBarrierShared();
+#endif
+    barrier();
+}
+
+// Which threads scan together. The workgroup is laid out in rows of 2^column_bits threads, and each
+// `height` rows of a column are one scan.
+struct upsweep_Scope {
+    uint column_bits;
+    // A power of two, unless it is the whole workgroup.
+    uint height;
+    // 2^value_bits consecutive rows bring one value, which the last of them holds.
+    uint value_bits;
+    // Each level of the scan combines 2^fan_in_bits values from left to right. At least 2.
+    uint fan_in_bits;
+};
+
+#if UPSWEEP_SUBGROUPS
+uint upsweep_lane() {
+    return upsweep_thread_index() % UPSWEEP_LANES;
+}
+
+// The whole workgroup, with one value for each subgroup.
+upsweep_Scope upsweep_subgroup_totals() {
+    uint subgroups = uint(UPSWEEP_THREADS) / UPSWEEP_LANES;
+    return upsweep_Scope(0u, uint(UPSWEEP_THREADS), uint(findLSB(UPSWEEP_LANES)),
+                         subgroups > 8u && subgroups <= 16u ? 4u : 3u);
+}
+
+// One word of a ballot, with only the votes of the lanes below `lane`.
+uint upsweep_votes_below(const uint votes, const uint word, const uint lane) {
+    return votes & (lane / 32u == word ? (1u << (lane % 32u)) - 1u : lane / 32u > word ? ~0u : 0u);
+}
+
+// How many of the lanes below `lane` voted. `lane` may be the subgroup's size.
+uint upsweep_count_votes(const uvec4 votes, const uint lane) {
+    uint count = uint(bitCount(upsweep_votes_below(votes.x, 0u, lane)));
+    if (UPSWEEP_LANES > 32u) {
+        count += uint(bitCount(upsweep_votes_below(votes.y, 1u, lane)));
+    }
+    if (UPSWEEP_LANES > 64u) {
+        count += uint(bitCount(upsweep_votes_below(votes.z, 2u, lane)));
+        count += uint(bitCount(upsweep_votes_below(votes.w, 3u, lane)));
+    }
+    return count;
+}
+
+// true, false, true, true gives 0, 1, 1, 2, and a count of 3.
+uint upsweep_subgroup_rank(const bool flag, out uint count) {
+    uvec4 votes = subgroupBallot(flag);
+    count = upsweep_count_votes(votes, UPSWEEP_LANES);
+    return upsweep_count_votes(votes, upsweep_lane());
+}
+
+shared uint upsweep_subgroup_counts[UPSWEEP_MAX_SUBGROUPS];
+
+// The same across the workgroup.
+uint upsweep_rank(const bool flag, out uint count) {
+    uint subgroup = upsweep_thread_index() / UPSWEEP_LANES;
+    uint in_subgroup;
+    uint rank = upsweep_subgroup_rank(flag, in_subgroup);
+    upsweep_barrier();
+    if (upsweep_lane() == 0u) {
+        upsweep_subgroup_counts[subgroup] = in_subgroup;
+    }
+    upsweep_barrier();
+    count = 0u;
+    for (uint i = 0u; i < uint(UPSWEEP_THREADS) / UPSWEEP_LANES; ++i) {
+        rank += i == subgroup ? count : 0u;
+        count += upsweep_subgroup_counts[i];
+    }
+    return rank;
+}
+#else
+// The columns of a workgroup whose rows have `columns` threads, `height` rows at a time. Both are
+// powers of two. So (16, 8) gives the columns of 16 x 8 threads, and (1, 16) their rows.
+upsweep_Scope upsweep_columns(const uint columns, const uint height) {
+    return upsweep_Scope(uint(findLSB(columns)), height, 0u, 2u);
+}
+
+#define UPSWEEP_FLAG_WORDS ((uint(UPSWEEP_THREADS) + 31u) / 32u)
+shared uint upsweep_flags[UPSWEEP_FLAG_WORDS];
+
+// true, false, true, true gives 0, 1, 1, 2, and a count of 3.
+uint upsweep_rank(const bool flag, out uint count) {
+    uint thread = upsweep_thread_index();
+    uint own_bit = 1u << (thread % 32u);
+    upsweep_barrier();
+    if (thread < UPSWEEP_FLAG_WORDS) {
+        upsweep_flags[thread] = 0u;
+    }
+    upsweep_barrier();
+    if (flag) {
+        atomicOr(upsweep_flags[thread / 32u], own_bit);
+    }
+    upsweep_barrier();
+    uint rank = uint(bitCount(upsweep_flags[thread / 32u] & (own_bit - 1u)));
+    count = 0u;
+    for (uint word = 0u; word < UPSWEEP_FLAG_WORDS; ++word) {
+        rank += word == thread / 32u ? count : 0u;
+        count += uint(bitCount(upsweep_flags[word]));
+    }
+    return rank;
+}
+#endif
+
+#ifndef UPSWEEP_SHARED
+#define UPSWEEP_SHARED upsweep_shared
+#endif
+#elif !defined(UPSWEEP_SHARED) && !defined(UPSWEEP_LOAD)
+#error A later inclusion needs a name for its shared array. Define UPSWEEP_SHARED.
+#endif
+
+// ---- What this inclusion leaves to its defaults ----
+
+#ifndef UPSWEEP_EXCLUSIVE_SCAN
+#define UPSWEEP_EXCLUSIVE_SCAN upsweep_exclusive_scan
+#endif
+#ifndef UPSWEEP_INCLUSIVE_SCAN
+#define UPSWEEP_INCLUSIVE_SCAN upsweep_inclusive_scan
+#endif
+#ifndef UPSWEEP_REDUCE
+#define UPSWEEP_REDUCE upsweep_reduce
+#endif
+#ifndef UPSWEEP_SUBGROUP_EXCLUSIVE_SCAN
+#define UPSWEEP_SUBGROUP_EXCLUSIVE_SCAN upsweep_subgroup_exclusive_scan
+#endif
+#ifndef UPSWEEP_SUBGROUP_INCLUSIVE_SCAN
+#define UPSWEEP_SUBGROUP_INCLUSIVE_SCAN upsweep_subgroup_inclusive_scan
+#endif
+#ifndef UPSWEEP_SUBGROUP_REDUCE
+#define UPSWEEP_SUBGROUP_REDUCE upsweep_subgroup_reduce
+#endif
+
+#ifndef UPSWEEP_SHUFFLE
+#define UPSWEEP_SHUFFLE(value, lane) subgroupShuffle(value, lane)
+#endif
+// Mesa 22's CPU driver crashes on subgroupShuffleUp with 16 lanes.
+#ifndef UPSWEEP_SHUFFLE_UP
+#define UPSWEEP_SHUFFLE_UP(value, distance) \
+    UPSWEEP_SHUFFLE(value, (upsweep_lane() - (distance)) % UPSWEEP_LANES)
+#endif
+
+#ifndef UPSWEEP_LOAD
+shared UPSWEEP_VALUE UPSWEEP_SHARED[UPSWEEP_SHARED_VALUES];
+#define UPSWEEP_LOAD(index) UPSWEEP_SHARED[index]
+#define UPSWEEP_STORE(index, value) UPSWEEP_SHARED[index] = value
+#endif
+
+#ifndef UPSWEEP_SCOPE
+#if UPSWEEP_SUBGROUPS
+#define UPSWEEP_SCOPE upsweep_subgroup_totals()
+#else
+#define UPSWEEP_SCOPE upsweep_columns(1u, uint(UPSWEEP_THREADS))
+#endif
+#endif
+
+// ---- Within a subgroup ----
+
+#if UPSWEEP_SUBGROUPS
+// The steps are written out, since NVIDIA's Vulkan compiler does not unroll nested loops around
+// subgroup operations.
+#define UPSWEEP_STEP(distance)                                   \
+    if (UPSWEEP_LANES > distance) {                              \
+        UPSWEEP_VALUE lower = UPSWEEP_SHUFFLE_UP(own, distance); \
+        if (lanes_before >= distance) {                          \
+            own = UPSWEEP_COMBINE(lower, own);                   \
+        }                                                        \
+    }
+
+// A segmented scan, after Kogge and Stone. Each thread names the lane in which its segment starts:
+// 0, 0, 2, 2 gives 3, 4, 4, 5.
+UPSWEEP_VALUE UPSWEEP_SUBGROUP_INCLUSIVE_SCAN(UPSWEEP_VALUE own, const uint first_lane) {
+    uint lanes_before = upsweep_lane() - first_lane;
+    UPSWEEP_STEP(1u)
+    UPSWEEP_STEP(2u)
+    UPSWEEP_STEP(4u)
+    UPSWEEP_STEP(8u)
+    UPSWEEP_STEP(16u)
+    UPSWEEP_STEP(32u)
+    UPSWEEP_STEP(64u)
+    return own;
+}
+
+// Gives 3, 4, 8, 9.
+UPSWEEP_VALUE UPSWEEP_SUBGROUP_INCLUSIVE_SCAN(const UPSWEEP_VALUE own) {
+    return UPSWEEP_SUBGROUP_INCLUSIVE_SCAN(own, 0u);
+}
+
+// Gives 0, 3, 4, 8.
+UPSWEEP_VALUE UPSWEEP_SUBGROUP_EXCLUSIVE_SCAN(const UPSWEEP_VALUE own) {
+    UPSWEEP_VALUE inclusive = UPSWEEP_SUBGROUP_INCLUSIVE_SCAN(own);
+    UPSWEEP_VALUE exclusive = UPSWEEP_SHUFFLE_UP(inclusive, 1u);
+    if (upsweep_lane() == 0u) {
+        exclusive = UPSWEEP_IDENTITY;
+    }
+    return exclusive;
+}
+
+// Gives 9, 9, 9, 9.
+UPSWEEP_VALUE UPSWEEP_SUBGROUP_REDUCE(const UPSWEEP_VALUE own) {
+    UPSWEEP_VALUE inclusive = UPSWEEP_SUBGROUP_INCLUSIVE_SCAN(own);
+    return UPSWEEP_SHUFFLE(inclusive, UPSWEEP_LANES - 1u);
+}
+#endif
+
+// ---- Within a workgroup ----
+
+// Scans the values of a scope through shared memory. At each level, every thread combines the few
+// values around its own, which tells it what precedes its own, and their total. Those totals are
+// the next level's values.
+UPSWEEP_VALUE UPSWEEP_EXCLUSIVE_SCAN(const UPSWEEP_VALUE own, out UPSWEEP_VALUE total,
+                                     const upsweep_Scope scope) {
+    uint row = upsweep_thread_index() >> scope.column_bits;
+    uint column = upsweep_thread_index() - (row << scope.column_bits);
+    uint rank = scope.height == uint(UPSWEEP_THREADS) ? row : row & (scope.height - 1u);
+    uint fan_in = 1u << scope.fan_in_bits;
+    UPSWEEP_VALUE exclusive = UPSWEEP_IDENTITY;
+    total = own;
+
+    // The last call's readers must be done.
+    upsweep_barrier();
+    uint level_start = 0u;
+    uint bits = scope.value_bits;
+    do {
+        uint values = ((scope.height - 1u) >> bits) + 1u;
+        uint place = rank >> bits;
+        uint origin = level_start + ((row - rank) >> bits << scope.column_bits) + column;
+        if ((rank + 1u) >> bits != place || rank + 1u == scope.height) {
+            UPSWEEP_STORE(origin + (place << scope.column_bits), total);
+        }
+        upsweep_barrier();
+
+        uint first = values <= fan_in ? 0u : place & ~(fan_in - 1u);
+        UPSWEEP_VALUE before = UPSWEEP_IDENTITY;
+        total = UPSWEEP_LOAD(origin + (first << scope.column_bits));
+        for (uint i = 1u; i < fan_in; ++i) {
+            if (first + i < values) {
+                if (first + i == place) {
+                    before = total;
+                }
+                UPSWEEP_VALUE next = UPSWEEP_LOAD(origin + ((first + i) << scope.column_bits));
+                total = UPSWEEP_COMBINE(total, next);
+            }
+        }
+        if (level_start != 0u) {
+            before = UPSWEEP_COMBINE(before, exclusive);
+        }
+        exclusive = before;
+        level_start += ((uint(UPSWEEP_THREADS) - 1u) >> bits) + 1u;
+        bits += scope.fan_in_bits;
+    } while ((scope.height - 1u) >> bits != 0u);
+    return exclusive;
+}
+
+// Gives 0, 3, 4, 8, and a total of 9.
+UPSWEEP_VALUE UPSWEEP_EXCLUSIVE_SCAN(const UPSWEEP_VALUE own, out UPSWEEP_VALUE total) {
+#if UPSWEEP_SUBGROUPS
+    UPSWEEP_VALUE inclusive = UPSWEEP_SUBGROUP_INCLUSIVE_SCAN(own);
+    UPSWEEP_VALUE exclusive = UPSWEEP_EXCLUSIVE_SCAN(inclusive, total, UPSWEEP_SCOPE);
+    UPSWEEP_VALUE lower_lanes = UPSWEEP_SHUFFLE_UP(inclusive, 1u);
+    if (upsweep_lane() != 0u) {
+        exclusive = UPSWEEP_COMBINE(exclusive, lower_lanes);
+    }
+    return exclusive;
+#else
+    return UPSWEEP_EXCLUSIVE_SCAN(own, total, UPSWEEP_SCOPE);
+#endif
+}
+
+UPSWEEP_VALUE UPSWEEP_EXCLUSIVE_SCAN(const UPSWEEP_VALUE own) {
+    UPSWEEP_VALUE total;
+    return UPSWEEP_EXCLUSIVE_SCAN(own, total);
+}
+
+// Gives 3, 4, 8, 9.
+UPSWEEP_VALUE UPSWEEP_INCLUSIVE_SCAN(UPSWEEP_VALUE own) {
+#if UPSWEEP_SUBGROUPS
+    own = UPSWEEP_SUBGROUP_INCLUSIVE_SCAN(own);
+#endif
+    UPSWEEP_VALUE total;
+    UPSWEEP_VALUE before = UPSWEEP_EXCLUSIVE_SCAN(own, total, UPSWEEP_SCOPE);
+    return UPSWEEP_COMBINE(before, own);
+}
+
+// Gives 9, 9, 9, 9.
+UPSWEEP_VALUE UPSWEEP_REDUCE(UPSWEEP_VALUE own) {
+#if UPSWEEP_SUBGROUPS
+    own = UPSWEEP_SUBGROUP_INCLUSIVE_SCAN(own);
+#endif
+    UPSWEEP_VALUE total;
+    UPSWEEP_EXCLUSIVE_SCAN(own, total, UPSWEEP_SCOPE);
+    return total;
+}
+
+#undef UPSWEEP_EXCLUSIVE_SCAN
+#undef UPSWEEP_INCLUSIVE_SCAN
+#undef UPSWEEP_REDUCE
+#undef UPSWEEP_SUBGROUP_EXCLUSIVE_SCAN
+#undef UPSWEEP_SUBGROUP_INCLUSIVE_SCAN
+#undef UPSWEEP_SUBGROUP_REDUCE
+#undef UPSWEEP_SHUFFLE
+#undef UPSWEEP_SHUFFLE_UP
+#undef UPSWEEP_SHARED
+#undef UPSWEEP_LOAD
+#undef UPSWEEP_STORE
+#undef UPSWEEP_SCOPE
+#undef UPSWEEP_STEP
