@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <utility>
 
 #include "kernel/factory.hpp"
 #include "upsweep/internal/errors.hpp"
@@ -35,6 +36,24 @@ private:
     std::size_t dispatches_ = 0;
 };
 
+/// Puts one barrier between any two dispatches, so a plan names only its dispatches.
+class InSequence final : public CommandSink {
+public:
+    explicit InSequence(CommandSink& sink) : sink_(&sink) {}
+
+    void dispatch(const KernelBackend& kernel, const Dispatch& dispatch) override {
+        if (std::exchange(has_begun_, true)) {
+            sink_->barrier();
+        }
+        sink_->dispatch(kernel, dispatch);
+    }
+    void barrier() override {}
+
+private:
+    CommandSink* sink_;
+    bool has_begun_ = false;
+};
+
 /// Plans twice, so that all is checked and reserved before the first command.
 template <typename Planner, typename Arguments>
 Result<void> record_operation(const Planner& planner, Encoder& encoder, const char* label,
@@ -47,7 +66,8 @@ Result<void> record_operation(const Planner& planner, Encoder& encoder, const ch
     DispatchCounter counter;
     planner.plan(counter, arguments);
     UPSWEEP_TRY(backend.open(label, counter.dispatches()));
-    planner.plan(backend, arguments);
+    InSequence sequence(backend);
+    planner.plan(sequence, arguments);
     backend.close();
     return {};
 }

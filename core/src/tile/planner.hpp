@@ -29,7 +29,6 @@ public:
         read_replaced_ends(*route.kernel, bound, constants);
         if (route.first_pass != nullptr) {
             route.first_pass->dispatch(sink, bound, constants, route.workgroups);
-            sink.barrier();
         }
         route.kernel->dispatch(sink, bound, constants, route.workgroups);
         staging_.take_out(sink, bound, piece);

@@ -79,7 +79,6 @@ Buffers Staging::bring_in(CommandSink& sink, const BuiltKernel& kernel, const Pi
 
 void Staging::take_out(CommandSink& sink, const Buffers& bound, const Piece& piece) const {
     if (copier_ && !start_together(bound[total_role], piece.buffers[total_role])) {
-        sink.barrier();
         copier_->record(sink, bound[total_role], piece.buffers[total_role], 1);
     }
 }

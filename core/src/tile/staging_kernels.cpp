@@ -41,7 +41,6 @@ void Preparer::record(CommandSink& sink, const Range& scratch, const Range& init
         divide_up(constants.count, constants.tile_length) * constants.quads_per_tile;
     kernel_->dispatch(sink, buffers, constants,
                       std::clamp(divide_up(quads, threads), 1U, max_workgroups_));
-    sink.barrier();
 }
 
 Copier::Copier(KernelFactory& factory, bool gpu_count)

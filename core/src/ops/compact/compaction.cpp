@@ -78,7 +78,6 @@ void Compaction::plan(CommandSink& sink, const CompactionCall& call) const {
         CompactionCall first = call;
         first.indices = first.kept_count = last.output = {};
         plan_pieces(sink, first);
-        sink.barrier();
     }
     plan_pieces(sink, last);
 }
@@ -100,7 +99,6 @@ void Compaction::plan_pieces(CommandSink& sink, const CompactionCall& call) cons
         if (end == call.count) {
             return;
         }
-        sink.barrier();
         first = end;
     }
 }

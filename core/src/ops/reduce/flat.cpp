@@ -52,7 +52,6 @@ public:
             if (end == arguments.count) {
                 return;
             }
-            sink.barrier();
             first = end;
         }
     }
@@ -133,7 +132,6 @@ private:
             Buffers without_ends = bound;
             without_ends[initial_role] = without_ends[total_role] = {};
             kernel_->dispatch(sink, without_ends, constants, spread.workgroups);
-            sink.barrier();
             constants.partials = spread.workgroups;
         }
         constants.initial_from = piece.initial_from(initial, constants.initial.data());

@@ -72,7 +72,6 @@ void LineKernel::record(CommandSink& sink, const LineWork& work) const {
                            (is_given(bound[chosen_indices_role]) ? stores_indices : 0);
     if (kernel_->has_joined(chosen_indices_role) && (duties & stores_output) != 0) {
         record_turn(sink, work, bound, stores_output);
-        sink.barrier();
         duties = stores_indices;
     }
     record_turn(sink, work, bound, duties);
@@ -93,7 +92,6 @@ void LineKernel::record_turn(CommandSink& sink, const LineWork& work, Buffers bo
     }
     dispatch(sink, bound, constants, work.elements);
     if (constants.chunks > 1) {
-        sink.barrier();
         constants.duties |= takes_partials;
         dispatch(sink, bound, constants, work.partials);
     }

@@ -82,7 +82,6 @@ public:
 
 private:
     struct Progress {
-        bool has_dispatched = false;
         std::uint64_t elements = 0;
     };
 
@@ -117,9 +116,6 @@ private:
             cut.box.along.extent = std::min(most, along.extent - first);
             first += cut.box.along.extent;
             progress.elements += cut.box.elements();
-            if (std::exchange(progress.has_dispatched, true)) {
-                sink.barrier();
-            }
             plan_cut(sink, arguments, cut,
                      is_flat() ? progress.elements == arguments.count : first == along.extent);
         } while (first < along.extent);

@@ -62,7 +62,6 @@ void ContiguousScan::plan(CommandSink& sink, const ScanArguments& arguments,
         if (end == count) {
             return;
         }
-        sink.barrier();
         first = end;
     }
 }

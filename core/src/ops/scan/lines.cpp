@@ -163,9 +163,6 @@ void LineScan::plan_lines(CommandSink& sink, const ScanArguments& arguments,
         extent.count = static_cast<std::uint32_t>(along.extent);
         extent.lines = static_cast<std::uint32_t>(box.lines);
         extent.neighbours = has_neighbours ? box.extents()[0] : 1;
-        if (step != 0) {
-            sink.barrier();
-        }
         record(sink, arguments, {box, along, extent, box.first, number, number + 1 == stretches});
     }
 }
@@ -177,9 +174,6 @@ void LineScan::plan_whole_view(CommandSink& sink, const ScanArguments& arguments
     for (std::uint64_t number = 0; number < stretches; ++number) {
         const Box box = boxes[options_.reverse ? stretches - 1 - number : number];
         const Extent extent = {view.lines == 0 ? 0 : static_cast<std::uint32_t>(box.lines)};
-        if (number != 0) {
-            sink.barrier();
-        }
         record(sink, arguments, {box, {}, extent, 0, number, number + 1 == stretches});
     }
 }
@@ -253,7 +247,6 @@ void LineScan::record(CommandSink& sink, const ScanArguments& arguments, Stretch
         use_carry(initial_role, stretch.number, constants.initial_start);
     } else if (copier != nullptr && is_given(initial)) {
         copier->record(sink, initial, use_carry(initial_role, 0, constants.initial_start), 1);
-        sink.barrier();
     }
     const bool copies_total = copier != nullptr && is_given(total);
     const Range carry = !stretch.is_last || copies_total
@@ -274,7 +267,6 @@ void LineScan::record(CommandSink& sink, const ScanArguments& arguments, Stretch
                                                               : constants.extents[0];
     tiles_.record(sink, route, piece, constants);
     if (copies_total) {
-        sink.barrier();
         copier->record(sink, carry, total, 1);
     }
 }

@@ -100,7 +100,7 @@ SortData LongSort::home_of(const SortCall& call) const {
     return home;
 }
 
-void LongSort::record(InSequence& sink, const SortCall& call) const {
+void LongSort::record(CommandSink& sink, const SortCall& call) const {
     const SortData spare = {
         array(call, 0, job_.key.words),
         array(call, arrays_.spare_carried, arrays_.home_keys - arrays_.spare_carried)};
@@ -110,7 +110,7 @@ void LongSort::record(InSequence& sink, const SortCall& call) const {
     take_out(sink, state, call, home);
 }
 
-void LongSort::move(InSequence& sink, RadixPasses::State state, const Move& what) const {
+void LongSort::move(CommandSink& sink, RadixPasses::State state, const Move& what) const {
     state.buffers[input_role] = what.from;
     state.buffers[output_role] = what.to;
     state.buffers[indices_role] = what.indices;
@@ -120,8 +120,9 @@ void LongSort::move(InSequence& sink, RadixPasses::State state, const Move& what
                          passes_.partitions().workgroups(state.constants));
 }
 
-SortData LongSort::bring_in(InSequence& sink, const RadixPasses::State& state, const SortCall& call,
-                            const SortData& spare, const SortData& home) const {
+SortData LongSort::bring_in(CommandSink& sink, const RadixPasses::State& state,
+                            const SortCall& call, const SortData& spare,
+                            const SortData& home) const {
     const Range payload = carried_ == Carried::payload ? call.payload_input : Range{};
     if (state.passes % 2 != 0) {
         move(sink, state, {*key_widener_, call.input, spare.keys, job_.key.words});
@@ -137,7 +138,7 @@ SortData LongSort::bring_in(InSequence& sink, const RadixPasses::State& state, c
     return {call.input, payload};
 }
 
-void LongSort::take_out(InSequence& sink, RadixPasses::State state, const SortCall& call,
+void LongSort::take_out(CommandSink& sink, RadixPasses::State state, const SortCall& call,
                         const SortData& home) const {
     state.constants.kept = call.kept;
     if (is_given(call.output) && !start_together(home.keys, call.output)) {

@@ -15,7 +15,7 @@ public:
     [[nodiscard]] std::uint64_t scratch_size(std::uint32_t count) const;
 
     /// Segments must have been surveyed.
-    void record(InSequence& sink, const SortCall& call) const;
+    void record(CommandSink& sink, const SortCall& call) const;
 
 private:
     /// Where the scratch's arrays start, in words for each key. The spare keys come first.
@@ -38,10 +38,10 @@ private:
     [[nodiscard]] Arrays lay_out() const;
     [[nodiscard]] Range array(const SortCall& call, std::uint32_t start, std::uint32_t words) const;
     [[nodiscard]] SortData home_of(const SortCall& call) const;
-    void move(InSequence& sink, RadixPasses::State state, const Move& what) const;
-    SortData bring_in(InSequence& sink, const RadixPasses::State& state, const SortCall& call,
+    void move(CommandSink& sink, RadixPasses::State state, const Move& what) const;
+    SortData bring_in(CommandSink& sink, const RadixPasses::State& state, const SortCall& call,
                       const SortData& spare, const SortData& home) const;
-    void take_out(InSequence& sink, RadixPasses::State state, const SortCall& call,
+    void take_out(CommandSink& sink, RadixPasses::State state, const SortCall& call,
                   const SortData& home) const;
 
     SortJob job_;

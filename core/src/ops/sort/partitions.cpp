@@ -76,7 +76,7 @@ std::uint32_t Partitions::workgroups(const SortConstants& constants) const {
                     lines_ == Lines::segments ? max_partitions_ : max_workgroups_);
 }
 
-Range Partitions::survey(InSequence& sink, const SortCall& call) const {
+Range Partitions::survey(CommandSink& sink, const SortCall& call) const {
     if (!clearer_) {
         return {};
     }

@@ -3,7 +3,6 @@
 #include <optional>
 
 #include "interface/sort.h"
-#include "ops/sort/in_sequence.hpp"
 #include "ops/sort/job.hpp"
 #include "tile/staging_kernels.hpp"
 
@@ -25,7 +24,7 @@ public:
     [[nodiscard]] std::uint32_t workgroups(const SortConstants& constants) const;
 
     /// For segments. Gives their heads.
-    Range survey(InSequence& sink, const SortCall& call) const;
+    Range survey(CommandSink& sink, const SortCall& call) const;
 
 private:
     [[nodiscard]] std::uint32_t partition_length(std::uint32_t count) const;

@@ -156,7 +156,7 @@ Explanation RadixPasses::explain() const {
     return {choice_.path, shape_.tile(), shape_.threads, shape_.subgroups(), choice_.reason};
 }
 
-RadixPasses::State RadixPasses::prepare(InSequence& sink, const SortCall& call) const {
+RadixPasses::State RadixPasses::prepare(CommandSink& sink, const SortCall& call) const {
     State state;
     state.constants = partitions_.constants(call);
     state.constants.first_entry = first_entry(call.count);
@@ -182,7 +182,7 @@ RadixPasses::State RadixPasses::prepare(InSequence& sink, const SortCall& call) 
     return state;
 }
 
-void RadixPasses::record(InSequence& sink, State state, SortData source, const SortData& spare,
+void RadixPasses::record(CommandSink& sink, State state, SortData source, const SortData& spare,
                          const SortData& home) const {
     SortConstants& constants = state.constants;
     const std::uint32_t workgroups = partitions_.workgroups(constants);
@@ -201,7 +201,7 @@ void RadixPasses::record(InSequence& sink, State state, SortData source, const S
     }
 }
 
-void RadixPasses::scatter(InSequence& sink, State state, const SortData& from, const SortData& to,
+void RadixPasses::scatter(CommandSink& sink, State state, const SortData& from, const SortData& to,
                           bool to_spare) const {
     const Scatter& kernels = scatter_for(state.constants.count);
     const BuiltKernel& kernel = to_spare ? *kernels.to_spare : *kernels.from_spare;

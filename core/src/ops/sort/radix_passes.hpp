@@ -38,9 +38,9 @@ public:
     [[nodiscard]] std::uint64_t state_words(std::uint32_t count) const;
     [[nodiscard]] Explanation explain() const;
 
-    State prepare(InSequence& sink, const SortCall& call) const;
+    State prepare(CommandSink& sink, const SortCall& call) const;
     /// Ends at home. So `source` is the spare copy if the number of passes is odd, and else is not.
-    void record(InSequence& sink, State state, SortData source, const SortData& spare,
+    void record(CommandSink& sink, State state, SortData source, const SortData& spare,
                 const SortData& home) const;
 
 private:
@@ -58,7 +58,7 @@ private:
     }
     [[nodiscard]] bool is_single_pass() const { return choice_.path == Path::single_pass; }
     [[nodiscard]] std::uint32_t first_entry(std::uint32_t count) const;
-    void scatter(InSequence& sink, State state, const SortData& from, const SortData& to,
+    void scatter(CommandSink& sink, State state, const SortData& from, const SortData& to,
                  bool to_spare) const;
 
     SortJob job_;

@@ -78,7 +78,7 @@ std::uint32_t ShortSort::workgroups(const MergeConstants& constants) const {
                     max_workgroups_);
 }
 
-void ShortSort::record(InSequence& sink, const SortCall& call, const List& list) const {
+void ShortSort::record(CommandSink& sink, const SortCall& call, const List& list) const {
     Buffers buffers;
     buffers[input_role] = call.input;
     buffers[output_role] = call.output;

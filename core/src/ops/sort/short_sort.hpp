@@ -4,7 +4,6 @@
 
 #include "interface/sort_merge.h"
 #include "kernel/factory.hpp"
-#include "ops/sort/in_sequence.hpp"
 #include "ops/sort/job.hpp"
 
 namespace upsweep::internal {
@@ -25,7 +24,7 @@ public:
     /// Whether one workgroup can take a call's segments, straight from their offsets.
     [[nodiscard]] bool takes_offsets(const SortCall& call) const;
 
-    void record(InSequence& sink, const SortCall& call, const List& list) const;
+    void record(CommandSink& sink, const SortCall& call, const List& list) const;
 
 private:
     [[nodiscard]] std::uint32_t workgroups(const MergeConstants& constants) const;

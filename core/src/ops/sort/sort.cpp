@@ -53,7 +53,7 @@ public:
 
 private:
     Result<void> check_layout(const SortArguments& arguments) const;
-    void sort_segments(InSequence& sink, const SortCall& call) const;
+    void sort_segments(CommandSink& sink, const SortCall& call) const;
 
     SortJob job_;
     ShortSort short_;
@@ -125,17 +125,16 @@ void SortPlanner::plan(CommandSink& sink, const SortArguments& arguments) const 
         return;
     }
     call.cut_ranges(job_);
-    InSequence sequence(sink);
     if (job_.lines == Lines::segments) {
-        sort_segments(sequence, call);
+        sort_segments(sink, call);
     } else if (call.length <= short_.longest_line()) {
-        short_.record(sequence, call, {});
+        short_.record(sink, call, {});
     } else {
-        long_.record(sequence, call);
+        long_.record(sink, call);
     }
 }
 
-void SortPlanner::sort_segments(InSequence& sink, const SortCall& call) const {
+void SortPlanner::sort_segments(CommandSink& sink, const SortCall& call) const {
     if (call.segments == 0) {
         return;
     }

@@ -34,7 +34,7 @@ std::uint64_t Selection::scratch_size(const SortCall& call) const {
     return scratch_bytes_for(std::uint64_t{call.rows()} * (first + second));
 }
 
-ShortSort::List Selection::record(InSequence& sink, const SortCall& call) const {
+ShortSort::List Selection::record(CommandSink& sink, const SortCall& call) const {
     const BitRange order = job_.order(call.bits);
     SelectConstants constants;
     constants.rows = call.rows();

@@ -14,7 +14,7 @@ public:
     [[nodiscard]] std::uint32_t largest_k() const;
     [[nodiscard]] std::uint64_t scratch_size(const SortCall& call) const;
     /// Gives the candidates, if the rows are long.
-    ShortSort::List record(InSequence& sink, const SortCall& call) const;
+    ShortSort::List record(CommandSink& sink, const SortCall& call) const;
 
 private:
     /// Of a row's candidates, after one more round.

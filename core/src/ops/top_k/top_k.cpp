@@ -100,11 +100,10 @@ void TopKPlanner::plan(CommandSink& sink, const TopKArguments& arguments) const 
         return;
     }
     call.cut_ranges(job_);
-    InSequence sequence(sink);
     if (sorts_long_rows(call)) {
-        long_.record(sequence, call);
+        long_.record(sink, call);
     } else {
-        short_.record(sequence, call, selection_.record(sequence, call));
+        short_.record(sink, call, selection_.record(sink, call));
     }
 }
 
