@@ -55,6 +55,7 @@ upsweep_add_runtime_library(core
     src/tile/partitions.cpp
     src/tile/path_choice.cpp
     src/tile/piece.cpp
+    src/tile/pieces.cpp
     src/tile/planner.cpp
     src/tile/serial.cpp
     src/tile/serial_lines.cpp

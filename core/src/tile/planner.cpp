@@ -98,7 +98,7 @@ std::uint64_t TilePlanner::scratch_size(std::uint64_t count) const {
 }
 
 Explanation TilePlanner::explain(std::uint64_t count) const {
-    const Route taken = route({static_cast<std::uint32_t>(piece_end(0, count, chain_capacity_))});
+    const Route taken = route({piece_count(count, chain_capacity_)});
     const char* reason = reason_;
     if (taken.path == Path::one_tile) {
         reason = "one workgroup takes the whole input";

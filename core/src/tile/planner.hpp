@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "tile/path_choice.hpp"
+#include "tile/pieces.hpp"
 #include "tile/strategy.hpp"
 
 namespace upsweep::internal {

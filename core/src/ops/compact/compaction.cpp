@@ -70,8 +70,8 @@ Compaction::Compaction(KernelFactory& factory, const CompactionJob& job)
              choose_path(factory.profile(), job.algorithm, false)) {}
 
 void Compaction::plan(CommandSink& sink, const CompactionCall& call) const {
-    const std::uint64_t first_end = piece_end(0, call.count, tiles_.chain_capacity());
-    const BuiltKernel& kernel = *tiles_.route({static_cast<std::uint32_t>(first_end)}).kernel;
+    const BuiltKernel& kernel =
+        *tiles_.route({piece_count(call.count, tiles_.chain_capacity())}).kernel;
     CompactionCall last = call;
     if (kernel.has_joined(kept_indices_role) && is_given(call.output) && is_given(call.indices)) {
         // The kept count may replace the GPU count, so only the last turn writes it.
@@ -84,36 +84,20 @@ void Compaction::plan(CommandSink& sink, const CompactionCall& call) const {
 
 void Compaction::plan_pieces(CommandSink& sink, const CompactionCall& call) const {
     CompactConstants constants = constants_of(call);
-    std::uint64_t first = 0;
-    for (std::uint64_t number = 0;; ++number) {
-        const std::uint64_t end = piece_end(first, call.count, tiles_.chain_capacity());
-        Piece piece = cut(call, end);
-        piece.number = number;
-        piece.link({}, call.kept_count, end == call.count, 1);
-        constants.count = static_cast<std::uint32_t>(end - first);
-        constants.counted_before = static_cast<std::uint32_t>(first);
-        constants.initial_from = piece.takes_carry ? InitialFrom::range : InitialFrom::identity;
-        constants.total_is =
-            is_given(piece.buffers[total_role]) ? TotalIs::combined : TotalIs::unwanted;
-        tiles_.record(sink, tiles_.route({constants.count}), piece, constants);
-        if (end == call.count) {
-            return;
-        }
-        first = end;
+    Pieces pieces({call.count, call.scratch, call.gpu_count, nullptr, call.kept_count},
+                  tiles_.chain_capacity());
+    while (std::optional<FlatPiece> piece = pieces.next()) {
+        Buffers& buffers = piece->buffers;
+        buffers[input_role] = part_of(call.tested, 0, tested_bytes(piece->end()));
+        buffers[elements_role] = part_of(call.elements, 0, element_bytes(piece->end()));
+        buffers[output_role] = call.output;
+        buffers[kept_indices_role] = call.indices;
+        constants.count = piece->count;
+        constants.counted_before = static_cast<std::uint32_t>(piece->first);
+        constants.initial_from = piece->takes_carry ? InitialFrom::range : InitialFrom::identity;
+        constants.total_is = is_given(buffers[total_role]) ? TotalIs::combined : TotalIs::unwanted;
+        tiles_.record(sink, tiles_.route({constants.count}), *piece, constants);
     }
-}
-
-Piece Compaction::cut(const CompactionCall& call, std::uint64_t end) const {
-    Piece piece;
-    Buffers& buffers = piece.buffers;
-    buffers[input_role] = part_of(call.tested, 0, tested_bytes(end));
-    buffers[elements_role] = part_of(call.elements, 0, element_bytes(end));
-    buffers[output_role] = call.output;
-    buffers[kept_indices_role] = call.indices;
-    buffers[scratch_role] = call.scratch;
-    buffers[count_role] = part_of(call.gpu_count, 0, word_bytes);
-    piece.counted_through = static_cast<std::uint32_t>(end);
-    return piece;
 }
 
 CompactConstants Compaction::constants_of(const CompactionCall& call) const {

@@ -55,7 +55,6 @@ public:
 
 private:
     void plan_pieces(CommandSink& sink, const CompactionCall& call) const;
-    [[nodiscard]] Piece cut(const CompactionCall& call, std::uint64_t end) const;
     [[nodiscard]] CompactConstants constants_of(const CompactionCall& call) const;
 
     std::uint32_t tested_bytes_;

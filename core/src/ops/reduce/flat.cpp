@@ -3,6 +3,7 @@
 #include "ops/reduce/reduction.hpp"
 #include "tile/fitting.hpp"
 #include "tile/path_choice.hpp"
+#include "tile/pieces.hpp"
 #include "tile/staging.hpp"
 
 namespace upsweep::internal {
@@ -37,22 +38,14 @@ public:
     }
 
     void plan(CommandSink& sink, const ReduceArguments& arguments) const override {
-        std::uint64_t first = 0;
-        for (std::uint64_t number = 0;; ++number) {
-            const std::uint64_t end = piece_end(first, arguments.count, capacity_);
-            Piece piece;
-            piece.number = number;
-            piece.counted_through = static_cast<std::uint32_t>(end - first);
-            piece.buffers[input_role] = part_of(arguments.input, first * element_.input.bytes,
-                                                (end - first) * element_.input.bytes);
-            piece.buffers[scratch_role] = arguments.scratch;
-            piece.buffers[count_role] = part_of(arguments.gpu_count, 0, word_bytes);
-            piece.link(arguments.initial, arguments.output, end == arguments.count, element_.words);
-            reduce_piece(sink, piece, arguments.initial);
-            if (end == arguments.count) {
-                return;
-            }
-            first = end;
+        Pieces pieces({arguments.count, arguments.scratch, arguments.gpu_count,
+                       std::get_if<Range>(&arguments.initial), arguments.output, element_.words},
+                      capacity_);
+        const std::uint64_t bytes = element_.input.bytes;
+        while (std::optional<FlatPiece> piece = pieces.next()) {
+            piece->buffers[input_role] =
+                part_of(arguments.input, piece->first * bytes, piece->count * bytes);
+            reduce_piece(sink, *piece, arguments.initial);
         }
     }
 

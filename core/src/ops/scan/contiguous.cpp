@@ -11,58 +11,49 @@ ContiguousScan::ContiguousScan(KernelFactory& factory, const Element& element,
       element_(element),
       tiles_(factory, contiguous_job(factory.tuning(), element, options), choice) {}
 
-Piece ContiguousScan::cut(const ScanArguments& arguments, std::uint64_t first,
-                          std::uint64_t count) const {
-    const auto elements_of = [first, count](const Range& range, std::uint32_t bytes) {
-        return part_of(range, first * bytes, count * bytes);
+void ContiguousScan::add_data(FlatPiece& piece, const ScanArguments& arguments) const {
+    const std::uint64_t first = options_.reverse ? arguments.count - piece.end() : piece.first;
+    const auto elements_of = [&](const Range& range, std::uint64_t bytes) {
+        return part_of(range, first * bytes, piece.count * bytes);
     };
-    Piece piece;
     Buffers& buffers = piece.buffers;
     buffers[input_role] = elements_of(arguments.input, element_.input.bytes);
     buffers[output_role] = elements_of(arguments.output, element_.output.bytes);
     buffers[heads_role] = elements_of(arguments.heads, options_.byte_flags ? 1 : word_bytes);
-    buffers[scratch_role] = arguments.scratch;
-    buffers[count_role] = part_of(arguments.gpu_count, 0, word_bytes);
-    return piece;
 }
 
 void ContiguousScan::plan(CommandSink& sink, const ScanArguments& arguments,
                           std::uint64_t period) const {
-    const std::uint64_t count = arguments.count;
     ResetQueue resets(arguments.resets, element_.words);
-    std::uint64_t first = 0;
-    for (std::uint64_t number = 0;; ++number) {
-        const std::uint64_t end = resets.cut(piece_end(first, count, tiles_.chain_capacity()));
-        Piece piece = cut(arguments, options_.reverse ? count - end : first, end - first);
-        piece.number = number;
-        piece.link(arguments.initial, arguments.total, end == count, element_.words);
+    Pieces pieces({arguments.count, arguments.scratch, arguments.gpu_count,
+                   std::get_if<Range>(&arguments.initial), arguments.total, element_.words},
+                  tiles_.chain_capacity());
+    while (std::optional<FlatPiece> next = pieces.next(resets.latest_end())) {
+        FlatPiece& piece = *next;
+        add_data(piece, arguments);
         // No carry crosses a reset, so a list that is merely long needs no scratch.
-        if (piece.takes_carry && resets.is_next(first)) {
+        if (piece.takes_carry && resets.is_next(piece.first)) {
             piece.buffers[initial_role] = {};
         }
 
         ScanConstants constants;
-        constants.count = static_cast<std::uint32_t>(end - first);
-        constants.counted_before = options_.gpu_count ? static_cast<std::uint32_t>(first) : 0;
-        piece.counted_through = constants.counted_before + constants.count;
+        constants.count = piece.count;
+        constants.counted_before = piece.counted_through - piece.count;
         const Route route =
             tiles_.route({constants.count, piece.buffers[output_role], element_.output});
         constants.lead = route.grid.lead;
         constants.initial_from =
             piece.initial_from(arguments.initial, constants.initial_and_resets.data());
-        set_periodic_heads(constants, period, first);
-        resets.take(constants, first);
-        if (piece.leaves_carry && resets.is_next(end)) {
+        set_periodic_heads(constants, period, piece.first);
+        resets.take(constants, piece.first);
+        if (piece.leaves_carry && resets.is_next(piece.end())) {
             piece.buffers[total_role] = {};
         }
         if (is_given(piece.buffers[total_role])) {
-            constants.total_is = resets.is_next(end) ? TotalIs::identity : TotalIs::combined;
+            constants.total_is =
+                resets.is_next(piece.end()) ? TotalIs::identity : TotalIs::combined;
         }
         tiles_.record(sink, route, piece, constants);
-        if (end == count) {
-            return;
-        }
-        first = end;
     }
 }
 

@@ -5,7 +5,7 @@
 
 namespace upsweep::internal {
 
-/// Cuts a scan of elements that lie side by side into pieces.
+/// The scan of elements that lie side by side.
 class ContiguousScan {
 public:
     ContiguousScan(KernelFactory& factory, const Element& element, const ScanOptions& options,
@@ -16,9 +16,7 @@ public:
     void plan(CommandSink& sink, const ScanArguments& arguments, std::uint64_t period) const;
 
 private:
-    /// With the ranges of `count` elements from the place `first` in memory.
-    [[nodiscard]] Piece cut(const ScanArguments& arguments, std::uint64_t first,
-                            std::uint64_t count) const;
+    void add_data(FlatPiece& piece, const ScanArguments& arguments) const;
 
     ScanOptions options_;
     Element element_;

@@ -14,13 +14,13 @@ void set_periodic_heads(ScanConstants& constants, std::uint64_t period, std::uin
         (constants.period - first_head % constants.period) % constants.period);
 }
 
-std::uint64_t ResetQueue::cut(std::uint64_t end) const {
+std::uint64_t ResetQueue::latest_end() const {
     const std::uint64_t* reset = next_;
     for (std::uint32_t word = value_words_; word < initial_and_reset_words && reset != end_;
          ++word) {
         reset = std::upper_bound(reset, end_, *reset);
     }
-    return reset != end_ ? std::min(*reset, end) : end;
+    return reset != end_ ? *reset : UINT64_MAX;
 }
 
 void ResetQueue::take(ScanConstants& constants, std::uint64_t first) {

@@ -20,8 +20,8 @@ public:
         return next_ != end_ && *next_ == index;
     }
 
-    /// `end`, or the first reset before it that the constants have no room for.
-    [[nodiscard]] std::uint64_t cut(std::uint64_t end) const;
+    /// The next piece ends by the first reset that its constants have no room for, if there is one.
+    [[nodiscard]] std::uint64_t latest_end() const;
     /// Moves a piece's resets into the constants, which have their count and their lead.
     void take(ScanConstants& constants, std::uint64_t first);
 

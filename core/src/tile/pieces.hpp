@@ -1,0 +1,56 @@
+#pragma once
+
+#include <optional>
+
+#include "tile/piece.hpp"
+
+namespace upsweep::internal {
+
+/// What the pieces of a call on consecutive elements share.
+struct FlatCall {
+    std::uint64_t count = 0;
+    Range scratch = {};
+    Range gpu_count = {};
+    /// The first piece starts from this, if it is a range, and the last one writes the total.
+    const Range* initial = nullptr;
+    Range total = {};
+    /// Of those two, and of a carry.
+    std::uint32_t value_words = 1;
+};
+
+/// A piece with its scratch and its ends. The operation adds its data.
+struct FlatPiece : Piece {
+    /// Its elements in the call.
+    std::uint64_t first = 0;
+    std::uint32_t count = 0;
+
+    [[nodiscard]] std::uint64_t end() const { return first + count; }
+};
+
+/// The elements of the next piece, when so many are `left`. Cuts keep the alignment, and the blocks
+/// of a reproducible sum whole.
+constexpr std::uint32_t piece_count(std::uint64_t left, std::uint32_t capacity) {
+    constexpr std::uint32_t block = 8192;
+    if (left <= capacity) {
+        return static_cast<std::uint32_t>(left);
+    }
+    return capacity < block ? capacity : capacity / block * block;
+}
+
+/// Cuts a call into pieces of at most `capacity` elements, each of which leaves the next a carry.
+/// An empty call has one piece.
+class Pieces {
+public:
+    Pieces(const FlatCall& call, std::uint32_t capacity) : call_(call), capacity_(capacity) {}
+
+    /// Empty after the last. The piece ends at the element `latest_end` or before.
+    std::optional<FlatPiece> next(std::uint64_t latest_end = UINT64_MAX);
+
+private:
+    FlatCall call_;
+    std::uint32_t capacity_;
+    std::uint64_t number_ = 0;
+    std::uint64_t first_ = 0;
+};
+
+}  // namespace upsweep::internal
