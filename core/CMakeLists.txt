@@ -22,8 +22,8 @@ upsweep_add_runtime_library(core
     src/ops/compact/compact.cpp
     src/ops/compact/compaction.cpp
     src/ops/dispatch_size/dispatch_size.cpp
+    src/ops/fold.cpp
     src/ops/key_runs/key_runs.cpp
-    src/ops/reduce/box_limits.cpp
     src/ops/reduce/flat.cpp
     src/ops/reduce/line_kernel.cpp
     src/ops/reduce/line_view.cpp

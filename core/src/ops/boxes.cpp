@@ -2,129 +2,135 @@
 
 #include <algorithm>
 
-#include "ops/radices.hpp"
+#include "kernel/ranges.hpp"
 
 namespace upsweep::internal {
+namespace {
 
-Reach Reach::of(const Dimension& dimension, std::uint64_t extent) {
-    const std::uint64_t steps = std::max<std::uint64_t>(extent, 1) - 1;
-    return {steps * dimension.input_stride, steps * dimension.output_stride};
+std::uint64_t reach_in_binding(const Capabilities& limits, const Stored& element) {
+    return (elements_in_binding(limits, element.bytes) - std::uint64_t{1}) * element.bytes;
 }
 
-Reach Reach::of(const View& view) {
-    Reach reach = of(view.along, view.along.extent);
-    for (const Dimension& dimension : Span<Dimension>(view.others.data(), view.rank)) {
-        reach = reach + of(dimension, dimension.extent);
+}  // namespace
+
+BoxRules::BoxRules(const Capabilities& limits, const Element& element)
+    : reach{reach_in_binding(limits, element.input), reach_in_binding(limits, element.output),
+            binding_capacity(limits, element.words) - 1, UINT64_MAX} {}
+
+BoxRules BoxRules::beside(const Dimension& along, std::uint64_t kept) const {
+    BoxRules rest = *this;
+    rest.reach = reach - along.reach(kept);
+    rest.lines = std::min({lines, kept == 0 ? UINT64_MAX : elements / kept,
+                           kept < along.extent ? carried_lines : UINT64_MAX});
+    return rest;
+}
+
+std::uint64_t BoxRules::most_of(const Dimension& dimension) const {
+    return std::min(dimension.most_within(reach), lines);
+}
+
+Boxes::Boxes(const View& view, const BoxRules& rules)
+    : view_(&view),
+      joins_lines_(rules.joins_lines),
+      reverse_(rules.reverse),
+      rank_(1 + std::min(view.others.size(), rules.dimensions)) {
+    for (std::size_t index = 0; index < rank_; ++index) {
+        steps_[index] = dimension(index).extent;
     }
-    return reach;
-}
-
-std::uint64_t Reach::most_of(const Dimension& dimension) const {
-    const auto most = [](std::uint64_t bytes, std::uint64_t stride) {
-        return stride == 0 ? UINT64_MAX : bytes / stride + 1;
-    };
-    return std::min({dimension.extent, most(input, dimension.input_stride),
-                     most(output, dimension.output_stride)});
-}
-
-Box::Quad Box::extents() const {
-    Quad quad = {};
-    std::transform(dimensions.begin(), dimensions.end(), quad.begin(),
-                   [](const Dimension& one) { return static_cast<std::uint32_t>(one.extent); });
-    return quad;
-}
-
-Box::Quad Box::steps(std::uint64_t Dimension::*stride, const Stored& element) const {
-    Quad quad = {};
-    std::transform(dimensions.begin(), dimensions.end(), quad.begin(), [&](const Dimension& one) {
-        return static_cast<std::uint32_t>(one.*stride / element.item_bytes());
-    });
-    return quad;
-}
-
-Boxes::Boxes(const View& view, BoxRoom room) : view_(view) {
-    if (room.takes_radices && view_.rank > steps_.size()) {
-        fold(room);
+    steps_[0] = rules.length.value_or(steps_[0]);
+    if (!rules.keeps_order && !view.reach().is_within(rules.reach)) {
+        for (const Measure measure : all_measures) {
+            shrink(rules, measure);
+        }
     }
-    const std::size_t dimensions = std::min(view_.rank, steps_.size());
-    for (std::size_t index = 0; index < dimensions; ++index) {
-        const Dimension& dimension = view_.others[index];
-        // A dimension that must be cut anyway leaves half of the reach to the next ones.
-        const bool shares = !room.keeps_order && index + 1 < dimensions &&
-                            room.reach.most_of(dimension) < dimension.extent;
-        const std::uint64_t step = steps_[index] =
-            std::min((shares ? room.reach.half() : room.reach).most_of(dimension), room.lines);
-        if (room.keeps_order && step < dimension.extent) {
+    fill(rules);
+    size_ = view.is_empty && !joins_lines_ ? 0 : 1;
+    for (std::size_t index = 0; index <= view.others.size(); ++index) {
+        size_ *= parts_of(index);
+    }
+}
+
+void Boxes::shrink(const BoxRules& rules, Measure measure) {
+    for (;;) {
+        std::uint64_t sum = 0;
+        std::uint64_t furthest = 0;
+        std::size_t chosen = 0;
+        for (std::size_t index = 0; index < rank_; ++index) {
+            const std::uint64_t reach = dimension(index).reach(steps_[index]).*measure;
+            const bool is_fixed = dimension(index).has_radices() || (index == 0 && rules.length);
+            sum += reach;
+            if (!is_fixed && reach > furthest) {
+                furthest = reach;
+                chosen = index;
+            }
+        }
+        if (sum <= rules.reach.*measure) {
             return;
         }
-        room.reach = room.reach - Reach::of(dimension, step);
-        room.lines /= step;
+        // Once it is halved, another may reach further.
+        const std::uint64_t excess = sum - rules.reach.*measure;
+        const Dimension& whole = dimension(chosen);
+        const std::uint64_t most =
+            steps_[chosen] - std::min(divide_up(excess, whole.stride.*measure), steps_[chosen] / 2);
+        // Equal parts leave the most room for the other dimensions.
+        steps_[chosen] = divide_up(whole.extent, divide_up(whole.extent, most));
     }
 }
 
-void Boxes::fold(const BoxRoom& room) {
-    auto& dimensions = view_.others;
-    const auto is_reversed = [&dimensions](std::uint64_t Dimension::*stride) {
-        return dimensions[1].*stride < dimensions[0].*stride;
-    };
-    const auto goes_on = [&](std::size_t index, std::uint64_t Dimension::*stride) {
-        return is_reversed(stride) ? nests_in(dimensions[index], dimensions[index - 1], stride)
-                                   : nests_in(dimensions[index - 1], dimensions[index], stride);
-    };
-    Dimension folded = dimensions[0];
-    Radices radices;
-    if (!radices.append(folded.extent)) {
-        return;
+void Boxes::fill(const BoxRules& rules) {
+    if (!rules.length) {
+        steps_[0] = std::min({steps_[0], view_->along.most_within(rules.reach), rules.elements});
     }
-    std::size_t taken = 1;
-    for (; taken < view_.rank; ++taken) {
-        const Dimension& next = dimensions[taken];
-        const Dimension wider = {folded.extent * next.extent,
-                                 std::min(folded.input_stride, next.input_stride),
-                                 std::min(folded.output_stride, next.output_stride)};
-        if (!goes_on(taken, &Dimension::input_stride) ||
-            !goes_on(taken, &Dimension::output_stride) ||
-            wider.extent > std::min(room.reach.most_of(wider), room.lines) ||
-            !radices.append(next.extent)) {
-            break;
-        }
-        folded = wider;
-        input_radices_ = is_reversed(&Dimension::input_stride) ? radices.word() : 0;
-        output_radices_ = is_reversed(&Dimension::output_stride) ? radices.word() : 0;
+    BoxRules rest = rules.beside(view_->along, steps_[0]);
+    if (rules.keeps_order && joins_lines_ && steps_[0] < view_->along.extent) {
+        rest.lines = 1;
     }
-    std::rotate(dimensions.data() + 1, dimensions.data() + taken, dimensions.data() + view_.rank);
-    dimensions[0] = folded;
-    view_.rank -= taken - 1;
+    for (std::size_t index = 1; index < rank_; ++index) {
+        const Dimension& whole = dimension(index);
+        const std::uint64_t step = steps_[index] = std::min(steps_[index], rest.most_of(whole));
+        rest.reach = rest.reach - whole.reach(step);
+        rest.lines = rules.keeps_order && step < whole.extent ? 1 : rest.lines / step;
+    }
 }
 
-std::uint64_t Boxes::size() const {
-    std::uint64_t boxes = view_.lines == 0 ? 0 : 1;
-    for (std::size_t index = 0; index < view_.rank; ++index) {
-        boxes *= divide_up(view_.others[index].extent, step_along(index));
+std::uint64_t Boxes::parts_of(std::size_t index) const {
+    const std::uint64_t extent = dimension(index).extent;
+    if (index >= rank_) {
+        return extent;
     }
-    return boxes;
+    // Empty lines still have results.
+    return extent <= steps_[index] ? 1 : divide_up(extent, steps_[index]);
 }
 
 Box Boxes::operator[](std::uint64_t number) const {
     Box box;
-    box.input_radices = input_radices_;
-    box.output_radices = output_radices_;
+    const std::uint64_t linked = joins_lines_ ? size_ : parts_of(0);
+    box.number = number % linked;
+    box.is_last = box.number + 1 == linked;
+    box.lines = view_->is_empty ? 0 : 1;
+    number = reverse_ && joins_lines_ ? size_ - 1 - number : number;
     std::uint64_t inner_lines = 1;
-    for (std::size_t index = 0; index < view_.rank; ++index) {
-        const Dimension& whole = view_.others[index];
-        const std::uint64_t step = step_along(index);
-        const std::uint64_t parts = divide_up(whole.extent, step);
-        const std::uint64_t first = number % parts * step;
+    for (std::size_t index = 0; index <= view_->others.size(); ++index) {
+        Dimension part = dimension(index);
+        const std::uint64_t whole = part.extent;
+        const std::uint64_t step = index < rank_ ? steps_[index] : 1;
+        const std::uint64_t parts = parts_of(index);
+        std::uint64_t first = number % parts * step;
         number /= parts;
-        box.first += first * inner_lines;
-        box.start = box.start + Reach::of(whole, first + 1);
-        inner_lines *= whole.extent;
-        if (index < steps_.size()) {
-            Dimension& part = box.dimensions[index] = whole;
-            part.extent = std::min(step, whole.extent - first);
+        part.extent = std::min(step, whole - first);
+        if (index == 0) {
+            first = reverse_ ? whole - first - part.extent : first;
+            box.along = part;
+        } else {
+            box.first_line += first * inner_lines;
             box.lines *= part.extent;
-            box.reach = box.reach + Reach::of(whole, part.extent);
+            inner_lines *= whole;
+            if (index < rank_) {
+                box.others[index - 1] = part;
+            }
         }
+        box.start = box.start + part.stride * first;
+        box.reach = box.reach + part.reach();
     }
     return box;
 }

@@ -1,79 +1,82 @@
 #pragma once
 
+#include <optional>
+
 #include "ops/view.hpp"
 
 namespace upsweep::internal {
 
-/// Bytes of the input and of the output.
-struct Reach {
-    std::uint64_t input = 0;
-    std::uint64_t output = 0;
-
-    /// From the start of a dimension's first element to that of its `extent`-th.
-    static Reach of(const Dimension& dimension, std::uint64_t extent);
-    /// From the start of a view's first element to that of its last.
-    static Reach of(const View& view);
-    /// The most elements of a dimension whose reach is within this one.
-    [[nodiscard]] std::uint64_t most_of(const Dimension& dimension) const;
-    [[nodiscard]] Reach half() const { return {input / 2, output / 2}; }
-
-    Reach operator+(const Reach& other) const {
-        return {input + other.input, output + other.output};
-    }
-    Reach operator-(const Reach& other) const {
-        return {input - other.input, output - other.output};
-    }
-};
-
-/// As many lines of a view as shaders/io/view.glsl can address.
+/// A part of a view that one dispatch takes: some of its lines, or a stretch of each of those.
 struct Box {
-    using Quad = std::array<std::uint32_t, quad_words>;
-
-    [[nodiscard]] Quad extents() const;
-    [[nodiscard]] Quad steps(std::uint64_t Dimension::*stride, const Stored& element) const;
-
-    /// The number of its first line in the view, and where that starts.
-    std::uint64_t first = 0;
-    Reach start = {};
+    Dimension along = {};
+    std::array<Dimension, quad_words> others = {};
+    /// From the view's first element to its own, and from there to its last.
+    Distance start = {};
+    Distance reach = {};
     std::uint64_t lines = 1;
-    /// From there to the start of its last line.
-    Reach reach = {};
-    std::array<Dimension, quad_words> dimensions = {};
-    /// The `Radices` of the first dimension, for an array that nests its axes in reverse, or 0.
-    std::uint32_t input_radices = 0;
-    std::uint32_t output_radices = 0;
+    /// The number of its first line in the view.
+    std::uint64_t first_line = 0;
+    /// Its place among the boxes that hand each other carries.
+    std::uint64_t number = 0;
+    bool is_last = true;
 };
 
-/// What a box may hold.
-struct BoxRoom {
-    Reach reach = {};
-    std::uint64_t lines = 1;
-    /// Its lines must follow each other in the view, and so must the boxes.
+/// What an operation asks of its boxes.
+struct BoxRules {
+    /// With the reach of the device's bindings.
+    BoxRules(const Capabilities& limits, const Element& element);
+
+    /// What is left for the other dimensions, in a box with `kept` elements of each line.
+    [[nodiscard]] BoxRules beside(const Dimension& along, std::uint64_t kept) const;
+    /// The most elements of a dimension that are within the reach and the lines.
+    [[nodiscard]] std::uint64_t most_of(const Dimension& dimension) const;
+
+    /// The most that a box can have of each.
+    Distance reach;
+    std::uint64_t elements = UINT64_MAX;
+    std::uint64_t lines = UINT64_MAX;
+    /// The most lines, if they are not whole.
+    std::uint64_t carried_lines = UINT64_MAX;
+    /// How many of the view's other dimensions the kernel takes, from the innermost on.
+    std::size_t dimensions = quad_words;
+    /// The elements of each line, if the operation chooses that. They are within the other rules.
+    std::optional<std::uint64_t> length = std::nullopt;
+    /// A box's lines follow each other in the view, and so do the boxes.
     bool keeps_order = true;
-    /// The kernel's constants have room for radices.
-    bool takes_radices = false;
+    /// The view is taken whole, so each box hands the next its carry. An empty one has one box.
+    bool joins_lines = false;
+    /// Carries pass from the end to the start.
+    bool reverse = false;
 };
 
-/// Cuts a view's lines into boxes.
+/// Cuts a view into boxes, in the order in which they must run. A dimension with radices is not
+/// cut, so it must be within the rules.
 class Boxes {
 public:
-    Boxes(const View& view, BoxRoom room);
+    /// The view must outlive this.
+    Boxes(const View& view, const BoxRules& rules);
 
-    [[nodiscard]] std::uint64_t size() const;
+    [[nodiscard]] std::uint64_t size() const { return size_; }
     [[nodiscard]] Box operator[](std::uint64_t number) const;
 
 private:
-    /// Makes one dimension of the innermost ones, as far as radices can tell them apart.
-    void fold(const BoxRoom& room);
-    [[nodiscard]] std::uint64_t step_along(std::size_t dimension) const {
-        return dimension < steps_.size() ? steps_[dimension] : 1;
+    /// Dimensions are numbered from the one along the lines, which is 0.
+    [[nodiscard]] const Dimension& dimension(std::size_t index) const {
+        return index == 0 ? view_->along : view_->others[index - 1];
     }
+    [[nodiscard]] std::uint64_t parts_of(std::size_t index) const;
+    /// Shortens whichever dimension reaches furthest, until the box is within the reach.
+    void shrink(const BoxRules& rules, Measure measure);
+    /// Gives each dimension what those inside it have left.
+    void fill(const BoxRules& rules);
 
-    View view_;
-    /// The elements that a box has of each of the innermost dimensions.
-    std::array<std::uint64_t, quad_words> steps_ = {1, 1, 1, 1};
-    std::uint32_t input_radices_ = 0;
-    std::uint32_t output_radices_ = 0;
+    const View* view_;
+    bool joins_lines_;
+    bool reverse_;
+    /// A box has `steps_` elements of each of the first `rank_` dimensions, and one of the rest.
+    std::size_t rank_;
+    std::array<std::uint64_t, 1 + quad_words> steps_ = {};
+    std::uint64_t size_ = 1;
 };
 
 }  // namespace upsweep::internal

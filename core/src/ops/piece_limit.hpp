@@ -4,6 +4,7 @@
 
 #include "kernel/element.hpp"
 #include "kernel/ranges.hpp"
+#include "ops/dimension.hpp"
 #include "upsweep/internal/errors.hpp"
 
 namespace upsweep::internal {
@@ -21,9 +22,9 @@ public:
           elements_for_a_piece_(std::max<std::uint64_t>(most_elements / pieces_for_a_full_one, 1)),
           value_bytes_(element.bytes()) {}
 
-    /// `span` is the bytes that the longer of the input and the output covers.
-    Result<void> check(std::uint64_t pieces, std::uint64_t count, std::uint64_t span) const {
-        const std::uint64_t bytes = std::max(span, count * value_bytes_);
+    /// `reach` is that of the call's view.
+    Result<void> check(std::uint64_t pieces, std::uint64_t count, const Distance& reach) const {
+        const std::uint64_t bytes = std::max({reach.input, reach.output, count * value_bytes_});
         const std::uint64_t most =
             free_pieces + std::max(bytes / bytes_for_a_piece_, count / elements_for_a_piece_);
         if (pieces > most) {

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "ops/operation.hpp"
-#include "ops/radices.hpp"
 
 namespace upsweep::internal {
 namespace {
@@ -53,23 +52,22 @@ private:
     std::uint64_t dense_;
 };
 
-void sort_by(std::uint64_t Dimension::*stride, Dimension* begin, Dimension* end) {
-    std::sort(begin, end, [stride](const Dimension& one, const Dimension& other) {
-        return std::tie(one.*stride, one.output_stride) <
-               std::tie(other.*stride, other.output_stride);
+void sort_dimensions(Measure measure, Dimension* begin, std::size_t count) {
+    std::sort(begin, begin + count, [measure](const Dimension& one, const Dimension& other) {
+        return std::tie(one.stride.*measure, one.stride.output) <
+               std::tie(other.stride.*measure, other.stride.output);
     });
 }
 
 /// Each axis must step over all that the axes with shorter strides cover.
-bool may_overlap_itself(const View& view, std::uint32_t element_bytes) {
-    auto dimensions = view.others;
-    Dimension* const end = dimensions.data() + view.rank;
-    sort_by(&Dimension::input_stride, dimensions.data(), end);
+bool may_overlap_itself(Dimensions dimensions, std::uint32_t element_bytes) {
+    sort_dimensions(&Distance::input, dimensions.begin(), dimensions.size());
     std::uint64_t covered = element_bytes;
-    return std::any_of(dimensions.data(), end, [&covered](const Dimension& dimension) {
-        const std::uint64_t stride = dimension.input_stride;
-        return stride < std::exchange(covered, covered + (dimension.extent - 1) * stride);
-    });
+    return std::any_of(dimensions.begin(), dimensions.end(),
+                       [&covered](const Dimension& dimension) {
+                           return dimension.stride.input <
+                                  std::exchange(covered, covered + dimension.reach().input);
+                       });
 }
 
 }  // namespace
@@ -129,7 +127,7 @@ Result<std::uint64_t> check_strides(const char* name, Shape shape, const Placeme
         bytes += stride * (shape[axis] - 1);
     }
     if (written && !placement.strides.empty() &&
-        may_overlap_itself(View(shape, placement.dropped_axis, placement, placement),
+        may_overlap_itself(View(shape, placement.dropped_axis, placement, placement).others,
                            placement.element.bytes)) {
         return invalid(name, "let the output overlap itself");
     }
@@ -138,12 +136,12 @@ Result<std::uint64_t> check_strides(const char* name, Shape shape, const Placeme
 
 View::View(Shape shape, std::optional<std::size_t> axis, const Placement& input,
            const Placement& output)
-    : lines(product_without(shape, axis).value_or(0)) {
+    : is_empty(product_without(shape, axis).value_or(0) == 0) {
     StrideReader input_strides(shape, input);
     StrideReader output_strides(shape, output);
-    for (std::size_t index = shape.size(); lines != 0 && index-- != 0;) {
-        const Dimension next = {shape[index], input_strides.next(index),
-                                output_strides.next(index)};
+    for (std::size_t index = shape.size(); !is_empty && index-- != 0;) {
+        const Dimension next = {shape[index],
+                                {input_strides.next(index), output_strides.next(index)}};
         if (index == axis) {
             along = next.extent > 1 ? next : Dimension{next.extent};
         } else if (next.extent > 1) {
@@ -153,53 +151,57 @@ View::View(Shape shape, std::optional<std::size_t> axis, const Placement& input,
 }
 
 void View::add_outside(const Dimension& next) {
-    Dimension& last = others[std::max<std::size_t>(rank, 1) - 1];
-    if (rank != 0 && nests_in(last, next, &Dimension::input_stride) &&
-        nests_in(last, next, &Dimension::output_stride)) {
-        last.extent *= next.extent;
+    Dimension* const last = others.empty() ? nullptr : others.end() - 1;
+    if (last != nullptr && next.stride == last->stride * last->extent) {
+        last->extent *= next.extent;
     } else {
-        others[rank++] = next;
+        others.push_back(next);
     }
 }
 
-View View::sorted_by(std::uint64_t Dimension::*stride) const {
-    auto dimensions = others;
-    sort_by(stride, dimensions.data(), dimensions.data() + rank);
-    View sorted = *this;
-    sorted.others = {};
-    sorted.rank = 0;
-    for (const Dimension& dimension : Span<Dimension>(dimensions.data(), rank)) {
-        sorted.add_outside(dimension);
+void View::sort_by(Measure measure) {
+    Dimensions sorted = others;
+    sort_dimensions(measure, sorted.begin(), sorted.size());
+    others.erase(0, others.size());
+    for (const Dimension& dimension : sorted) {
+        add_outside(dimension);
     }
-    return sorted;
 }
 
-View View::with_longest_inside(std::size_t axes) const {
-    View moved = sorted_by(&Dimension::input_stride);
-    Dimension* const begin = moved.others.data();
-    std::sort(begin, begin + moved.rank, [](const Dimension& one, const Dimension& other) {
+void View::move_longest_inside(std::size_t axes) {
+    std::sort(others.begin(), others.end(), [](const Dimension& one, const Dimension& other) {
         return one.extent > other.extent;
     });
-    sort_by(&Dimension::input_stride, begin, begin + std::min(axes, moved.rank));
-    return moved;
+    sort_dimensions(&Distance::input, others.begin(), std::min(axes, others.size()));
+}
+
+Distance View::reach() const {
+    Distance sum = along.reach();
+    for (const Dimension& dimension : others) {
+        sum = sum + dimension.reach();
+    }
+    return sum;
 }
 
 std::uint64_t View::neighbours() const {
+    if (others.empty()) {
+        return 1;
+    }
     const Dimension& inner = others[0];
-    const bool are_closer = along.extent <= 1 || inner.input_stride < along.input_stride ||
-                            inner.output_stride < along.output_stride;
+    const bool are_closer = along.extent <= 1 || inner.stride.input < along.stride.input ||
+                            inner.stride.output < along.stride.output;
     return are_closer ? inner.extent : 1;
 }
 
 bool View::has_equal_strides() const {
-    const auto agrees = [](const Dimension& one) { return one.input_stride == one.output_stride; };
+    const auto agrees = [](const Dimension& one) { return one.stride.input == one.stride.output; };
     return agrees(along) && std::all_of(others.begin(), others.end(), agrees);
 }
 
 std::uint64_t View::common_stride() const {
-    std::uint64_t common = std::gcd(along.input_stride, along.output_stride);
+    std::uint64_t common = std::gcd(along.stride.input, along.stride.output);
     for (const Dimension& dimension : others) {
-        common = std::gcd(common, std::gcd(dimension.input_stride, dimension.output_stride));
+        common = std::gcd(common, std::gcd(dimension.stride.input, dimension.stride.output));
     }
     return common;
 }

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 
 #include "kernel/element.hpp"
+#include "ops/dimension.hpp"
 
 /// Where the elements of a tensor lie in an operation's input and output.
 namespace upsweep::internal {
@@ -31,18 +31,15 @@ struct Placement {
 Result<std::uint64_t> check_strides(const char* name, Shape shape, const Placement& placement,
                                     bool written);
 
-/// An axis, or several that lie as one. Strides count bytes.
-struct Dimension {
-    std::uint64_t extent = 1;
-    std::uint64_t input_stride = 0;
-    std::uint64_t output_stride = 0;
-};
-
 struct View {
     /// All arguments have passed their checks.
     View(Shape shape, std::optional<std::size_t> axis, const Placement& input,
          const Placement& output);
+    /// Of one line.
+    explicit View(const Dimension& line) : along(line) {}
 
+    /// From the start of its first element to that of its last.
+    [[nodiscard]] Distance reach() const;
     /// The innermost of `others`, if its lines lie closer together than a line's elements, or 1.
     [[nodiscard]] std::uint64_t neighbours() const;
     /// Whether the input's and the output's strides are the same.
@@ -50,18 +47,17 @@ struct View {
     /// The greatest number that divides all strides.
     [[nodiscard]] std::uint64_t common_stride() const;
 
-    /// The same lines in another order: the shorter an axis's stride, the further in.
-    [[nodiscard]] View sorted_by(std::uint64_t Dimension::*stride) const;
-    /// The same again, with this many of the longest axes moved inside the rest.
-    [[nodiscard]] View with_longest_inside(std::size_t axes) const;
+    /// Puts the lines in another order: the shorter an axis's stride, the further in.
+    void sort_by(Measure measure);
+    /// Moves this many of the longest axes inside the rest, in the order of the input's strides.
+    void move_longest_inside(std::size_t axes);
 
     /// Of extent 1, if there is no axis.
     Dimension along = {};
-    /// Innermost first. Each in use has an extent above 1, and no count reaches 2^48.
-    std::array<Dimension, 48> others = {};
-    std::size_t rank = 0;
-    /// The product of their extents.
-    std::uint64_t lines = 1;
+    /// Innermost first. Each has an extent above 1.
+    Dimensions others;
+    /// It has no lines.
+    bool is_empty = false;
 
 private:
     void add_outside(const Dimension& next);

@@ -1,19 +1,18 @@
 #include "tile/pieces.hpp"
 
-#include <algorithm>
-
 namespace upsweep::internal {
 
-std::optional<FlatPiece> Pieces::next(std::uint64_t latest_end) {
-    if (number_ != 0 && first_ == call_.count) {
-        return std::nullopt;
+FlatPiece* Pieces::next(std::uint64_t latest_end) {
+    FlatPiece& piece = piece_;
+    if (taken_ != 0 && !piece.leaves_carry) {
+        return nullptr;
     }
-    FlatPiece piece;
-    piece.number = number_++;
-    piece.first = first_;
-    piece.count = static_cast<std::uint32_t>(
-        std::min<std::uint64_t>(piece_count(call_.count - first_, capacity_), latest_end - first_));
-    first_ = piece.end();
+    piece.number = taken_++;
+    piece.first = piece.end();
+    piece.count = piece_count(call_.count - piece.first, capacity_);
+    if (piece.end() > latest_end) {
+        piece.count = static_cast<std::uint32_t>(latest_end - piece.first);
+    }
     piece.counted_through =
         is_given(call_.gpu_count) ? static_cast<std::uint32_t>(piece.end()) : piece.count;
     piece.takes_carry = piece.number != 0;
@@ -30,7 +29,7 @@ std::optional<FlatPiece> Pieces::next(std::uint64_t latest_end) {
     }
     buffers[total_role] = piece.leaves_carry ? piece.carry(piece.number + 1, words)
                                              : part_of(call_.total, 0, bytes_of_words(words));
-    return piece;
+    return &piece;
 }
 
 }  // namespace upsweep::internal

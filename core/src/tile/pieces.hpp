@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "tile/piece.hpp"
 
 namespace upsweep::internal {
@@ -43,14 +41,15 @@ class Pieces {
 public:
     Pieces(const FlatCall& call, std::uint32_t capacity) : call_(call), capacity_(capacity) {}
 
-    /// Empty after the last. The piece ends at the element `latest_end` or before.
-    std::optional<FlatPiece> next(std::uint64_t latest_end = UINT64_MAX);
+    /// Null after the last. The piece ends by the element `latest_end`, and has the data ranges
+    /// that the one before was given.
+    FlatPiece* next(std::uint64_t latest_end = UINT64_MAX);
 
 private:
     FlatCall call_;
     std::uint32_t capacity_;
-    std::uint64_t number_ = 0;
-    std::uint64_t first_ = 0;
+    std::uint64_t taken_ = 0;
+    FlatPiece piece_;
 };
 
 }  // namespace upsweep::internal

@@ -86,7 +86,7 @@ void Compaction::plan_pieces(CommandSink& sink, const CompactionCall& call) cons
     CompactConstants constants = constants_of(call);
     Pieces pieces({call.count, call.scratch, call.gpu_count, nullptr, call.kept_count},
                   tiles_.chain_capacity());
-    while (std::optional<FlatPiece> piece = pieces.next()) {
+    while (FlatPiece* piece = pieces.next()) {
         Buffers& buffers = piece->buffers;
         buffers[input_role] = part_of(call.tested, 0, tested_bytes(piece->end()));
         buffers[elements_role] = part_of(call.elements, 0, element_bytes(piece->end()));

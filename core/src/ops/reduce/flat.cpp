@@ -42,7 +42,7 @@ public:
                        std::get_if<Range>(&arguments.initial), arguments.output, element_.words},
                       capacity_);
         const std::uint64_t bytes = element_.input.bytes;
-        while (std::optional<FlatPiece> piece = pieces.next()) {
+        while (FlatPiece* piece = pieces.next()) {
             piece->buffers[input_role] =
                 part_of(arguments.input, piece->first * bytes, piece->count * bytes);
             reduce_piece(sink, *piece, arguments.initial);

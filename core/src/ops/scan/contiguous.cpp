@@ -28,7 +28,7 @@ void ContiguousScan::plan(CommandSink& sink, const ScanArguments& arguments,
     Pieces pieces({arguments.count, arguments.scratch, arguments.gpu_count,
                    std::get_if<Range>(&arguments.initial), arguments.total, element_.words},
                   tiles_.chain_capacity());
-    while (std::optional<FlatPiece> next = pieces.next(resets.latest_end())) {
+    while (FlatPiece* next = pieces.next(resets.latest_end())) {
         FlatPiece& piece = *next;
         add_data(piece, arguments);
         // No carry crosses a reset, so a list that is merely long needs no scratch.

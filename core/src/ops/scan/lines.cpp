@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "ops/fold.hpp"
+
 namespace upsweep::internal {
 namespace {
 
@@ -10,32 +12,55 @@ constexpr std::uint32_t elements_for_a_carry = 512;
 /// They share a binding with the rest of the scratch, and each set takes at most this part of it.
 constexpr std::uint32_t carry_sets_in_binding = 32;
 
-std::uint64_t reach_in_binding(const Capabilities& limits, const Stored& element) {
-    return (elements_in_binding(limits, element.bytes) - std::uint64_t{1}) * element.bytes;
+using Quad = std::array<std::uint32_t, quad_words>;
+
+Quad extents_of(const Box& box) {
+    Quad quad = {};
+    std::transform(box.others.begin(), box.others.end(), quad.begin(),
+                   [](const Dimension& one) { return static_cast<std::uint32_t>(one.extent); });
+    return quad;
+}
+
+Quad steps_of(const Box& box, Measure measure, const Stored& element) {
+    Quad quad = {};
+    std::transform(box.others.begin(), box.others.end(), quad.begin(), [&](const Dimension& one) {
+        return static_cast<std::uint32_t>(one.stride.*measure / element.item_bytes());
+    });
+    return quad;
+}
+
+enum class Order { as_input, as_output, longest_inside };
+
+void reorder(View& view, Order order) {
+    view.sort_by(order == Order::as_output ? &Distance::output : &Distance::input);
+    if (order == Order::longest_inside) {
+        view.move_longest_inside(quad_words);
+    }
+}
+
+BoxRules scan_rules(const Capabilities& limits, const TileJob& job, const TilePlanner& tiles) {
+    BoxRules rules(limits, job.element);
+    rules.joins_lines = job.parameters.whole_view;
+    rules.reverse = job.parameters.reverse;
+    rules.elements = tiles.capacity();
+    // The kernel for a whole view takes its elements as lines of one.
+    rules.lines =
+        rules.joins_lines
+            ? tiles.chain_capacity()
+            : std::min<std::uint64_t>(binding_capacity(limits, job.element.words),
+                                      std::uint64_t{limits.max_workgroups} * limits.max_workgroups);
+    return rules;
 }
 
 }  // namespace
 
-/// Each box is scanned in `stretches`, of which all but the last have the `longest` length.
+/// One order of a call's lines, and the rules for its boxes.
 struct LineScan::Cut {
-    Boxes boxes;
-    std::uint64_t longest = 1;
-    std::uint64_t stretches = 1;
+    View view;
+    BoxRules rules;
     bool has_neighbours = false;
 
-    [[nodiscard]] std::uint64_t pieces() const { return boxes.size() * stretches; }
-};
-
-/// What one dispatch scans.
-struct LineScan::Stretch {
-    Box box;
-    Dimension along;
-    Extent extent;
-    /// Of the call's first line that it has.
-    std::uint64_t first_line;
-    /// Its place among the stretches that hand each other carries.
-    std::uint64_t number;
-    bool is_last;
+    [[nodiscard]] Boxes boxes() const { return {view, rules}; }
 };
 
 LineScan::LineScan(KernelFactory& factory, const TileJob& job, const ScanOptions& options,
@@ -43,16 +68,11 @@ LineScan::LineScan(KernelFactory& factory, const TileJob& job, const ScanOptions
     : options_(options),
       element_(job.element),
       is_serial_(choice.path == Path::one_workgroup),
-      binding_reach_{reach_in_binding(factory.limits(), element_.input),
-                     reach_in_binding(factory.limits(), element_.output)},
-      max_lines_(std::min<std::uint64_t>(
-          binding_capacity(factory.limits(), element_.words),
-          std::uint64_t{factory.limits().max_workgroups} * factory.limits().max_workgroups)),
       max_carries_(binding_capacity(factory.limits(), element_.words) / carry_sets_in_binding),
       tiles_(factory, job, choice),
+      rules_(scan_rules(factory.limits(), job, tiles_)),
       piece_limit_(factory.limits(), element_,
-                   std::min<std::uint64_t>(tiles_.chain_capacity(),
-                                           job.parameters.whole_view ? UINT64_MAX : max_lines_)) {
+                   std::min<std::uint64_t>(tiles_.chain_capacity(), rules_.lines)) {
     if (!is_serial_ && !job.parameters.whole_view) {
         walk_.emplace(factory, job);
     }
@@ -85,141 +105,114 @@ Result<void> LineScan::check(const ScanArguments& arguments, const View& view) c
     if (!options_.strided) {
         return {};
     }
-    const Reach reach = Reach::of(view);
-    return piece_limit_.check(cut_of(arguments, view).pieces(), arguments.count,
-                              std::max(reach.input, reach.output));
+    return piece_limit_.check(cut_of(arguments, view).boxes().size(), arguments.count,
+                              view.reach());
 }
 
 void LineScan::plan(CommandSink& sink, const ScanArguments& arguments, const View& view) const {
-    if (options_.layout == Layout::flat) {
-        plan_whole_view(sink, arguments, view);
-    } else {
-        plan_lines(sink, arguments, view);
+    const Cut cut = cut_of(arguments, view);
+    const Boxes boxes = cut.boxes();
+    for (std::uint64_t number = 0; number < boxes.size(); ++number) {
+        const Box box = boxes[number];
+        Extent extent = {static_cast<std::uint32_t>(box.lines)};
+        if (!rules_.joins_lines) {
+            extent.count = static_cast<std::uint32_t>(box.along.extent);
+            extent.lines = static_cast<std::uint32_t>(box.lines);
+            extent.neighbours =
+                cut.has_neighbours ? static_cast<std::uint32_t>(box.others[0].extent) : 1;
+        }
+        record(sink, arguments, box, extent);
     }
 }
 
 std::uint64_t LineScan::longest_stretch(const View& view) const {
     const std::uint64_t neighbours = view.neighbours();
-    const Reach slab =
-        Reach::of(view.along, view.along.extent) + Reach::of(view.others[0], neighbours);
-    const bool fits = slab.input <= binding_reach_.input && slab.output <= binding_reach_.output;
-    // The other half of a binding is for the box.
-    const Reach half = binding_reach_.half();
+    const Distance across = neighbours > 1 ? view.others[0].reach() : Distance{};
+    const bool fits = (view.along.reach() + across).is_within(rules_.reach);
+    // The other half of a binding is for the box's other dimensions.
+    const Distance half = {rules_.reach.input / 2, rules_.reach.output / 2};
     const std::uint64_t band =
         is_serial_ ? std::min<std::uint64_t>(neighbours, max_band_columns) : 1;
-    return std::clamp<std::uint64_t>(fits ? view.along.extent : half.most_of(view.along), 1,
+    return std::clamp<std::uint64_t>(fits ? view.along.extent : view.along.most_within(half), 1,
                                      std::max<std::uint64_t>(tiles_.chain_capacity() / band, 1));
 }
 
-LineScan::Cut LineScan::cut_lines(const View& view, std::uint64_t count, bool keeps_order) const {
-    const std::uint64_t length = view.along.extent;
-    const std::uint64_t longest = longest_stretch(view);
-    const std::uint64_t most_lines =
-        std::min({max_lines_, tiles_.capacity() / longest,
-                  longest < length ? carried_lines(count) : UINT64_MAX});
-    const BoxRoom room = {binding_reach_ - Reach::of(view.along, longest), most_lines, keeps_order,
-                          element_.words <= line_radices_word};
-    return {Boxes(view, room), longest, std::max<std::uint64_t>(divide_up(length, longest), 1),
-            view.neighbours() > 1};
+void LineScan::fit(Cut& cut, std::uint64_t count) const {
+    View& view = cut.view;
+    cut.has_neighbours = view.neighbours() > 1;
+    cut.rules.length = longest_stretch(view);
+    cut.rules.carried_lines = carried_lines(count);
+    if (view.others.size() > cut.rules.dimensions && element_.words <= line_radices_word) {
+        const Distance& first = view.others[0].stride;
+        const Distance& second = view.others[1].stride;
+        const Reversal reversal = {second.input < first.input, second.output < first.output};
+        Fold(view, 0, reversal, cut.rules.beside(view.along, *cut.rules.length)).apply(view, 0);
+    }
 }
 
 LineScan::Cut LineScan::cut_of(const ScanArguments& arguments, const View& view) const {
-    if (options_.layout == Layout::flat) {
-        return {Boxes(view, {binding_reach_, tiles_.chain_capacity(), true,
-                             element_.words <= line_radices_word})};
-    }
-    Cut best = cut_lines(view, arguments.count, true);
+    Cut best = {view, rules_};
+    fit(best, arguments.count);
     // The lines' own initial values and totals lie in C order.
     const bool has_ends =
         std::holds_alternative<Range>(arguments.initial) || is_given(arguments.total);
-    if (has_ends || !options_.strided || best.pieces() <= 1) {
+    if (rules_.joins_lines || has_ends || !options_.strided || best.boxes().size() <= 1) {
         return best;
     }
-    for (const View& reordered :
-         {view.sorted_by(&Dimension::input_stride), view.sorted_by(&Dimension::output_stride),
-          view.with_longest_inside(quad_words)}) {
+    for (const Order order : {Order::as_input, Order::as_output, Order::longest_inside}) {
+        Cut cut = {view, rules_};
+        cut.rules.keeps_order = false;
+        reorder(cut.view, order);
+        fit(cut, arguments.count);
         // An order that saves little is not worth loads that may coalesce less.
-        if (const Cut cut = cut_lines(reordered, arguments.count, false);
-            cut.pieces() <= best.pieces() / 2) {
+        if (cut.boxes().size() <= best.boxes().size() / 2) {
             best = cut;
         }
     }
     return best;
 }
 
-void LineScan::plan_lines(CommandSink& sink, const ScanArguments& arguments,
-                          const View& view) const {
-    const std::uint64_t length = view.along.extent;
-    const auto [boxes, longest, stretches, has_neighbours] = cut_of(arguments, view);
-    for (std::uint64_t step = 0; step < boxes.size() * stretches; ++step) {
-        const std::uint64_t number = step % stretches;
-        Dimension along = view.along;
-        along.extent = std::min(longest, length - number * longest);
-        const std::uint64_t first =
-            options_.reverse ? length - number * longest - along.extent : number * longest;
-        Box box = boxes[step / stretches];
-        box.start = box.start + Reach::of(along, first + 1);
-        Extent extent;
-        extent.count = static_cast<std::uint32_t>(along.extent);
-        extent.lines = static_cast<std::uint32_t>(box.lines);
-        extent.neighbours = has_neighbours ? box.extents()[0] : 1;
-        record(sink, arguments, {box, along, extent, box.first, number, number + 1 == stretches});
-    }
-}
-
-void LineScan::plan_whole_view(CommandSink& sink, const ScanArguments& arguments,
-                               const View& view) const {
-    const Boxes boxes = cut_of(arguments, view).boxes;
-    const std::uint64_t stretches = std::max<std::uint64_t>(boxes.size(), 1);
-    for (std::uint64_t number = 0; number < stretches; ++number) {
-        const Box box = boxes[options_.reverse ? stretches - 1 - number : number];
-        const Extent extent = {view.lines == 0 ? 0 : static_cast<std::uint32_t>(box.lines)};
-        record(sink, arguments, {box, {}, extent, 0, number, number + 1 == stretches});
-    }
-}
-
-LinesConstants LineScan::constants_of(const Stretch& stretch) const {
+LinesConstants LineScan::constants_of(const Box& box, const Extent& extent) const {
     LinesConstants constants;
-    constants.line_length = stretch.extent.count;
+    constants.line_length = extent.count;
     constants.input_step =
-        static_cast<std::uint32_t>(stretch.along.input_stride / element_.input.item_bytes());
+        static_cast<std::uint32_t>(box.along.stride.input / element_.input.item_bytes());
     constants.output_step =
-        static_cast<std::uint32_t>(stretch.along.output_stride / element_.output.item_bytes());
-    constants.extents = stretch.box.extents();
-    constants.input_steps = stretch.box.steps(&Dimension::input_stride, element_.input);
-    constants.output_steps = stretch.box.steps(&Dimension::output_stride, element_.output);
-    constants.initial_and_radices[line_radices_word] = stretch.box.input_radices;
-    constants.initial_and_radices[line_radices_word + 1] = stretch.box.output_radices;
+        static_cast<std::uint32_t>(box.along.stride.output / element_.output.item_bytes());
+    constants.extents = extents_of(box);
+    constants.input_steps = steps_of(box, &Distance::input, element_.input);
+    constants.output_steps = steps_of(box, &Distance::output, element_.output);
+    constants.initial_and_radices[line_radices_word] = box.others[0].input_radices;
+    constants.initial_and_radices[line_radices_word + 1] = box.others[0].output_radices;
     return constants;
 }
 
-Buffers LineScan::buffers_of(const ScanArguments& arguments, const Stretch& stretch) const {
+Buffers LineScan::buffers_of(const ScanArguments& arguments, const Box& box,
+                             const Extent& extent) const {
     Buffers buffers;
-    if (stretch.extent.count != 0) {
-        const Reach& start = stretch.box.start;
-        const Reach reach = stretch.box.reach + Reach::of(stretch.along, stretch.along.extent);
+    if (extent.count != 0) {
         buffers[input_role] =
-            part_of(arguments.input, start.input, reach.input + element_.input.bytes);
+            part_of(arguments.input, box.start.input, box.reach.input + element_.input.bytes);
         buffers[output_role] =
-            part_of(arguments.output, start.output, reach.output + element_.output.bytes);
+            part_of(arguments.output, box.start.output, box.reach.output + element_.output.bytes);
     }
     buffers[scratch_role] = arguments.scratch;
+    const std::uint64_t first_line = rules_.joins_lines ? 0 : box.first_line;
     const auto of_lines = [&](const Range& range) {
-        return part_of(range, stretch.first_line * element_.bytes(),
-                       stretch.extent.lines * element_.bytes());
+        return part_of(range, first_line * element_.bytes(), extent.lines * element_.bytes());
     };
     const Range* given = std::get_if<Range>(&arguments.initial);
-    buffers[initial_role] = stretch.number == 0 && given != nullptr ? of_lines(*given) : Range{};
-    buffers[total_role] = stretch.is_last ? of_lines(arguments.total) : Range{};
+    buffers[initial_role] = box.number == 0 && given != nullptr ? of_lines(*given) : Range{};
+    buffers[total_role] = box.is_last ? of_lines(arguments.total) : Range{};
     return buffers;
 }
 
-void LineScan::record(CommandSink& sink, const ScanArguments& arguments, Stretch stretch) const {
-    Extent& extent = stretch.extent;
+void LineScan::record(CommandSink& sink, const ScanArguments& arguments, const Box& box,
+                      Extent extent) const {
     Piece piece;
     piece.takes_carry = piece.leaves_carry = true;
     piece.counted_through = extent.count;
-    piece.buffers = buffers_of(arguments, stretch);
+    piece.buffers = buffers_of(arguments, box, extent);
     Buffers& buffers = piece.buffers;
     const Range initial = buffers[initial_role];
     const Range total = buffers[total_role];
@@ -232,7 +225,7 @@ void LineScan::record(CommandSink& sink, const ScanArguments& arguments, Stretch
 
     // Beside a scratch, a kernel has no binding for the caller's ends, and tiles may read the
     // initial values after the totals are written. So those pass through the carries too.
-    LinesConstants constants = constants_of(stretch);
+    LinesConstants constants = constants_of(box, extent);
     const bool ends_in_scratch = walk == nullptr && route.kernel->has_joined(total_role);
     const Copier* copier = ends_in_scratch && copier_ ? &*copier_ : nullptr;
     const auto use_carry = [&](Role role, std::uint64_t number, std::uint32_t& start) {
@@ -243,14 +236,14 @@ void LineScan::record(CommandSink& sink, const ScanArguments& arguments, Stretch
         buffers[role] = scratch_words(arguments.scratch, first - start, start + words);
         return scratch_words(arguments.scratch, first, words);
     };
-    if (stretch.number != 0) {
-        use_carry(initial_role, stretch.number, constants.initial_start);
+    if (box.number != 0) {
+        use_carry(initial_role, box.number, constants.initial_start);
     } else if (copier != nullptr && is_given(initial)) {
         copier->record(sink, initial, use_carry(initial_role, 0, constants.initial_start), 1);
     }
     const bool copies_total = copier != nullptr && is_given(total);
-    const Range carry = !stretch.is_last || copies_total
-                            ? use_carry(total_role, stretch.number + 1, constants.total_start)
+    const Range carry = !box.is_last || copies_total
+                            ? use_carry(total_role, box.number + 1, constants.total_start)
                             : Range{};
     constants.initial_from =
         piece.initial_from(arguments.initial, constants.initial_and_radices.data());

@@ -42,7 +42,7 @@ Result<void> ScanPlans::check(const ScanArguments& arguments, const View& view) 
 }
 
 void ScanPlans::plan(CommandSink& sink, const ScanArguments& arguments, const View& view) const {
-    if (contiguous_ && view.along.input_stride <= input_bytes_) {
+    if (contiguous_ && view.along.stride.input <= input_bytes_) {
         contiguous_->plan(sink, arguments, view.along.extent);
     } else if (lines_) {
         lines_->plan(sink, arguments, view);
