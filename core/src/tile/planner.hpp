@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "tile/path_choice.hpp"
+#include "tile/pieces.hpp"
 #include "tile/strategy.hpp"
 
 namespace upsweep::internal {
@@ -29,7 +30,6 @@ public:
         read_replaced_ends(*route.kernel, bound, constants);
         if (route.first_pass != nullptr) {
             route.first_pass->dispatch(sink, bound, constants, route.workgroups);
-            sink.barrier();
         }
         route.kernel->dispatch(sink, bound, constants, route.workgroups);
         staging_.take_out(sink, bound, piece);
