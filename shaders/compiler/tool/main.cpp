@@ -14,7 +14,6 @@ namespace {
 constexpr const char* usage = R"(usage:
   upsweep-shaders kernel DIRECTORY NAME SOURCE       NAME.hpp, NAME.cpp and NAME.d
   upsweep-shaders operator DIRECTORY NAME SOURCE     those, and upsweep_custom_NAME.h for C
-  upsweep-shaders builtin DIRECTORY                  vulkan_shaders.cpp and gl_shaders.cpp
   upsweep-shaders show VARIANT glsl|essl|spirv       a built-in variant, with its names
   upsweep-shaders version
   upsweep-shaders stamp                              a digest of the sources that it was built from
@@ -67,9 +66,7 @@ bool run(const std::vector<std::string>& words) {
     const auto is_among = [&words](std::size_t index, const std::set<std::string>& choices) {
         return choices.count(words[index]) != 0;
     };
-    if (is("builtin", 1)) {
-        write_builtin_tables(words[1]);
-    } else if (is("module", 3) && is_among(1, {"builtin", "fault"})) {
+    if (is("module", 3) && is_among(1, {"builtin", "fault"})) {
         write_module(find_variant(words[1], words[2]), words[3]);
     } else if (is("table", 2) && is_among(1, {"gl", "fault"})) {
         write_table_of_modules(words[1], words[2]);

@@ -21,20 +21,6 @@ std::vector<std::uint32_t> read_module(const fs::path& path) {
     return words;
 }
 
-void write_table(const std::string& table, const fs::path& directory,
-                 const std::vector<CompiledShader>& compiled) {
-    std::vector<Shader> shaders;
-    for (const CompiledShader& shader : compiled) {
-        Shader& view = shaders.emplace_back(shader.view());
-        if (table == "gl") {
-            view.spirv = {};
-        } else if (table == "vulkan") {
-            view.glsl = view.essl = {};
-        }
-    }
-    write_file(directory / (table + "_shaders.cpp"), table_source(table + "_shaders", shaders));
-}
-
 }  // namespace
 
 Variant find_variant(const std::string& group, const std::string& name) {
@@ -58,17 +44,17 @@ void write_module(const Variant& variant, const fs::path& path) {
 
 void write_table_of_modules(const std::string& table, const fs::path& directory) {
     const std::string group = table == "fault" ? "fault" : "builtin";
-    write_table(table, directory,
-                translate_variants(variants_of(group), [&](const Variant& variant) {
-                    return read_module(directory / group / (variant.name + ".words"));
-                }));
-}
-
-void write_builtin_tables(const fs::path& directory) {
-    const auto shaders = translate_variants(
-        builtin_variants(), [](const Variant& variant) { return variant_spirv(variant); });
-    write_table("vulkan", directory, shaders);
-    write_table("gl", directory, shaders);
+    const auto compiled = translate_variants(variants_of(group), [&](const Variant& variant) {
+        return read_module(directory / group / (variant.name + ".words"));
+    });
+    std::vector<Shader> shaders;
+    for (const CompiledShader& shader : compiled) {
+        Shader& view = shaders.emplace_back(shader.view());
+        if (table == "gl") {
+            view.spirv = {};
+        }
+    }
+    write_file(directory / (table + "_shaders.cpp"), table_source(table + "_shaders", shaders));
 }
 
 }  // namespace upsweep::compiler

@@ -15,11 +15,8 @@ Variant find_variant(const std::string& group, const std::string& name);
 /// Compiles it in place of `glslangValidator -x`.
 void write_module(const Variant& variant, const fs::path& path);
 
-/// Writes `<table>_shaders.cpp` for `vulkan`, `gl` or `fault`, from the modules that
+/// Writes `<table>_shaders.cpp` for `gl` or `fault`, from the modules that
 /// cmake/kernels/CompileModule.cmake has left under the same directory.
 void write_table_of_modules(const std::string& table, const fs::path& directory);
-
-/// The tables of both backends, with no module at hand.
-void write_builtin_tables(const fs::path& directory);
 
 }  // namespace upsweep::compiler
