@@ -189,22 +189,28 @@ TEST_P(CStructs, ScansOnOneWorkgroupWithoutScratch) {
 }
 
 TEST_P(CStructs, CompactsWideElementsByFlagsUpToAGpuCount) {
-    auto options = make<upsweep_compact_options>();
-    options.element_words = 2;
-    options.gpu_count = 1;
-    upsweep_compact* compact = nullptr;
-    ok(upsweep_compact_create(device, &options, &compact));
-    const Owned<upsweep_compact> owner(compact, upsweep_compact_destroy);
-    auto arguments = make<upsweep_compact_arguments>();
-    arguments.input = upload({1, 2, 3, 4, 5, 6});
-    arguments.output = upload(Words(6));
-    arguments.count = 3;
-    arguments.scratch = test_host_upload(nullptr, upsweep_compact_scratch_size(compact, 3));
-    arguments.flags = upload({0, 7, 1});
-    arguments.kept_count = arguments.gpu_count = upload({2});
-    run([&] { return upsweep_compact_record(compact, encoder, &arguments); });
-    EXPECT_EQ(download(arguments.output), (Words{3, 4, 0, 0, 0, 0}));
-    EXPECT_EQ(download(arguments.kept_count), Words{1});
+    for (const auto& [type, words] : {std::pair{UPSWEEP_TYPE_U32, 2U},
+                                      {UPSWEEP_TYPE_F32, 2U},
+                                      {UPSWEEP_TYPE_I64, 0U},
+                                      {UPSWEEP_TYPE_F64, 1U}}) {
+        auto options = make<upsweep_compact_options>();
+        options.type = type;
+        options.element_words = words;
+        options.gpu_count = 1;
+        upsweep_compact* compact = nullptr;
+        ok(upsweep_compact_create(device, &options, &compact));
+        const Owned<upsweep_compact> owner(compact, upsweep_compact_destroy);
+        auto arguments = make<upsweep_compact_arguments>();
+        arguments.input = upload({1, 2, 3, 4, 5, 6});
+        arguments.output = upload(Words(6));
+        arguments.count = 3;
+        arguments.scratch = test_host_upload(nullptr, upsweep_compact_scratch_size(compact, 3));
+        arguments.flags = upload({0, 7, 1});
+        arguments.kept_count = arguments.gpu_count = upload({2});
+        run([&] { return upsweep_compact_record(compact, encoder, &arguments); });
+        EXPECT_EQ(download(arguments.output), (Words{3, 4, 0, 0, 0, 0})) << "type " << type;
+        EXPECT_EQ(download(arguments.kept_count), Words{1}) << "type " << type;
+    }
 }
 
 TEST_P(CStructs, SortsByTheWholeKeyWhenNoBitsAreGiven) {

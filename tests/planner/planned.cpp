@@ -69,7 +69,8 @@ void add_data(Call& call, const ReduceOptions& options, bool carries) {
 }
 
 void add_data(Call& call, const CompactOptions& options, bool /*carries*/) {
-    const Storage storage = {options.element_words, format_of(options.type).storage().item_bytes};
+    Storage storage = format_of(options.type).storage();
+    storage.words *= options.element_words;
     const std::uint64_t room = std::min(call.count, call.capacity.value_or(call.count));
     add_array(call, "input", call.count, storage);
     add_array(call, "output", room, storage);

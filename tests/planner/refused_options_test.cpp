@@ -63,6 +63,7 @@ TEST(Options, ThatClashOrNeedAMissingFeatureAreRefusedWithNothingCompiled) {
         {ReduceOptions{.layout = Layout::segments, .strided = true}, unsupported, "strided"},
         {ReduceOptions{.type = Type::vec4, .op = Op::argmin}, unsupported, "op"},
         {CompactOptions{.type = Type::u8, .element_words = 2}, unsupported, "element_words"},
+        {CompactOptions{.type = Type::u64, .element_words = 2}, unsupported, "element_words"},
         {SortOptions{.type = Type::flag}, unsupported, "type"},
         {SortOptions{.layout = Layout::head_flags}, invalid, "layout"},
         {SortOptions{.gpu_count = true, .layout = Layout::tensor_axis}, unsupported, "gpu_count"},
@@ -77,6 +78,17 @@ TEST(Options, ThatClashOrNeedAMissingFeatureAreRefusedWithNothingCompiled) {
         const FakeDevice device(profile);
         EXPECT_TRUE(refused(create_operation(device.device(), options), code, name + ": ")) << name;
         EXPECT_TRUE(device.kernels().empty()) << name;
+    }
+}
+
+TEST(FlaggedElements, HaveTheSizeOfTheirTypeOnADeviceWithoutF64) {
+    internal::DeviceProfile profile = card();
+    profile.capabilities.f64 = false;
+    for (std::size_t type = 0; type < verify::formats.size(); ++type) {
+        SCOPED_TRACE(verify::formats.at(type).name);
+        const Planned compact(profile, CompactOptions{static_cast<Type>(type)});
+        expect_refusal(compact, invalid, "output",
+                       [](Call& call) { --call.ranges["output"].size; });
     }
 }
 

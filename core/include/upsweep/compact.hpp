@@ -28,10 +28,10 @@ enum class Keep {
 
 struct CompactOptions {
     /// What a comparison takes the elements for: u32, i32, f32 or a narrow type. `Keep::flagged`
-    /// leaves it at u32, unless the elements are narrow.
+    /// takes any type, and only its size counts, so f64 needs no device feature.
     Type type = Type::u32;
     Keep keep = Keep::flagged;
-    /// 32-bit words in an element: 1 to 16 with flags, and 1 with a comparison or a narrow type.
+    /// With flags and a type of 32 bits, an element may be 1 to 16 of those. Otherwise it is 1.
     std::uint32_t element_words = 1;
     /// Every call gives `CompactArguments::gpu_count`.
     bool gpu_count = false;

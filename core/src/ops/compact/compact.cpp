@@ -30,15 +30,12 @@ std::optional<Predicate> predicate_of(Keep keep) {
 
 Result<void> check_compacted(const CompactOptions& options, const Stored& element) {
     const bool is_flagged = options.keep == Keep::flagged;
-    if (is_flagged && options.type != Type::u32 && !element.is_narrow()) {
-        return invalid("type", "only a comparison or a narrow element has one; give other flagged ",
-                       "elements' size in element_words");
-    }
-    if (element.bytes > word_bytes) {
+    if (!is_flagged && element.bytes > word_bytes) {
         return unsupported("type", "a comparison takes u32, i32, f32 or a narrow type");
     }
-    if (options.element_words != 1 && (!is_flagged || element.is_narrow())) {
-        return unsupported("element_words", "must be 1 with a comparison or a narrow type");
+    if (options.element_words != 1 && (!is_flagged || element.bytes != word_bytes)) {
+        return unsupported("element_words", "must be 1 with a comparison, and with a type that ",
+                           "is not one word wide");
     }
     return {};
 }
@@ -74,7 +71,9 @@ public:
             return invalid("byte_flags", "a comparison has no flags");
         }
         UPSWEEP_TRY(check_algorithm(profile, options.algorithm));
-        Result<Element> element = describe_element(profile, options.type);
+        // Flags only move an element's bits, so f64 needs no device feature.
+        const bool moves_f64 = options.keep == Keep::flagged && options.type == Type::f64;
+        Result<Element> element = describe_element(profile, moves_f64 ? Type::u64 : options.type);
         UPSWEEP_TRY(element);
         UPSWEEP_TRY(check_compacted(options, element->input));
         return element;
