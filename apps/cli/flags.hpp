@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "failure.hpp"
-#include "text.hpp"
+#include "files/text.hpp"
 #include "upsweep/standalone.hpp"
 #include "verify/names.hpp"
 

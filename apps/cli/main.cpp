@@ -2,8 +2,8 @@
 
 #include "arguments.hpp"
 #include "failure.hpp"
-#include "file.hpp"
-#include "system.hpp"
+#include "system/file.hpp"
+#include "system/system.hpp"
 
 namespace upsweep::cli {
 namespace {

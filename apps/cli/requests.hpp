@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "array.hpp"
+#include "files/array.hpp"
 #include "upsweep/standalone.hpp"
 
 /// What the command line asks for, and the commands that do it. They throw `Failure`.

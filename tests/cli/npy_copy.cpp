@@ -2,11 +2,11 @@
 // Usage: npy_copy IN OUT [ITEMS], where ITEMS is the length of a part.
 #include <algorithm>
 
-#include "array_writer.hpp"
 #include "failure.hpp"
-#include "input.hpp"
-#include "replace.hpp"
-#include "system.hpp"
+#include "files/array_writer.hpp"
+#include "files/input.hpp"
+#include "system/replace.hpp"
+#include "system/system.hpp"
 
 int main(int count, char** arguments) {
     using namespace upsweep::cli;

@@ -2,7 +2,7 @@
 #include <cstdlib>
 
 #include "failure.hpp"
-#include "input.hpp"
+#include "files/input.hpp"
 
 namespace {
 

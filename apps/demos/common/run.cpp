@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <iostream>
 
-#include "cli/system.hpp"
 #include "png.hpp"
-#include "progress.hpp"
-#include "replace.hpp"
 #include "settings.hpp"
+#include "system/progress.hpp"
+#include "system/replace.hpp"
+#include "system/system.hpp"
 #include "window.hpp"
 
 namespace upsweep::demos {

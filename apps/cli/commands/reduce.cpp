@@ -1,0 +1,165 @@
+#include "elements/elements.hpp"
+#include "files/output.hpp"
+#include "pieces/extremes.hpp"
+#include "pieces/offsets.hpp"
+#include "pieces/traversal.hpp"
+#include "pieces/whole.hpp"
+
+namespace upsweep::cli {
+namespace {
+
+/// One reduction, of values or of indices.
+class Reduction {
+public:
+    explicit Reduction(const ReduceRequest& request)
+        : request_(&request),
+          outputs_(request.output),
+          input_(open_input_of(request)),
+          elements_(elements_of(input_, request)),
+          offsets_(request.offsets
+                       ? std::optional(Offsets(*request.offsets, product(*elements_.shape)))
+                       : std::nullopt),
+          traversal_(input_, elements_, {.axis = request.axis, .whole = offsets_.has_value()}),
+          job_(request) {}
+
+    void combine() {
+        ReduceOptions options = common_options();
+        const auto reduce = job_.create<Reduce>(options);
+        // A carry keeps the accumulator's width, so only the last part of a line is narrowed.
+        std::optional<Reduce> widening;
+        if (traversal_.splits_lines() && elements_.carry_item() != elements_.result_item) {
+            options.output_type = scalar_type(elements_.carry_item());
+            widening = job_.create<Reduce>(options);
+        }
+        ReduceArguments last;
+        ReduceArguments earlier;
+        traversal_.allocate(job_, [&](const Part& longest, const Range& input) {
+            last = arguments_for(longest, input);
+            last.output = job_.allocate(results_in(longest) * elements_.result_bytes());
+            job_.supply(reduce, last);
+            earlier = last;
+            if (widening) {
+                earlier.output = job_.allocate(longest.lines * elements_.carry_bytes());
+                job_.supply(*widening, earlier);
+            }
+        });
+
+        ArrayWriter result = begin_result(elements_.result_item);
+        traversal_.for_each_part(job_, shows_progress(), [&](const Part& part) {
+            ReduceArguments arguments = part.applied_to(part.ends ? last : earlier);
+            arguments.initial = part.continues ? Initial(earlier.output) : elements_.initial;
+            job_.run(widening && !part.ends ? *widening : reduce, arguments, part.first);
+            if (part.ends) {
+                write_from(job_, last.output, results_of(part), result, part.first_line);
+            }
+        });
+        result.finish();
+        outputs_.commit();
+    }
+
+    void find_extremes() {
+        ReduceOptions options = common_options();
+        options.type = key_type(input_, "--op");
+        const auto reduce = job_.create<Reduce>(options);
+        const std::uint64_t value_bytes = traversal_.splits_lines() ? input_.type().bytes : 0;
+        ReduceArguments buffers;
+        traversal_.allocate(job_, [&](const Part& longest, const Range& input) {
+            buffers = arguments_for(longest, input);
+            buffers.indices = job_.allocate(results_in(longest) * u32_item.bytes);
+            buffers.output = job_.allocate(longest.lines * value_bytes);
+            job_.supply(reduce, buffers);
+        });
+
+        // The indices' type depends on the length of a line, which a pipe tells only at its end.
+        std::optional<ArrayWriter> result;
+        Extremes chosen;
+        traversal_.for_each_part(job_, shows_progress(), [&](const Part& part) {
+            job_.run(reduce, part.applied_to(buffers), part.first);
+            Extremes found{
+                indices_from(part.start,
+                             job_.download(buffers.indices, results_of(part) * u32_item.bytes)),
+                job_.download(buffers.output, part.lines * value_bytes)};
+            if (part.continues) {
+                chosen.merge(found, elements_.op, input_.type());
+            } else {
+                chosen = std::move(found);
+            }
+            if (part.ends) {
+                const ItemType type = index_type(part.start + part.length);
+                if (!result) {
+                    result = begin_result(type);
+                }
+                result->write(part.first_line, bytes_of(chosen.indices, type));
+            }
+        });
+        result->finish();
+        outputs_.commit();
+    }
+
+private:
+    static Input open_input_of(const ReduceRequest& request) {
+        Input input = open_operands(request);
+        if (request.offsets) {
+            input.find_shape();
+        }
+        return input;
+    }
+
+    [[nodiscard]] ReduceOptions common_options() const {
+        return {.type = elements_.type,
+                .op = elements_.op,
+                .custom = elements_.custom.get(),
+                .output_type = elements_.output_type,
+                .layout = offsets_ ? Layout::segments : traversal_.layout(),
+                .strided = !elements_.strides.empty()};
+    }
+
+    ReduceArguments arguments_for(const Part& part, const Range& input) {
+        return part.applied_to(ReduceArguments{
+            .input = input, .segments = offsets_ ? offsets_->upload(job_) : Segments{}});
+    }
+
+    /// The results that a call needs room for.
+    [[nodiscard]] std::uint64_t results_in(const Part& part) const {
+        return offsets_ ? offsets_->segments() : part.lines;
+    }
+
+    /// Those that it writes: a GPU count counts segments.
+    [[nodiscard]] std::uint64_t results_of(const Part& part) const {
+        return offsets_ && request_->gpu_count
+                   ? std::min<std::uint64_t>(*request_->gpu_count, offsets_->segments())
+                   : results_in(part);
+    }
+
+    /// Lines that are printed as they come would run into the progress.
+    [[nodiscard]] bool shows_progress() const { return !request_->axis || request_->output; }
+
+    ArrayWriter begin_result(ItemType type) {
+        const Shape shape = offsets_ ? Shape{results_of({})} : traversal_.line_shape();
+        return outputs_.begin_result(input_.source(), {type, shape, elements_.result_row});
+    }
+
+    const ReduceRequest* request_;
+    Outputs outputs_;
+    Input input_;
+    Elements elements_;
+    std::optional<Offsets> offsets_;
+    Traversal traversal_;
+    Job job_;
+};
+
+}  // namespace
+
+void run(const ReduceRequest& request) {
+    const OperatorRequest& combine = request.combine;
+    if (combine.op != Op::argmin && combine.op != Op::argmax) {
+        Reduction(request).combine();
+        return;
+    }
+    if (combine.initial || combine.output_type || combine.vectors) {
+        throw UsageError("--op: argmin and argmax exclude --init, --out-type and --components");
+    }
+    Reduction(request).find_extremes();
+}
+
+}  // namespace upsweep::cli

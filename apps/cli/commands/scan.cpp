@@ -1,0 +1,194 @@
+#include <algorithm>
+#include <cstring>
+
+#include "elements/elements.hpp"
+#include "files/formats.hpp"
+#include "files/output.hpp"
+#include "pieces/job.hpp"
+#include "pieces/traversal.hpp"
+#include "pieces/whole.hpp"
+
+namespace upsweep::cli {
+namespace {
+
+ScanOptions options_of(const ScanRequest& request, const Elements& elements,
+                       const Traversal& traversal, const std::optional<Input>& heads) {
+    const Layout layout = heads            ? Layout::head_flags
+                          : request.resets ? Layout::reset_list
+                                           : traversal.layout();
+    const bool carries = request.total || request.combine.initial || traversal.splits_lines();
+    return {.type = elements.type,
+            .kind = request.exclusive ? Kind::exclusive : Kind::inclusive,
+            .op = elements.op,
+            .custom = elements.custom.get(),
+            .layout = layout,
+            .reverse = request.reverse,
+            .in_place = request.in_place,
+            .reproducible = request.reproducible,
+            .algorithm = request.device.algorithm,
+            .output_type = elements.output_type,
+            .byte_flags = heads && flag_type(*heads) == u8_item,
+            .strided = !elements.strides.empty(),
+            .line_carries = layout == Layout::tensor_axis && carries,
+            .monotone = request.monotone};
+}
+
+void check_in_place(const ScanRequest& request, const Elements& elements) {
+    if (request.in_place && !request.combine.output_type &&
+        elements.result_item != elements.input_item) {
+        throw UsageError(
+            "--in-place: the results of {} are {}, which is wider; give --out-type {} to let them "
+            "wrap, or leave out --in-place",
+            name_of(elements.input_item), name_of(elements.result_item),
+            name_of(elements.input_item == bool_item ? u8_item : elements.input_item));
+    }
+}
+
+/// Unless one side is flat, another shape of the same size is a mistake, such as a transpose.
+bool line_up(Shape first, Shape second) {
+    std::erase(first, 1);
+    std::erase(second, 1);
+    return first == second || first.size() <= 1 || second.size() <= 1;
+}
+
+Input open_heads(const path& file, const Shape& elements) {
+    Input heads = open_flags(file);
+    if (product(heads.shape()) != product(elements)) {
+        throw Failure("{}: {} head flags for {} elements", heads.name(), product(heads.shape()),
+                      product(elements));
+    }
+    if (!line_up(elements, heads.shape())) {
+        throw Failure("{}: head flags of shape {} for elements of shape {}", heads.name(),
+                      text_of(heads.shape()), text_of(elements));
+    }
+    return heads;
+}
+
+using Resets = std::vector<std::uint64_t>;
+
+void check_resets(const Resets& resets, const Input& input, const Elements& elements) {
+    const auto unsorted = std::is_sorted_until(resets.begin(), resets.end());
+    if (unsorted != resets.end()) {
+        throw Failure("resets: are not sorted: {} follows {}", *unsorted, *(unsorted - 1));
+    }
+    if (resets.empty() || !input.has_shape()) {
+        return;
+    }
+    if (const std::uint64_t count = product(input.shape()) / elements.items;
+        resets.back() > count) {
+        throw Failure("resets: {} is past the count, {}", resets.back(), count);
+    }
+}
+
+/// A reset between two parts is in both, which does no harm.
+Resets resets_in(const Resets& resets, const Part& part) {
+    Resets own(std::lower_bound(resets.begin(), resets.end(), part.first),
+               std::upper_bound(resets.begin(), resets.end(), part.first + part.count));
+    for (std::uint64_t& index : own) {
+        index -= part.first;
+    }
+    return own;
+}
+
+/// What a GPU count leaves unwritten holds the input, or zeros if the results are wider.
+void fill_output(Job& job, const Range& output, const Elements& elements, const Part& part) {
+    if (elements.result_bytes() == elements.input_bytes()) {
+        job.upload(output, part.bytes);
+    } else {
+        job.upload(output, Bytes(part.count * elements.result_bytes()));
+    }
+}
+
+/// A view's constants have no room for the widest operators' values.
+const Value* initial_to_upload(const ScanRequest& request, const Elements& elements) {
+    const bool is_view = request.axis || !elements.strides.empty();
+    return is_view && elements.custom ? std::get_if<Value>(&elements.initial) : nullptr;
+}
+
+/// The carries, if the part starts from them. An `uploaded` value fills them first.
+std::optional<Initial> start_of(Job& job, const Part& part, const Range& carries,
+                                const Value* uploaded) {
+    if (part.continues) {
+        return carries;
+    }
+    if (uploaded == nullptr) {
+        return std::nullopt;
+    }
+    Bytes bytes(uploaded->bytes() * part.lines);
+    for (std::size_t start = 0; start < bytes.size(); start += uploaded->bytes()) {
+        std::memcpy(&bytes[start], uploaded->data(), uploaded->bytes());
+    }
+    job.upload(carries, bytes);
+    return carries;
+}
+
+}  // namespace
+
+void run(const ScanRequest& request) {
+    Outputs outputs(request.output, {request.total});
+    Input input = open_operands(request);
+    if (request.heads) {
+        input.find_shape();
+    }
+    const Elements elements = elements_of(input, request);
+    check_in_place(request, elements);
+    std::optional<Input> heads;
+    if (request.heads) {
+        heads = open_heads(*request.heads, *elements.shape);
+    }
+    const Resets resets = request.resets.value_or(Resets{});
+    check_resets(resets, input, elements);
+    Traversal traversal(input, elements, {.axis = request.axis, .reverse = request.reverse});
+
+    Job job(request);
+    const auto scan = job.create<Scan>(options_of(request, elements, traversal, heads));
+    const Value* uploaded = initial_to_upload(request, elements);
+    ScanArguments buffers;
+    traversal.allocate(job, [&](const Part& longest, const Range& elements_in) {
+        const bool carries = request.total || traversal.splits_lines() || uploaded != nullptr;
+        buffers = longest.applied_to(ScanArguments{.input = elements_in});
+        buffers.output =
+            request.in_place ? elements_in : job.allocate(longest.count * elements.result_bytes());
+        buffers.total = job.allocate(carries ? longest.lines * elements.carry_bytes() : 0);
+        buffers.heads = job.allocate(heads ? longest.count * flag_type(*heads).bytes : 0);
+        job.supply(scan, buffers);
+    });
+
+    ArrayWriter result = outputs.begin_result(
+        input.source(),
+        {elements.result_item, elements.shape, elements.result_row, !traversal.is_backward()});
+    std::optional<ArrayWriter> total;
+    if (request.total) {
+        total = outputs.begin_alongside(
+            *request.total, {elements.carry_item(), traversal.line_shape(), elements.result_row});
+    }
+    traversal.for_each_part(job, !result.is_on_screen(), [&](const Part& part) {
+        const Resets own_resets = resets_in(resets, part);
+        ScanArguments arguments = part.applied_to(buffers);
+        arguments.resets = own_resets;
+        arguments.initial =
+            start_of(job, part, arguments.total, uploaded).value_or(elements.initial);
+        if (heads) {
+            job.upload(arguments.heads, read_flags(*heads, part.first, part.count));
+        }
+        if (request.gpu_count) {
+            fill_output(job, arguments.output, elements, part);
+        }
+        job.run(scan, arguments, part.first);
+        write_from(job, arguments.output, part.count, result, part.first);
+        if (total && part.ends) {
+            write_from(job, arguments.total, part.lines, *total, part.first_line);
+        }
+    });
+    check_resets(resets, input, elements);
+    result.finish();
+    if (heads) {
+        heads->close();
+    }
+    if (total) {
+        total->finish();
+    }
+    outputs.commit();
+}
+
+}  // namespace upsweep::cli

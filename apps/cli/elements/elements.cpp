@@ -1,0 +1,189 @@
+#include "elements/elements.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "elements/indices.hpp"
+#include "elements/view.hpp"
+#include "failure.hpp"
+#include "files/formats.hpp"
+#include "files/text.hpp"
+
+namespace upsweep::cli {
+namespace {
+
+constexpr std::uint32_t affine2d_words = 6;
+constexpr std::uint32_t vector_words = 4;
+
+/// Takes the fewest trailing axes that hold `words` items as a row. Input that has no shape of its
+/// own is cut into rows.
+void split_into_rows(const Input& input, const ViewRequest& view, std::uint32_t words,
+                     std::string_view subject, Elements& elements) {
+    elements.items = words;
+    elements.result_row = words == 1 ? Shape{} : Shape{words};
+    if (!input.has_shape()) {
+        return;
+    }
+    const Shape& shape = view.shape ? *view.shape : input.shape();
+    if (!view.shape && input.source() != Source::npy) {
+        if (shape[0] % words != 0) {
+            throw Failure("{}: {} takes rows of {} items, and {} items do not make whole rows",
+                          input.name(), subject, words, shape[0]);
+        }
+        elements.shape = Shape{shape[0] / words};
+        return;
+    }
+    const bool column = shape.size() > 1 && shape.back() == 1;
+    for (std::size_t axes = column ? 1 : 0; axes <= shape.size(); ++axes) {
+        const auto row = std::span(shape).last(axes);
+        if (product(row) == words) {
+            elements.shape.emplace(shape.begin(), shape.end() - std::ssize(row));
+            elements.result_row.assign(row.begin(), row.end());
+            return;
+        }
+    }
+    throw Failure("{}: {} takes an array of shape (n, {}), not {}", input.name(), subject, words,
+                  text_of(shape));
+}
+
+Elements custom_elements(const Input& input, const CombiningRequest& request) {
+    const path& file = *request.combine.file;
+    type_among(input, {Type::u32, Type::i32, Type::f32}, "--operator");
+    Elements elements;
+    elements.custom = load_operator(file);
+    const CustomOperator& custom = *elements.custom;
+    split_into_rows(input, request.view, custom.input_words, file.string(), elements);
+    if (custom.words != custom.input_words) {
+        elements.result_row = {custom.words};
+    }
+    return elements;
+}
+
+Elements built_in_elements(const Input& input, const CombiningRequest& request) {
+    const OperatorRequest& combine = request.combine;
+    Elements elements;
+    elements.op = combine.op;
+    if (combine.op == Op::affine2d) {
+        if (combine.vectors) {
+            throw UsageError("--components: affine2d has elements of its own");
+        }
+        elements.type = type_among(input, {Type::f32}, "affine2d");
+        split_into_rows(input, request.view, affine2d_words, "affine2d", elements);
+    } else if (combine.vectors) {
+        elements.type = type_among(input, {Type::uvec4, Type::ivec4, Type::vec4}, "--components 4");
+        split_into_rows(input, request.view, vector_words, "--components 4", elements);
+    } else {
+        elements.type = scalar_type(input, "the operation");
+        if (input.has_shape()) {
+            elements.shape = request.view.shape.value_or(input.shape());
+        }
+    }
+    return elements;
+}
+
+bool is_integer(ItemType type) {
+    return type.kind == ItemKind::unsigned_integer || type.kind == ItemKind::signed_integer;
+}
+
+/// Unasked, neither a narrow integer nor a count of booleans wraps.
+ItemType usual_result(const Elements& elements) {
+    const ItemType item = elements.input_item;
+    if (item == bool_item) {
+        return elements.op == Op::add ? index_type(product(*elements.shape)) : u32_item;
+    }
+    const bool may_grow = elements.op == Op::add || elements.op == Op::mul;
+    return may_grow && is_integer(item) && item.bytes < u32_item.bytes
+               ? ItemType{item.kind, u64_item.bytes}
+               : item;
+}
+
+Value parse_initial(std::string_view text, const Elements& elements) {
+    const std::uint64_t items = product(elements.result_row);
+    if ((elements.op == Op::min || elements.op == Op::max) && is_integer(elements.result_item)) {
+        // It may be a result, so it must be in the range of those.
+        parse_element(text, elements.result_item, items, "--init");
+    }
+    return parse_element(text, elements.carry_item(), items, "--init");
+}
+
+/// The axes of `array` that are left after those that count the items of `leader`.
+std::optional<Shape> trailing_axes(const Shape& leader, const Shape& array) {
+    if (array.size() >= leader.size() && std::equal(leader.begin(), leader.end(), array.begin())) {
+        return Shape(array.begin() + std::ssize(leader), array.end());
+    }
+    for (auto end = array.begin(); end != array.end();) {
+        // Unless one side is flat, another shape of the same size is a mistake, such as a
+        // transpose.
+        const bool one_is_flat = ++end == array.begin() + 1 || leader.size() <= 1;
+        if (one_is_flat && product({array.begin(), end}) == product(leader)) {
+            return Shape(end, array.end());
+        }
+    }
+    return array.empty() && product(leader) == 1 ? std::optional(array) : std::nullopt;
+}
+
+}  // namespace
+
+Input open_operands(const CombiningRequest& request) {
+    Input input =
+        open_input(request.input, request.combine.op == Op::affine2d ? f32_item : u32_item);
+    if (request.axis || request.view.shape) {
+        input.find_shape();
+    }
+    if (request.view.shape) {
+        check_view(request.view, input);
+    }
+    return input;
+}
+
+Elements elements_of(const Input& input, const CombiningRequest& request) {
+    const OperatorRequest& combine = request.combine;
+    Elements elements =
+        combine.file ? custom_elements(input, request) : built_in_elements(input, request);
+    if (request.view.strides) {
+        elements.strides = element_strides(request.view, elements.shape->size(), input.type());
+    }
+    elements.input_item = input.type();
+    elements.result_item = combine.output_type.value_or(usual_result(elements));
+    if (!combine.file && elements.items == 1) {
+        const bool gives_indices = combine.op == Op::argmin || combine.op == Op::argmax;
+        elements.output_type =
+            gives_indices ? std::nullopt : std::optional(scalar_type(elements.result_item));
+    } else if (elements.result_item != input.type()) {
+        throw Failure("--out-type: rows, and the values of an --operator, keep their type");
+    }
+    if (combine.initial) {
+        elements.initial = parse_initial(*combine.initial, elements);
+    }
+    return elements;
+}
+
+Row row_for_each(const Input& leader, const Input& array) {
+    const std::optional<Shape> shape = trailing_axes(leader.shape(), array.shape());
+    if (!shape) {
+        throw Failure("{}: the shape {} does not have one row for each item of {}, of shape {}",
+                      array.name(), text_of(array.shape()), leader.name(), text_of(leader.shape()));
+    }
+    return {*shape, product(*shape) * array.type().bytes};
+}
+
+std::uint32_t words_in(const Row& row, const Input& array) {
+    if (row.bytes == 0 || row.bytes % 4 != 0 || row.bytes / 4 > max_element_words) {
+        throw Failure("{}: a row must be 1 to {} whole 32-bit words, and this one has {} bytes",
+                      array.name(), max_element_words, row.bytes);
+    }
+    return static_cast<std::uint32_t>(row.bytes / 4);
+}
+
+Value parse_element(std::string_view text, ItemType type, std::uint64_t items,
+                    std::string_view flag) {
+    const Bytes bytes = parse_list(text, type, flag);
+    if (bytes.size() != items * type.bytes) {
+        throw UsageError("{}: got {} numbers, and an element has {}", flag,
+                         bytes.size() / type.bytes, items);
+    }
+    return {bytes.data(), bytes.size()};
+}
+
+}  // namespace upsweep::cli
