@@ -19,7 +19,9 @@ add_library(upsweep_cli_support STATIC
     system/replace.cpp)
 upsweep_configure_tool(upsweep_cli_support)
 target_include_directories(upsweep_cli_support PUBLIC . ..)
-target_link_libraries(upsweep_cli_support PUBLIC upsweep::core fmt::fmt-header-only Threads::Threads)
+target_link_libraries(upsweep_cli_support
+    PUBLIC upsweep::core fmt::fmt-header-only Threads::Threads
+    PRIVATE upsweep_verify)
 if(WIN32)
     target_sources(upsweep_cli_support PRIVATE system/windows.cpp)
     set_source_files_properties(system/windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -38,7 +40,6 @@ add_executable(upsweep_cli
     commands/sort.cpp
     elements/elements.cpp
     elements/indices.cpp
-    elements/item_types.cpp
     elements/view.cpp
     files/formats.cpp
     files/output.cpp

@@ -46,11 +46,12 @@ void check_standard_input(const CLI::App& command) {
     }
 }
 
-Choices<ItemType> item_names() {
-    Choices<ItemType> names;
-    for (const ItemType type : {u32_item, i32_item, f32_item, u64_item, i64_item, f64_item, u8_item,
-                                i8_item, u16_item, i16_item, f16_item, bf16_item}) {
-        names.emplace_back(name_of(type), type);
+Choices<Type> item_names() {
+    Choices<Type> names;
+    for (const Type type : scalar_types()) {
+        if (type != Type::flag) {
+            names.emplace_back(name_of(type), type);
+        }
     }
     return names;
 }

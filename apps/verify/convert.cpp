@@ -36,11 +36,6 @@ double half_magnitude_of(const Format& format, std::uint64_t magnitude) {
                       least_exponent(format) + static_cast<int>(steps));
 }
 
-/// In two's complement.
-std::uint64_t integer_of(const Format& format, std::uint64_t scalar) {
-    return format.rank_of(scalar) - format.rank_of(0);
-}
-
 std::uint64_t saturated(const Format& format, std::uint64_t integer) {
     const auto least = static_cast<std::int64_t>(0 - format.rank_of(0));
     const std::int64_t greatest = least + static_cast<std::int64_t>(format.mask());
@@ -48,6 +43,10 @@ std::uint64_t saturated(const Format& format, std::uint64_t integer) {
 }
 
 }  // namespace
+
+std::uint64_t integer_of(const Format& format, std::uint64_t scalar) {
+    return format.rank_of(scalar) - format.rank_of(0);
+}
 
 double value_of(const Format& format, std::uint64_t scalar) {
     if (format.is_narrow()) {

@@ -6,6 +6,8 @@
 
 namespace upsweep::verify {
 
+/// In two's complement, at 64 bits.
+std::uint64_t integer_of(const Format& format, std::uint64_t scalar);
 double value_of(const Format& format, std::uint64_t scalar);
 /// Rounds to nearest even. Every NaN becomes the quiet one.
 std::uint64_t float_from(const Format& format, double value);

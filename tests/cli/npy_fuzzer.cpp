@@ -21,7 +21,7 @@ void check_round_trip(Input& array) {
     for (const Bytes& part : {array.read(0, count / 3), array.read(count / 3, count - count / 3)}) {
         file.insert(file.end(), part.begin(), part.end());
     }
-    expect(file.size() == preamble.size() + count * array.type().bytes);
+    expect(file.size() == preamble.size() + count * array.type().bytes());
     Input again(ByteSource("copy", file));
     expect(again.type() == array.type() && again.shape() == array.shape() &&
            again.read(0, count) == array.read(0, count));

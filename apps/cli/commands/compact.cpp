@@ -10,7 +10,7 @@ namespace {
 
 /// Flags move bits, so a row's size is all that counts.
 CompactOptions options_for_rows(const Row& row, const Input& input, const Input& flags) {
-    CompactOptions options{.byte_flags = flag_type(flags) == u8_item};
+    CompactOptions options{.byte_flags = flag_type(flags) == Type::u8};
     if (row.bytes == 1 || row.bytes == 2) {
         options.type = row.bytes == 1 ? Type::u8 : Type::u16;
     } else {
@@ -20,7 +20,7 @@ CompactOptions options_for_rows(const Row& row, const Input& input, const Input&
 }
 
 Type compared_type(const Input& input) {
-    if (input.type() == bool_item) {
+    if (input.type() == Type::flag) {
         return Type::u8;
     }
     return type_among(input,
@@ -40,7 +40,7 @@ void run(const CompactRequest& request) {
     CompactOptions options;
     CompactArguments arguments;
     std::optional<Input> flags;
-    Row row{.shape = {}, .bytes = input.type().bytes};
+    Row row{.shape = {}, .bytes = input.type().bytes()};
     if (request.keep == Keep::flagged) {
         flags = open_flags(request.flags);
         row = row_for_each(*flags, input);
@@ -59,9 +59,9 @@ void run(const CompactRequest& request) {
     arguments.count = cut.longest(input);
     arguments.input = job.allocate(arguments.count * row.bytes);
     arguments.output = job.allocate(arguments.count * row.bytes);
-    arguments.flags = job.allocate(flags ? arguments.count * flag_type(*flags).bytes : 0);
-    arguments.indices = job.allocate(request.indices ? arguments.count * u32_item.bytes : 0);
-    arguments.kept_count = job.allocate(u32_item.bytes);
+    arguments.flags = job.allocate(flags ? arguments.count * flag_type(*flags).bytes() : 0);
+    arguments.indices = job.allocate(request.indices ? arguments.count * word_bytes : 0);
+    arguments.kept_count = job.allocate(word_bytes);
     job.supply(compact, arguments);
 
     ArrayWriter result =
@@ -83,7 +83,7 @@ void run(const CompactRequest& request) {
         const std::uint64_t kept = job.download_count(arguments.kept_count);
         write_from(job, arguments.output, kept, result, kept_before);
         if (indices) {
-            const Bytes words = job.download(arguments.indices, kept * u32_item.bytes);
+            const Bytes words = job.download(arguments.indices, kept * word_bytes);
             indices->write(kept_before, bytes_of(indices_from(piece.first, words), index));
         }
         kept_before += kept;

@@ -28,7 +28,7 @@ public:
         // A carry keeps the accumulator's width, so only the last part of a line is narrowed.
         std::optional<Reduce> widening;
         if (traversal_.splits_lines() && elements_.carry_item() != elements_.result_item) {
-            options.output_type = scalar_type(elements_.carry_item());
+            options.output_type = elements_.carry_item().scalar;
             widening = job_.create<Reduce>(options);
         }
         ReduceArguments last;
@@ -61,11 +61,11 @@ public:
         ReduceOptions options = common_options();
         options.type = key_type(input_, "--op");
         const auto reduce = job_.create<Reduce>(options);
-        const std::uint64_t value_bytes = traversal_.splits_lines() ? input_.type().bytes : 0;
+        const std::uint64_t value_bytes = traversal_.splits_lines() ? input_.type().bytes() : 0;
         ReduceArguments buffers;
         traversal_.allocate(job_, [&](const Part& longest, const Range& input) {
             buffers = arguments_for(longest, input);
-            buffers.indices = job_.allocate(results_in(longest) * u32_item.bytes);
+            buffers.indices = job_.allocate(results_in(longest) * word_bytes);
             buffers.output = job_.allocate(longest.lines * value_bytes);
             job_.supply(reduce, buffers);
         });
@@ -75,12 +75,11 @@ public:
         Extremes chosen;
         traversal_.for_each_part(job_, shows_progress(), [&](const Part& part) {
             job_.run(reduce, part.applied_to(buffers), part.first);
-            Extremes found{
-                indices_from(part.start,
-                             job_.download(buffers.indices, results_of(part) * u32_item.bytes)),
-                job_.download(buffers.output, part.lines * value_bytes)};
+            Extremes found{indices_from(part.start, job_.download(buffers.indices,
+                                                                  results_of(part) * word_bytes)),
+                           job_.download(buffers.output, part.lines * value_bytes)};
             if (part.continues) {
-                chosen.merge(found, elements_.op, input_.type());
+                chosen.merge(found, elements_.op, options.type);
             } else {
                 chosen = std::move(found);
             }

@@ -1,4 +1,4 @@
-#include "elements/item_types.hpp"
+#include "elements/elements.hpp"
 #include "files/formats.hpp"
 #include "files/output.hpp"
 #include "pieces/whole.hpp"
@@ -15,11 +15,11 @@ void run(const RunsRequest& request) {
         job.create<KeyRuns>(KeyRunsOptions{.type = type, .algorithm = request.device.algorithm});
     require_fit(keys, runs.max_count(), "find the runs of parts and join them");
     KeyRunsArguments arguments{.count = product(keys.shape()), .bits = request.bits};
-    arguments.input = job.allocate(arguments.count * keys.type().bytes);
-    arguments.output = job.allocate(arguments.count * keys.type().bytes);
-    arguments.run_count = job.allocate(u32_item.bytes);
+    arguments.input = job.allocate(arguments.count * keys.type().bytes());
+    arguments.output = job.allocate(arguments.count * keys.type().bytes());
+    arguments.run_count = job.allocate(word_bytes);
     arguments.offsets =
-        job.allocate(request.offsets_output ? (arguments.count + 1) * u32_item.bytes : 0);
+        job.allocate(request.offsets_output ? (arguments.count + 1) * word_bytes : 0);
     job.supply(runs, arguments);
 
     upload_whole(job, keys, arguments.input);
@@ -30,7 +30,7 @@ void run(const RunsRequest& request) {
     if (request.offsets_output) {
         download_whole(
             job, arguments.offsets, count + 1,
-            outputs.begin_further(*request.offsets_output, {u32_item, Shape{count + 1}}));
+            outputs.begin_further(*request.offsets_output, {Type::u32, Shape{count + 1}}));
     }
     outputs.commit();
 }

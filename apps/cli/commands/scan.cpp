@@ -27,7 +27,7 @@ ScanOptions options_of(const ScanRequest& request, const Elements& elements,
             .reproducible = request.reproducible,
             .algorithm = request.device.algorithm,
             .output_type = elements.output_type,
-            .byte_flags = heads && flag_type(*heads) == u8_item,
+            .byte_flags = heads && flag_type(*heads) == Type::u8,
             .strided = !elements.strides.empty(),
             .line_carries = layout == Layout::tensor_axis && carries,
             .monotone = request.monotone};
@@ -40,7 +40,7 @@ void check_in_place(const ScanRequest& request, const Elements& elements) {
             "--in-place: the results of {} are {}, which is wider; give --out-type {} to let them "
             "wrap, or leave out --in-place",
             name_of(elements.input_item), name_of(elements.result_item),
-            name_of(elements.input_item == bool_item ? u8_item : elements.input_item));
+            name_of(elements.input_item == Type::flag ? Type::u8 : elements.input_item));
     }
 }
 
@@ -150,7 +150,7 @@ void run(const ScanRequest& request) {
         buffers.output =
             request.in_place ? elements_in : job.allocate(longest.count * elements.result_bytes());
         buffers.total = job.allocate(carries ? longest.lines * elements.carry_bytes() : 0);
-        buffers.heads = job.allocate(heads ? longest.count * flag_type(*heads).bytes : 0);
+        buffers.heads = job.allocate(heads ? longest.count * flag_type(*heads).bytes() : 0);
         job.supply(scan, buffers);
     });
 

@@ -58,7 +58,7 @@ public:
         auto arguments = common_arguments<SortArguments>(operation.max_count());
         arguments.output = arguments.input;
         arguments.payload_output = arguments.payload_input;
-        arguments.indices = job_.allocate(request_->indices ? count * u32_item.bytes : 0);
+        arguments.indices = job_.allocate(request_->indices ? count * word_bytes : 0);
         arguments.segments = offsets ? offsets->upload(job_) : Segments{};
         job_.supply(operation, arguments);
         if (offsets || request_->gpu_count) {
@@ -77,9 +77,9 @@ public:
         const auto operation = job_.create<TopK>(common_options<TopKOptions>());
         auto arguments = common_arguments<TopKArguments>(operation.max_count());
         arguments.k = k;
-        arguments.output = job_.allocate(count * keys_.type().bytes);
+        arguments.output = job_.allocate(count * keys_.type().bytes());
         arguments.payload_output = job_.allocate(count * row_.bytes);
-        arguments.indices = job_.allocate(request_->indices ? count * u32_item.bytes : 0);
+        arguments.indices = job_.allocate(request_->indices ? count * word_bytes : 0);
         job_.supply(operation, arguments);
         complete(operation, arguments, shape, joined(shape, row_.shape));
     }
@@ -97,7 +97,7 @@ private:
     Arguments common_arguments(std::uint64_t max_count) {
         require_fit(keys_, max_count, remedy_for(*request_));
         Arguments arguments{.count = product(keys_.shape()), .bits = request_->bits};
-        arguments.input = job_.allocate(arguments.count * keys_.type().bytes);
+        arguments.input = job_.allocate(arguments.count * keys_.type().bytes());
         arguments.payload_input = job_.allocate(arguments.count * row_.bytes);
         if (request_->axis) {
             arguments.shape = keys_.shape();
@@ -127,7 +127,7 @@ private:
         }
         if (request_->indices) {
             download_whole(job_, arguments.indices, product(shape),
-                           outputs_.begin_further(*request_->indices, {u32_item, shape}));
+                           outputs_.begin_further(*request_->indices, {Type::u32, shape}));
         }
         outputs_.commit();
     }

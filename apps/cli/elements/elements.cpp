@@ -16,6 +16,25 @@ namespace {
 constexpr std::uint32_t affine2d_words = 6;
 constexpr std::uint32_t vector_words = 4;
 
+Type scalar_type(const Input& input, std::string_view subject) {
+    if (input.type().is_complex) {
+        throw Failure("{}: the type {} is not supported; {} takes booleans, integers and floats",
+                      input.name(), name_of(input.type()), subject);
+    }
+    return input.type().scalar;
+}
+
+/// The type itself, unless it is a vector.
+ItemType item_of(Type type) {
+    const verify::Format& format = verify::format_of(type);
+    const std::vector<Type> scalars = scalar_types();
+    return *std::ranges::find_if(scalars, [&format](Type scalar) {
+        const verify::Format& other = verify::format_of(scalar);
+        return other.number == format.number && other.bits == format.bits &&
+               other.fraction_bits == format.fraction_bits;
+    });
+}
+
 /// Takes the fewest trailing axes that hold `words` items as a row. Input that has no shape of its
 /// own is cut into rows.
 void split_into_rows(const Input& input, const ViewRequest& view, std::uint32_t words,
@@ -82,25 +101,22 @@ Elements built_in_elements(const Input& input, const CombiningRequest& request) 
     return elements;
 }
 
-bool is_integer(ItemType type) {
-    return type.kind == ItemKind::unsigned_integer || type.kind == ItemKind::signed_integer;
-}
-
 /// Unasked, neither a narrow integer nor a count of booleans wraps.
 ItemType usual_result(const Elements& elements) {
     const ItemType item = elements.input_item;
-    if (item == bool_item) {
-        return elements.op == Op::add ? index_type(product(*elements.shape)) : u32_item;
+    if (item == Type::flag) {
+        return elements.op == Op::add ? index_type(product(*elements.shape)) : Type::u32;
     }
     const bool may_grow = elements.op == Op::add || elements.op == Op::mul;
-    return may_grow && is_integer(item) && item.bytes < u32_item.bytes
-               ? ItemType{item.kind, u64_item.bytes}
-               : item;
+    if (may_grow && item.is_integer() && item.format().is_narrow()) {
+        return item.is_signed_integer() ? Type::i64 : Type::u64;
+    }
+    return item;
 }
 
 Value parse_initial(std::string_view text, const Elements& elements) {
     const std::uint64_t items = product(elements.result_row);
-    if ((elements.op == Op::min || elements.op == Op::max) && is_integer(elements.result_item)) {
+    if ((elements.op == Op::min || elements.op == Op::max) && elements.result_item.is_integer()) {
         // It may be a result, so it must be in the range of those.
         parse_element(text, elements.result_item, items, "--init");
     }
@@ -125,9 +141,25 @@ std::optional<Shape> trailing_axes(const Shape& leader, const Shape& array) {
 
 }  // namespace
 
+Type type_among(const Input& input, const std::vector<Type>& types, std::string_view subject) {
+    std::vector<std::string> names;
+    for (const Type type : types) {
+        if (item_of(type) == input.type()) {
+            return type;
+        }
+        names.push_back(name_of(item_of(type)));
+    }
+    throw Failure("{}: the type {} is not supported; {} takes {}", input.name(),
+                  name_of(input.type()), subject, fmt::join(names, ", "));
+}
+
+Type key_type(const Input& input, std::string_view subject) {
+    return input.type() == Type::flag ? Type::u8 : scalar_type(input, subject);
+}
+
 Input open_operands(const CombiningRequest& request) {
     Input input =
-        open_input(request.input, request.combine.op == Op::affine2d ? f32_item : u32_item);
+        open_input(request.input, request.combine.op == Op::affine2d ? Type::f32 : Type::u32);
     if (request.axis || request.view.shape) {
         input.find_shape();
     }
@@ -149,7 +181,7 @@ Elements elements_of(const Input& input, const CombiningRequest& request) {
     if (!combine.file && elements.items == 1) {
         const bool gives_indices = combine.op == Op::argmin || combine.op == Op::argmax;
         elements.output_type =
-            gives_indices ? std::nullopt : std::optional(scalar_type(elements.result_item));
+            gives_indices ? std::nullopt : std::optional(elements.result_item.scalar);
     } else if (elements.result_item != input.type()) {
         throw Failure("--out-type: rows, and the values of an --operator, keep their type");
     }
@@ -165,7 +197,7 @@ Row row_for_each(const Input& leader, const Input& array) {
         throw Failure("{}: the shape {} does not have one row for each item of {}, of shape {}",
                       array.name(), text_of(array.shape()), leader.name(), text_of(leader.shape()));
     }
-    return {*shape, product(*shape) * array.type().bytes};
+    return {*shape, product(*shape) * array.type().bytes()};
 }
 
 std::uint32_t words_in(const Row& row, const Input& array) {
@@ -179,9 +211,9 @@ std::uint32_t words_in(const Row& row, const Input& array) {
 Value parse_element(std::string_view text, ItemType type, std::uint64_t items,
                     std::string_view flag) {
     const Bytes bytes = parse_list(text, type, flag);
-    if (bytes.size() != items * type.bytes) {
+    if (bytes.size() != items * type.bytes()) {
         throw UsageError("{}: got {} numbers, and an element has {}", flag,
-                         bytes.size() / type.bytes, items);
+                         bytes.size() / type.bytes(), items);
     }
     return {bytes.data(), bytes.size()};
 }

@@ -4,7 +4,6 @@
 #include <optional>
 #include <string_view>
 
-#include "elements/item_types.hpp"
 #include "elements/operator_file.hpp"
 #include "files/input.hpp"
 #include "requests.hpp"
@@ -32,17 +31,25 @@ struct Elements {
     /// The axes of one element of the result.
     Shape result_row;
 
-    [[nodiscard]] ItemType carry_item() const { return accumulator_of(result_item); }
+    [[nodiscard]] ItemType carry_item() const {
+        return verify::accumulator_for(result_item.scalar);
+    }
 
     /// Of one element.
-    [[nodiscard]] std::uint64_t input_bytes() const { return items * input_item.bytes; }
+    [[nodiscard]] std::uint64_t input_bytes() const { return items * input_item.bytes(); }
     [[nodiscard]] std::uint64_t result_bytes() const {
-        return product(result_row) * result_item.bytes;
+        return product(result_row) * result_item.bytes();
     }
     [[nodiscard]] std::uint64_t carry_bytes() const {
-        return product(result_row) * carry_item().bytes;
+        return product(result_row) * carry_item().bytes();
     }
 };
+
+/// The one whose scalars are the input's items. Refuses items that `subject` does not take.
+Type type_among(const Input& input, const std::vector<Type>& types, std::string_view subject);
+
+/// Of the input's items, which are not complex. A boolean is the byte that holds it.
+Type key_type(const Input& input, std::string_view subject);
 
 /// Opens the input. Its default type suits the operator.
 Input open_operands(const CombiningRequest& request);

@@ -67,7 +67,7 @@ std::vector<std::int64_t> element_strides(const ViewRequest& view, std::size_t r
             continue;
         }
         if (axis < rank) {
-            strides[axis] = stride * type.bytes;
+            strides[axis] = stride * type.bytes();
         } else if (static_cast<std::uint64_t>(stride) != product(shape.subspan(axis + 1))) {
             throw Failure("--strides: the items of one element must lie side by side");
         }

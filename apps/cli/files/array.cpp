@@ -7,18 +7,25 @@
 
 namespace upsweep::cli {
 
-std::string name_of(ItemType type) {
-    if (type.kind == ItemKind::boolean) {
-        return "bool";
+std::vector<Type> scalar_types() {
+    std::vector<Type> types;
+    for (std::size_t index = 0; index < verify::formats.size(); ++index) {
+        if (verify::formats[index].components == 1) {
+            types.push_back(static_cast<Type>(index));
+        }
     }
-    if (type == bf16_item) {
-        return "bf16";
-    }
-    return fmt::format("{}{}", static_cast<char>(type.kind), type.bytes * 8);
+    return types;
 }
 
-ItemType in_numpy(ItemType type) {
-    return type == bf16_item ? u16_item : type;
+std::string name_of(ItemType type) {
+    if (type.is_complex) {
+        return fmt::format("c{}", type.bytes() * 8);
+    }
+    return type == Type::flag ? "bool" : type.format().name;
+}
+
+std::string numpy_code(ItemType type) {
+    return name_of(type == Type::bf16 ? Type::u16 : type).front() + std::to_string(type.bytes());
 }
 
 std::string text_of(const Shape& shape) {

@@ -13,7 +13,7 @@ ArrayWriter::ArrayWriter(File& file, bool can_seek, Form form, ArrayPlan plan)
     : file_(&file),
       form_(form),
       plan_(std::move(plan)),
-      element_bytes_(product(plan_.row) * plan_.type.bytes) {
+      element_bytes_(product(plan_.row) * plan_.type.bytes()) {
     constexpr std::uint64_t endless = std::numeric_limits<std::uint64_t>::max();
     if (form == Form::text) {
         const Shape shape = joined(plan_.shape.value_or(Shape{endless}), plan_.row);

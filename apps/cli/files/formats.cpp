@@ -87,7 +87,7 @@ Input open_input(const InputRequest& request, ItemType default_type) {
         return open_raw(std::move(bytes), request);
     }
     Input input(std::move(bytes));
-    if (request.type && in_numpy(*request.type) != input.type()) {
+    if (request.type && numpy_code(*request.type) != numpy_code(input.type())) {
         throw Failure("{}: a .npy file of {} items, but --type says {}", input.name(),
                       name_of(input.type()), name_of(*request.type));
     }
@@ -107,7 +107,7 @@ Input open_npy(const path& file) {
 
 Input open_flags(const path& file) {
     Input flags = open_npy(file);
-    if (flags.type().kind == ItemKind::complex) {
+    if (flags.type().is_complex) {
         throw Failure("{}: flags are booleans, integers or floats, not {}", flags.name(),
                       name_of(flags.type()));
     }

@@ -7,7 +7,7 @@
 namespace upsweep::cli {
 
 /// `default_type` is for values that come without a type.
-Input open_input(const InputRequest& request, ItemType default_type = u32_item);
+Input open_input(const InputRequest& request, ItemType default_type = Type::u32);
 
 Input open_npy(const path& file);
 

@@ -10,7 +10,7 @@ namespace {
 class Window {
 public:
     Window(ByteSource& source, const NpyPreamble& preamble)
-        : source_(&source), start_(preamble.bytes), item_bytes_(preamble.header.type.bytes) {}
+        : source_(&source), start_(preamble.bytes), item_bytes_(preamble.header.type.bytes()) {}
 
     const char* item(std::uint64_t index) {
         const std::uint64_t offset = index * item_bytes_;
@@ -57,7 +57,7 @@ void copy_box(Window& window, std::span<const GatherAxis> axes, std::uint64_t st
 Bytes gather_in_c_order(ByteSource& source, const NpyPreamble& preamble, std::uint64_t first,
                         std::uint64_t count) {
     const std::span shape(preamble.header.shape);
-    const std::size_t item_bytes = preamble.header.type.bytes;
+    const std::size_t item_bytes = preamble.header.type.bytes();
     std::vector<GatherAxis> axes;
     axes.reserve(shape.size());
     for (std::size_t axis = 0; axis < shape.size(); ++axis) {

@@ -9,16 +9,10 @@ namespace upsweep::cli {
 namespace {
 
 void swap_byte_order(Bytes& bytes, ItemType type) {
-    const std::uint32_t width = type.bytes / (type.kind == ItemKind::complex ? 2 : 1);
+    const std::uint32_t width = type.format().storage().bytes();
     for (auto number = bytes.begin(); number != bytes.end(); number += width) {
         std::reverse(number, number + width);
     }
-}
-
-bool is_zero(std::span<const char> item, ItemKind kind) {
-    const int last_byte_mask = kind == ItemKind::real ? 0x7F : 0xFF;  // -0.0 is zero
-    return (item.back() & last_byte_mask) == 0 &&
-           std::all_of(item.begin(), item.end() - 1, [](char byte) { return byte == 0; });
 }
 
 }  // namespace
@@ -52,7 +46,7 @@ Bytes Input::read(std::uint64_t first, std::uint64_t count) {
         spool();
         items = gather_in_c_order(bytes_, preamble_, first, count);
     } else {
-        items = bytes_.read(preamble_.bytes + first * type().bytes, count * type().bytes);
+        items = bytes_.read(preamble_.bytes + first * type().bytes(), count * type().bytes());
         take_size();
     }
     if (header.big_endian) {
@@ -63,7 +57,7 @@ Bytes Input::read(std::uint64_t first, std::uint64_t count) {
 
 void Input::close() {
     const std::uint64_t size = bytes_.close();
-    const std::uint64_t end = preamble_.bytes + product(shape()) * type().bytes;
+    const std::uint64_t end = preamble_.bytes + product(shape()) * type().bytes();
     if (size > end) {
         warn(
             fmt::format("{}: the {} bytes after the array's end were ignored", name(), size - end));
@@ -76,13 +70,13 @@ void Input::take_size() {
     }
     const std::uint64_t size = *bytes_.size() - preamble_.bytes;
     if (source_ != Source::npy) {
-        if (size % type().bytes != 0) {
+        if (size % type().bytes() != 0) {
             throw Failure("{}: its {} bytes are not a whole number of {} items", name(), size,
                           name_of(type()));
         }
-        preamble_.header.shape = {size / type().bytes};
+        preamble_.header.shape = {size / type().bytes()};
     }
-    if (const std::uint64_t needed = product(shape()) * type().bytes; needed > size) {
+    if (const std::uint64_t needed = product(shape()) * type().bytes(); needed > size) {
         refuse_truncated(bytes_,
                          fmt::format("{} array of shape {}", name_of(type()), text_of(shape())),
                          needed, size);
@@ -90,19 +84,20 @@ void Input::take_size() {
 }
 
 ItemType flag_type(const Input& flags) {
-    return flags.type().bytes == 1 ? u8_item : u32_item;
+    return flags.type().bytes() == 1 ? Type::u8 : Type::u32;
 }
 
 Bytes read_flags(Input& flags, std::uint64_t first, std::uint64_t count) {
     const ItemType type = flags.type();
     Bytes items = flags.read(first, count);
-    if (flag_type(flags) == u8_item) {
+    if (flag_type(flags) == Type::u8) {
         return items;
     }
-    Bytes words(count * u32_item.bytes);
+    // -0.0 is zero.
+    const std::uint64_t tested = type.format().is_float() ? ~type.format().sign() : UINT64_MAX;
+    Bytes words(count * word_bytes);
     for (std::uint64_t index = 0; index < count; ++index) {
-        const bool zero = is_zero({&items[index * type.bytes], type.bytes}, type.kind);
-        words[index * u32_item.bytes] = zero ? 0 : 1;
+        words[index * word_bytes] = (scalar_at(items, type, index) & tested) != 0 ? 1 : 0;
     }
     return words;
 }

@@ -41,9 +41,9 @@ NpyPreamble read_npy_preamble(ByteSource& source) {
 std::string npy_preamble(ItemType type, const Shape& shape) {
     constexpr std::size_t alignment = 64;
     constexpr std::size_t fixed_bytes = npy_magic.size() + 4;
-    std::string header = fmt::format(
-        "{{'descr': '{}{}{}', 'fortran_order': False, 'shape': {}, }}", type.bytes == 1 ? '|' : '<',
-        static_cast<char>(in_numpy(type).kind), type.bytes, text_of(shape));
+    std::string header =
+        fmt::format("{{'descr': '{}{}', 'fortran_order': False, 'shape': {}, }}",
+                    type.bytes() == 1 ? '|' : '<', numpy_code(type), text_of(shape));
     header.append(alignment - 1 - (fixed_bytes + header.size()) % alignment, ' ');
     header += '\n';
     return std::string(npy_magic) + '\1' + '\0' + static_cast<char>(header.size() % 256) +

@@ -1,8 +1,8 @@
 #include "files/npy_header.hpp"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
+#include <iterator>
 #include <limits>
 #include <set>
 #include <utility>
@@ -14,23 +14,6 @@ namespace {
 
 /// NumPy's own limit.
 constexpr std::size_t max_rank = 64;
-
-constexpr auto item_codes = std::to_array<std::pair<std::string_view, ItemType>>({
-    {"b1", bool_item},
-    {"u1", u8_item},
-    {"u2", u16_item},
-    {"u4", u32_item},
-    {"u8", u64_item},
-    {"i1", i8_item},
-    {"i2", i16_item},
-    {"i4", i32_item},
-    {"i8", i64_item},
-    {"f2", f16_item},
-    {"f4", f32_item},
-    {"f8", f64_item},
-    {"c8", {ItemKind::complex, 8}},
-    {"c16", {ItemKind::complex, 16}},
-});
 
 /// The tokens of a Python literal.
 class Tokens {
@@ -126,8 +109,10 @@ void read_type(Tokens& tokens, NpyHeader& header) {
     const std::string_view description = tokens.string();
     const std::string_view code =
         description.substr(description.find_first_of("<>|=") == 0 ? 1 : 0);
-    for (const auto& [known_code, type] : item_codes) {
-        if (code == known_code) {
+    std::vector<ItemType> types = {{Type::f32, true}, {Type::f64, true}};
+    std::ranges::copy(scalar_types(), std::back_inserter(types));
+    for (const ItemType type : types) {
+        if (type != Type::bf16 && code == numpy_code(type)) {
             header.type = type;
             header.big_endian = description.starts_with('>');
             return;
@@ -149,7 +134,7 @@ Shape read_shape(Tokens& tokens) {
 
 /// An extent of 0 does not excuse the others: parts of a shape are multiplied too.
 void check_size(const NpyHeader& header) {
-    std::uint64_t room = std::numeric_limits<std::int64_t>::max() / header.type.bytes;
+    std::uint64_t room = std::numeric_limits<std::int64_t>::max() / header.type.bytes();
     for (const std::uint64_t extent : header.shape) {
         if (extent > room) {
             throw Failure("the size of the shape {} overflows", text_of(header.shape));

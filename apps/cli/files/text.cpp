@@ -2,17 +2,16 @@
 
 #include <fmt/format.h>
 
+#include <bit>
 #include <cerrno>
 #include <charconv>
 #include <cmath>
 #include <concepts>
 #include <cstdlib>
-#include <cstring>
-#include <iterator>
 #include <type_traits>
 
 #include "failure.hpp"
-#include "files/numbers.hpp"
+#include "verify/convert.hpp"
 
 namespace upsweep::cli {
 namespace {
@@ -54,59 +53,99 @@ std::from_chars_result read_number(std::string_view text, T& value) {
     return std::from_chars(begin, end, value);
 }
 
-template <int fraction_bits>
-std::from_chars_result read_number(std::string_view text, ShortFloat<fraction_bits>& number) {
+/// A 16-bit float is rounded from an f64, and never by way of an f32.
+std::from_chars_result read_float(std::string_view text, const verify::Format& format,
+                                  std::uint64_t& scalar) {
+    if (format.bits == 32) {
+        float value = 0;
+        const std::from_chars_result result = read_number(text, value);
+        scalar = std::bit_cast<std::uint32_t>(value);
+        return result;
+    }
     double exact = 0;
     std::from_chars_result result = read_number(text, exact);
-    number = ShortFloat<fraction_bits>::nearest(exact);
-    if (number.value() != exact && (number.value() == 0 || std::isinf(number.value()))) {
+    scalar = std::bit_cast<std::uint64_t>(exact);
+    if (format.is_narrow()) {
+        scalar =
+            verify::float_from(format, std::abs(exact)) | (std::signbit(exact) ? format.sign() : 0);
+        const double rounded = verify::value_of(format, scalar);
+        if (rounded != exact && (rounded == 0 || std::isinf(rounded))) {
+            result.ec = std::errc::result_out_of_range;
+        }
+    }
+    return result;
+}
+
+/// `Wide` has 64 bits, and the format's sign.
+template <typename Wide>
+std::from_chars_result read_integer(std::string_view text, const verify::Format& format,
+                                    std::uint64_t& scalar) {
+    Wide value = 0;
+    std::from_chars_result result = read_number(text, value);
+    scalar = static_cast<std::uint64_t>(value) & format.mask();
+    if (verify::integer_of(format, scalar) != static_cast<std::uint64_t>(value)) {
         result.ec = std::errc::result_out_of_range;
     }
     return result;
 }
 
-template <typename T>
-T printable(T number) {
-    return number;
+std::from_chars_result read_scalar(std::string_view text, ItemType type, std::uint64_t& scalar) {
+    if (type.format().is_float()) {
+        return read_float(text, type.format(), scalar);
+    }
+    return type.is_signed_integer() ? read_integer<std::int64_t>(text, type.format(), scalar)
+                                    : read_integer<std::uint64_t>(text, type.format(), scalar);
 }
 
-/// The decimal of the fewest digits that rounds to the number. Integers that f32 holds stay exact.
-template <int fraction_bits>
-double printable(ShortFloat<fraction_bits> number) {
-    const double exact = number.value();
+/// The decimal of the fewest digits that rounds to a 16-bit float. Integers that f32 holds stay
+/// exact.
+double shortest_decimal(const verify::Format& format, std::uint64_t scalar) {
+    const double exact = verify::value_of(format, scalar);
     if (!std::isfinite(exact) || (exact == std::trunc(exact) && std::abs(exact) <= 0x1p24)) {
         return exact;
     }
     for (int digits = 1;; ++digits) {
         const double decimal = std::strtod(fmt::format("{:.{}g}", exact, digits).c_str(), nullptr);
-        if (ShortFloat<fraction_bits>::nearest(decimal).bits == number.bits) {
+        if (verify::float_from(format, decimal) == scalar) {
             return decimal;
         }
     }
 }
 
-}  // namespace
-
-template <typename T>
-T parse_number(std::string_view text, std::string_view flag) {
-    text = trimmed(text);
-    T value{};
-    const auto [end, error] = read_number(text, value);
-    if (error == std::errc::result_out_of_range) {
-        throw UsageError("{}: {} is outside the range of {}", flag, text,
-                         name_of(item_type_of<T>()));
-    }
-    if (error != std::errc{} || end != text.data() + text.size()) {
-        throw UsageError("{}: '{}' is not a number of type {}", flag, text,
-                         name_of(item_type_of<T>()));
-    }
-    return value;
+/// A boolean is the byte that holds it.
+ItemType as_number(ItemType type) {
+    return type == Type::flag ? Type::u8 : type;
 }
 
-template std::uint32_t parse_number(std::string_view, std::string_view);
-template std::int32_t parse_number(std::string_view, std::string_view);
-template std::uint64_t parse_number(std::string_view, std::string_view);
-template std::int64_t parse_number(std::string_view, std::string_view);
+}  // namespace
+
+std::uint64_t parse_scalar(std::string_view text, ItemType type, std::string_view flag) {
+    text = trimmed(text);
+    std::uint64_t scalar = 0;
+    const auto [end, error] = read_scalar(text, type, scalar);
+    if (error == std::errc::result_out_of_range) {
+        throw UsageError("{}: {} is outside the range of {}", flag, text, name_of(type));
+    }
+    if (error != std::errc{} || end != text.data() + text.size()) {
+        throw UsageError("{}: '{}' is not a number of type {}", flag, text, name_of(type));
+    }
+    return scalar;
+}
+
+std::string text_of_scalar(ItemType type, std::uint64_t scalar) {
+    const verify::Format& format = type.format();
+    if (type.is_signed_integer()) {
+        return fmt::to_string(static_cast<std::int64_t>(verify::integer_of(format, scalar)));
+    }
+    if (!format.is_float()) {
+        return fmt::to_string(scalar);
+    }
+    if (format.bits == 32) {
+        return fmt::to_string(std::bit_cast<float>(static_cast<std::uint32_t>(scalar)));
+    }
+    return fmt::to_string(format.is_narrow() ? shortest_decimal(format, scalar)
+                                             : std::bit_cast<double>(scalar));
+}
 
 std::vector<std::string_view> split_list(std::string_view text) {
     std::vector<std::string_view> parts;
@@ -119,38 +158,29 @@ std::vector<std::string_view> split_list(std::string_view text) {
 
 Bytes parse_list(std::string_view text, ItemType type, std::string_view flag) {
     const std::vector<std::string_view> parts = split_list(text);
-    Bytes bytes(parts.size() * type.bytes);
-    const bool parsed = visit_number(type, [&]<typename T>(T) {
-        for (std::size_t index = 0; index < parts.size(); ++index) {
-            const T item = parse_number<T>(parts[index], flag);
-            std::memcpy(&bytes[index * sizeof(T)], &item, sizeof(T));
-        }
-    });
-    if (!parsed) {
-        throw Failure("{}: {} items cannot be given as text", flag, name_of(type));
+    Bytes bytes(parts.size() * type.bytes());
+    for (std::size_t index = 0; index < parts.size(); ++index) {
+        put_scalar(bytes, type, index, parse_scalar(parts[index], as_number(type), flag));
     }
     return bytes;
 }
 
 Printer::Printer(ItemType type, std::uint64_t line_items) : type_(type), line_items_(line_items) {
-    if (!visit_number(type_, [](auto /*zero*/) {})) {
+    if (type.is_complex) {
         throw Failure("{} items cannot be printed; give -o", name_of(type));
     }
 }
 
 std::string Printer::text_of(std::span<const char> items) {
     std::string text;
-    visit_number(type_, [&](auto item) {
-        for (std::size_t offset = 0; offset < items.size(); offset += sizeof(item)) {
-            std::memcpy(&item, &items[offset], sizeof(item));
-            fmt::format_to(std::back_inserter(text), "{}{}", column_ == 0 ? "" : " ",
-                           printable(item));
-            if (++column_ == line_items_) {
-                text += '\n';
-                column_ = 0;
-            }
+    for (std::size_t index = 0; index < items.size() / type_.bytes(); ++index) {
+        text += column_ == 0 ? "" : " ";
+        text += text_of_scalar(type_, scalar_at(items, type_, index));
+        if (++column_ == line_items_) {
+            text += '\n';
+            column_ = 0;
         }
-    });
+    }
     return text;
 }
 

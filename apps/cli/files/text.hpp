@@ -1,9 +1,11 @@
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 #include "files/array.hpp"
@@ -12,17 +14,27 @@
 /// type is a `UsageError` that names `flag`.
 namespace upsweep::cli {
 
-/// For integers of 32 and 64 bits.
-template <typename T>
-T parse_number(std::string_view text, std::string_view flag);
+/// The bits of an integer or a float.
+std::uint64_t parse_scalar(std::string_view text, ItemType type, std::string_view flag);
+
+template <std::integral T>
+T parse_number(std::string_view text, std::string_view flag) {
+    static_assert(sizeof(T) >= word_bytes);
+    constexpr Type word = std::is_signed_v<T> ? Type::i32 : Type::u32;
+    constexpr Type wide = std::is_signed_v<T> ? Type::i64 : Type::u64;
+    return static_cast<T>(parse_scalar(text, sizeof(T) == word_bytes ? word : wide, flag));
+}
+
+/// Floats get the fewest digits that read back the same.
+std::string text_of_scalar(ItemType type, std::uint64_t scalar);
 
 /// The parts between commas. Empty text has none.
 std::vector<std::string_view> split_list(std::string_view text);
 
-/// The items of a list.
+/// The items of a list, which are not complex.
 Bytes parse_list(std::string_view text, ItemType type, std::string_view flag);
 
-/// Turns an array into text, part by part. Floats get the fewest digits that read back the same.
+/// Turns an array into text, part by part.
 class Printer {
 public:
     /// Refuses a type that it cannot print.

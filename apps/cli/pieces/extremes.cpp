@@ -1,44 +1,27 @@
 #include "pieces/extremes.hpp"
 
-#include <cmath>
-#include <cstring>
-
-#include "files/numbers.hpp"
-
 namespace upsweep::cli {
 namespace {
 
-template <typename T>
-auto number_at(const Bytes& items, std::size_t index) {
-    T item{};
-    std::memcpy(&item, &items[index * sizeof(T)], sizeof(T));
-    if constexpr (std::is_class_v<T>) {
-        return item.value();
-    } else {
-        return item;
+bool displaces(const verify::Format& format, std::uint64_t later, std::uint64_t earlier, Op op) {
+    if (format.is_nan(earlier) || format.is_nan(later)) {
+        return !format.is_nan(earlier);
     }
-}
-
-template <typename T>
-bool displaces(T later, T earlier, Op op) {
-    if (std::isnan(earlier) || std::isnan(later)) {
-        return !std::isnan(earlier);
-    }
-    return op == Op::argmin ? later < earlier : later > earlier;
+    return op == Op::argmin ? format.rank_of(later) < format.rank_of(earlier)
+                            : format.rank_of(later) > format.rank_of(earlier);
 }
 
 }  // namespace
 
 void Extremes::merge(const Extremes& later, Op op, ItemType type) {
-    visit_number(type, [&]<typename T>(T) {
-        for (std::size_t line = 0; line < indices.size(); ++line) {
-            if (later.indices[line] != missing_index &&
-                displaces(number_at<T>(later.values, line), number_at<T>(values, line), op)) {
-                indices[line] = later.indices[line];
-                std::memcpy(&values[line * sizeof(T)], &later.values[line * sizeof(T)], sizeof(T));
-            }
+    for (std::size_t line = 0; line < indices.size(); ++line) {
+        const std::uint64_t value = scalar_at(later.values, type, line);
+        if (later.indices[line] != missing_index &&
+            displaces(type.format(), value, scalar_at(values, type, line), op)) {
+            indices[line] = later.indices[line];
+            put_scalar(values, type, line, value);
         }
-    });
+    }
 }
 
 }  // namespace upsweep::cli

@@ -21,7 +21,7 @@ std::uint64_t elements_at_most(const Input& input, const Cut& cut) {
 }
 
 void take_pieces(Input& input, const Cut& cut, const std::function<void(const Piece&)>& take) {
-    const std::uint64_t element_bytes = cut.items * input.type().bytes;
+    const std::uint64_t element_bytes = cut.items * input.type().bytes();
     std::uint64_t count = elements_at_most(input, cut);
     std::optional<Progress> progress(
         std::in_place, "upsweep", Progress::Unit::bytes,

@@ -52,7 +52,7 @@ void Traversal::allocate(Job& job, const std::function<void(const Part&, const R
     const Part longest = whole_ ? whole_part() : part_of({.count = cut_.longest(*input_)});
     const std::uint64_t items = whole_ ? product(input_->shape()) : longest.count * cut_.items;
     try {
-        buffer_ = job.allocate(items * input_->type().bytes);
+        buffer_ = job.allocate(items * input_->type().bytes());
         prepare(longest, buffer_);
     } catch (const SizeFailure& failure) {
         if (std::string_view(failure.what()).starts_with("shape: ")) {

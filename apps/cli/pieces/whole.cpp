@@ -6,7 +6,7 @@ namespace upsweep::cli {
 
 void require_fit(Input& input, std::uint64_t most, std::string_view remedy) {
     if (!input.has_shape()) {
-        input.spool(most * input.type().bytes);
+        input.spool(most * input.type().bytes());
     }
     if (!input.has_shape() || product(input.shape()) > most) {
         throw Failure(
@@ -19,7 +19,7 @@ void require_fit(Input& input, std::uint64_t most, std::string_view remedy) {
 }
 
 void upload_whole(Job& job, Input& input, const Range& range) {
-    const std::uint32_t item_bytes = input.type().bytes;
+    const std::uint32_t item_bytes = input.type().bytes();
     for_each_piece(input, {.length = piece_length(item_bytes)}, [&](const Piece& piece) {
         job.upload(range, piece.bytes, piece.first * item_bytes);
     });
