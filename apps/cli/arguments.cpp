@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <tuple>
 
 #include "flags.hpp"
 
@@ -56,7 +57,8 @@ Choices<Type> item_names() {
     return names;
 }
 
-void add_operation_flags(CLI::App& command, OperationRequest& request) {
+template <typename Asked>
+void add_operation_flags(CLI::App& command, Asked& request) {
     InputRequest& input = request.input;
     add_file(command, "IN", "FILE", "A .npy file, or a raw dump with --type; - is standard input",
              input.file);
@@ -72,31 +74,35 @@ void add_operation_flags(CLI::App& command, OperationRequest& request) {
     add_number<std::uint32_t>(command, "--gpu-count",
                               "Take the first N elements, with N in a GPU buffer",
                               request.gpu_count);
-    add_device_flags(command, "vulkan", request.device.api, request.device.options,
-                     request.device.algorithm);
+    if constexpr (requires { request.options.algorithm; }) {
+        add_device_flags(command, "vulkan", request.api, request.device, request.options.algorithm);
+    } else {
+        add_device_flags(command, "vulkan", request.api, request.device, std::ignore);
+    }
     command.parse_complete_callback([&command, &input] {
         check_input(command, input);
         check_standard_input(command);
     });
 }
 
-void add_operator_flags(CLI::App& command, OperatorRequest& combine, const Choices<Op>& further) {
+template <typename Asked>
+void add_operator_flags(CLI::App& command, Asked& request, const Choices<Op>& further) {
     Choices<Op> ops = {{"add", Op::add},
                        {"mul", Op::mul},
                        {"min", Op::min},
                        {"max", Op::max},
                        {"affine2d", Op::affine2d}};
     ops.insert(ops.end(), further.begin(), further.end());
-    add_choice(command, "--op", ops, "Default: add", combine.op)
-        ->excludes(
-            add_file(command, "--operator", "FILE.glsl", "An operator of your own", combine.file));
+    add_choice(command, "--op", ops, "Default: add", request.options.op)
+        ->excludes(add_file(command, "--operator", "FILE.glsl", "An operator of your own",
+                            request.operator_file));
     add_choice<bool>(command, "--components", {{"4", true}}, "A row of four is a vector",
-                     combine.vectors)
+                     request.vectors)
         ->excludes("--operator");
-    add_text(command, "--init", "V", "The carry in; a list for a row", combine.initial);
+    add_text(command, "--init", "V", "The carry in; a list for a row", request.initial);
     add_choice(command, "--out-type", item_names(),
                "Of the result. Sums and products of narrow integers default to 64 bits",
-               combine.output_type);
+               request.options.output_type);
 }
 
 void add_tensor_flags(CLI::App& command, CombiningRequest& request) {
@@ -148,12 +154,15 @@ void add_layout_flags(CLI::App& command, ScanRequest& request) {
 
 void add_flags(CLI::App& command, ScanRequest& request) {
     add_operation_flags(command, request);
-    add_operator_flags(command, request.combine, {});
-    command.add_flag("--exclusive", request.exclusive, "Leave each element out of its own result");
-    command.add_flag("--reverse", request.reverse, "From the last element to the first");
-    command.add_flag("--in-place", request.in_place, "One GPU buffer is input and output");
-    command.add_flag("--reproducible", request.reproducible, "The same f32 sums on every device");
-    command.add_flag("--monotone", request.monotone, "Sums of non-negative floats never fall")
+    add_operator_flags(command, request, {});
+    ScanOptions& options = request.options;
+    command.add_flag_callback(
+        "--exclusive", [&options] { options.kind = Kind::exclusive; },
+        "Leave each element out of its own result");
+    command.add_flag("--reverse", options.reverse, "From the last element to the first");
+    command.add_flag("--in-place", options.in_place, "One GPU buffer is input and output");
+    command.add_flag("--reproducible", options.reproducible, "The same f32 sums on every device");
+    command.add_flag("--monotone", options.monotone, "Sums of non-negative floats never fall")
         ->excludes("--reverse", "--reproducible");
     add_file(command, "--total", "TOTAL.npy", "Receives the carry out", request.total);
     add_layout_flags(command, request);
@@ -161,7 +170,7 @@ void add_flags(CLI::App& command, ScanRequest& request) {
 
 void add_flags(CLI::App& command, ReduceRequest& request) {
     add_operation_flags(command, request);
-    add_operator_flags(command, request.combine, {{"argmin", Op::argmin}, {"argmax", Op::argmax}});
+    add_operator_flags(command, request, {{"argmin", Op::argmin}, {"argmax", Op::argmax}});
     add_tensor_flags(command, request);
     add_offsets_flag(command, request.offsets)->excludes("--strides");
 }
@@ -176,13 +185,13 @@ void add_flags(CLI::App& command, CompactRequest& request) {
               [&request](const std::string& text) {
                   const auto [relation, operand] =
                       split_pair(text, "--keep", "eq|ne|lt|le|gt|ge:V");
-                  request.keep = choose<Keep>({{"eq", Keep::equal},
-                                               {"ne", Keep::not_equal},
-                                               {"lt", Keep::less},
-                                               {"le", Keep::less_equal},
-                                               {"gt", Keep::greater},
-                                               {"ge", Keep::greater_equal}},
-                                              relation, "--keep");
+                  request.options.keep = choose<Keep>({{"eq", Keep::equal},
+                                                       {"ne", Keep::not_equal},
+                                                       {"lt", Keep::less},
+                                                       {"le", Keep::less_equal},
+                                                       {"gt", Keep::greater},
+                                                       {"ge", Keep::greater_equal}},
+                                                      relation, "--keep");
                   request.operand = operand;
               });
 }
@@ -194,7 +203,7 @@ void add_flags(CLI::App& command, SortRequest& request) {
     payload->needs(
         add_file(command, "--payload-out", "W.npy", "Receives the rows", request.payload_output)
             ->needs(payload));
-    command.add_flag("--descending", request.descending, "Largest first; still stable");
+    command.add_flag("--descending", request.options.descending, "Largest first; still stable");
     add_bits_flag(command, request.bits);
     add_number<std::int32_t>(command, "--axis", "Sort each line along the last axis: -1",
                              request.axis)

@@ -118,9 +118,9 @@ inline std::pair<std::string_view, std::string_view> split_pair(std::string_view
     return {text.substr(0, colon), text.substr(colon + 1)};
 }
 
-template <typename ApiTarget>
+template <typename ApiTarget, typename AlgorithmTarget>
 void add_device_flags(CLI::App& command, const std::string& default_api, ApiTarget& api,
-                      standalone::Options& device, Algorithm& algorithm) {
+                      standalone::Options& device, AlgorithmTarget& algorithm) {
     add_choice<Api>(command, "--api", verify::api_names, "Default: " + default_api, api);
     add_number<std::uint32_t>(command, "--device", "As `upsweep info` numbers them. Default: 0",
                               device.device);

@@ -9,16 +9,11 @@
 #include "files/array.hpp"
 #include "upsweep/standalone.hpp"
 
-/// What the command line asks for, and the commands that do it. They throw `Failure`.
+/// What the command line asks for, and the commands that do it. They throw `Failure`. Flags write
+/// straight into `options`, and a command adds what only the files can tell.
 namespace upsweep::cli {
 
 using std::filesystem::path;
-
-struct DeviceRequest {
-    Api api = Api::vulkan;
-    standalone::Options options;
-    Algorithm algorithm = Algorithm::automatic;
-};
 
 /// It has a file or values.
 struct InputRequest {
@@ -31,19 +26,11 @@ struct InputRequest {
 
 /// What the operations share.
 struct OperationRequest {
-    DeviceRequest device;
+    Api api = Api::vulkan;
+    standalone::Options device;
     InputRequest input;
     std::optional<path> output;
     std::optional<std::uint32_t> gpu_count;
-};
-
-struct OperatorRequest {
-    Op op = Op::add;
-    std::optional<path> file;
-    bool vectors = false;
-    std::optional<ItemType> output_type;
-    /// Text, since its type is the accumulator's.
-    std::optional<std::string> initial;
 };
 
 /// The input's items as another tensor.
@@ -55,28 +42,28 @@ struct ViewRequest {
 
 /// What scans and reductions share.
 struct CombiningRequest : OperationRequest {
-    OperatorRequest combine;
+    std::optional<path> operator_file;
+    bool vectors = false;
+    /// Text, since its type is the accumulator's.
+    std::optional<std::string> initial;
     ViewRequest view;
     std::optional<std::int32_t> axis;
 };
 
 struct ScanRequest : CombiningRequest {
-    bool exclusive = false;
-    bool reverse = false;
-    bool in_place = false;
-    bool reproducible = false;
-    bool monotone = false;
+    ScanOptions options;
     std::optional<path> heads;
     std::optional<std::vector<std::uint64_t>> resets;
     std::optional<path> total;
 };
 
 struct ReduceRequest : CombiningRequest {
+    ReduceOptions options;
     std::optional<path> offsets;
 };
 
 struct CompactRequest : OperationRequest {
-    Keep keep = Keep::flagged;
+    CompactOptions options;
     path flags;
     /// Text, since its type is the input's.
     std::string operand;
@@ -84,9 +71,9 @@ struct CompactRequest : OperationRequest {
 };
 
 struct SortRequest : OperationRequest {
+    SortOptions options;
     std::optional<path> payload;
     std::optional<path> payload_output;
-    bool descending = false;
     std::optional<BitRange> bits;
     std::optional<std::int32_t> axis;
     std::optional<path> offsets;
@@ -95,6 +82,7 @@ struct SortRequest : OperationRequest {
 };
 
 struct RunsRequest : OperationRequest {
+    KeyRunsOptions options;
     std::optional<path> offsets_output;
     std::optional<BitRange> bits;
 };

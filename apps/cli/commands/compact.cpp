@@ -9,14 +9,12 @@ namespace upsweep::cli {
 namespace {
 
 /// Flags move bits, so a row's size is all that counts.
-CompactOptions options_for_rows(const Row& row, const Input& input, const Input& flags) {
-    CompactOptions options{.byte_flags = flag_type(flags) == Type::u8};
+void fit_to_rows(CompactOptions& options, const Row& row, const Input& input) {
     if (row.bytes == 1 || row.bytes == 2) {
         options.type = row.bytes == 1 ? Type::u8 : Type::u16;
     } else {
         options.element_words = words_in(row, input);
     }
-    return options;
 }
 
 Type compared_type(const Input& input) {
@@ -34,23 +32,22 @@ Type compared_type(const Input& input) {
 void run(const CompactRequest& request) {
     Outputs outputs(request.output, {request.indices});
     Input input = open_input(request.input);
-    if (request.keep == Keep::flagged || request.indices) {
+    CompactOptions options = request.options;
+    if (options.keep == Keep::flagged || request.indices) {
         input.find_shape();
     }
-    CompactOptions options;
     CompactArguments arguments;
     std::optional<Input> flags;
     Row row{.shape = {}, .bytes = input.type().bytes()};
-    if (request.keep == Keep::flagged) {
+    if (options.keep == Keep::flagged) {
         flags = open_flags(request.flags);
         row = row_for_each(*flags, input);
-        options = options_for_rows(row, input, *flags);
+        fit_to_rows(options, row, input);
+        options.byte_flags = flag_type(*flags) == Type::u8;
     } else {
         options.type = compared_type(input);
         arguments.operand = parse_element(request.operand, input.type(), 1, "--keep");
     }
-    options.keep = request.keep;
-    options.algorithm = request.device.algorithm;
     options.indices = request.indices.has_value();
     Cut cut{.items = product(row.shape), .length = piece_length(row.bytes)};
 

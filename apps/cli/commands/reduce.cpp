@@ -15,7 +15,7 @@ public:
         : request_(&request),
           outputs_(request.output),
           input_(open_input_of(request)),
-          elements_(elements_of(input_, request)),
+          elements_(elements_of(input_, request, request.options.op, request.options.output_type)),
           offsets_(request.offsets
                        ? std::optional(Offsets(*request.offsets, product(*elements_.shape)))
                        : std::nullopt),
@@ -79,7 +79,7 @@ public:
                                                                   results_of(part) * word_bytes)),
                            job_.download(buffers.output, part.lines * value_bytes)};
             if (part.continues) {
-                chosen.merge(found, elements_.op, options.type);
+                chosen.merge(found, options.op, options.type);
             } else {
                 chosen = std::move(found);
             }
@@ -97,7 +97,7 @@ public:
 
 private:
     static Input open_input_of(const ReduceRequest& request) {
-        Input input = open_operands(request);
+        Input input = open_operands(request, request.options.op);
         if (request.offsets) {
             input.find_shape();
         }
@@ -105,12 +105,9 @@ private:
     }
 
     [[nodiscard]] ReduceOptions common_options() const {
-        return {.type = elements_.type,
-                .op = elements_.op,
-                .custom = elements_.custom.get(),
-                .output_type = elements_.output_type,
-                .layout = offsets_ ? Layout::segments : traversal_.layout(),
-                .strided = !elements_.strides.empty()};
+        ReduceOptions options = elements_.applied_to(request_->options);
+        options.layout = offsets_ ? Layout::segments : traversal_.layout();
+        return options;
     }
 
     ReduceArguments arguments_for(const Part& part, const Range& input) {
@@ -150,12 +147,11 @@ private:
 }  // namespace
 
 void run(const ReduceRequest& request) {
-    const OperatorRequest& combine = request.combine;
-    if (combine.op != Op::argmin && combine.op != Op::argmax) {
+    if (!verify::gives_indices(request.options.op)) {
         Reduction(request).combine();
         return;
     }
-    if (combine.initial || combine.output_type || combine.vectors) {
+    if (request.initial || request.options.output_type || request.vectors) {
         throw UsageError("--op: argmin and argmax exclude --init, --out-type and --components");
     }
     Reduction(request).find_extremes();

@@ -8,11 +8,11 @@ namespace upsweep::cli {
 void run(const RunsRequest& request) {
     Outputs outputs(request.output, {request.offsets_output});
     Input keys = open_input(request.input);
-    const Type type = key_type(keys, "runs");
+    KeyRunsOptions options = request.options;
+    options.type = key_type(keys, "runs");
 
     Job job(request);
-    const auto runs =
-        job.create<KeyRuns>(KeyRunsOptions{.type = type, .algorithm = request.device.algorithm});
+    const auto runs = job.create<KeyRuns>(options);
     require_fit(keys, runs.max_count(), "find the runs of parts and join them");
     KeyRunsArguments arguments{.count = product(keys.shape()), .bits = request.bits};
     arguments.input = job.allocate(arguments.count * keys.type().bytes());

@@ -13,28 +13,18 @@ namespace {
 
 ScanOptions options_of(const ScanRequest& request, const Elements& elements,
                        const Traversal& traversal, const std::optional<Input>& heads) {
-    const Layout layout = heads            ? Layout::head_flags
-                          : request.resets ? Layout::reset_list
-                                           : traversal.layout();
-    const bool carries = request.total || request.combine.initial || traversal.splits_lines();
-    return {.type = elements.type,
-            .kind = request.exclusive ? Kind::exclusive : Kind::inclusive,
-            .op = elements.op,
-            .custom = elements.custom.get(),
-            .layout = layout,
-            .reverse = request.reverse,
-            .in_place = request.in_place,
-            .reproducible = request.reproducible,
-            .algorithm = request.device.algorithm,
-            .output_type = elements.output_type,
-            .byte_flags = heads && flag_type(*heads) == Type::u8,
-            .strided = !elements.strides.empty(),
-            .line_carries = layout == Layout::tensor_axis && carries,
-            .monotone = request.monotone};
+    ScanOptions options = elements.applied_to(request.options);
+    options.layout = heads            ? Layout::head_flags
+                     : request.resets ? Layout::reset_list
+                                      : traversal.layout();
+    options.byte_flags = heads && flag_type(*heads) == Type::u8;
+    options.line_carries = options.layout == Layout::tensor_axis &&
+                           (request.total || request.initial || traversal.splits_lines());
+    return options;
 }
 
 void check_in_place(const ScanRequest& request, const Elements& elements) {
-    if (request.in_place && !request.combine.output_type &&
+    if (request.options.in_place && !request.options.output_type &&
         elements.result_item != elements.input_item) {
         throw UsageError(
             "--in-place: the results of {} are {}, which is wider; give --out-type {} to let them "
@@ -126,11 +116,12 @@ std::optional<Initial> start_of(Job& job, const Part& part, const Range& carries
 
 void run(const ScanRequest& request) {
     Outputs outputs(request.output, {request.total});
-    Input input = open_operands(request);
+    Input input = open_operands(request, request.options.op);
     if (request.heads) {
         input.find_shape();
     }
-    const Elements elements = elements_of(input, request);
+    const Elements elements =
+        elements_of(input, request, request.options.op, request.options.output_type);
     check_in_place(request, elements);
     std::optional<Input> heads;
     if (request.heads) {
@@ -138,7 +129,8 @@ void run(const ScanRequest& request) {
     }
     const Resets resets = request.resets.value_or(Resets{});
     check_resets(resets, input, elements);
-    Traversal traversal(input, elements, {.axis = request.axis, .reverse = request.reverse});
+    Traversal traversal(input, elements,
+                        {.axis = request.axis, .reverse = request.options.reverse});
 
     Job job(request);
     const auto scan = job.create<Scan>(options_of(request, elements, traversal, heads));
@@ -147,8 +139,9 @@ void run(const ScanRequest& request) {
     traversal.allocate(job, [&](const Part& longest, const Range& elements_in) {
         const bool carries = request.total || traversal.splits_lines() || uploaded != nullptr;
         buffers = longest.applied_to(ScanArguments{.input = elements_in});
-        buffers.output =
-            request.in_place ? elements_in : job.allocate(longest.count * elements.result_bytes());
+        buffers.output = request.options.in_place
+                             ? elements_in
+                             : job.allocate(longest.count * elements.result_bytes());
         buffers.total = job.allocate(carries ? longest.lines * elements.carry_bytes() : 0);
         buffers.heads = job.allocate(heads ? longest.count * flag_type(*heads).bytes() : 0);
         job.supply(scan, buffers);

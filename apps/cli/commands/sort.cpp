@@ -47,8 +47,7 @@ public:
     void sort() {
         const std::uint64_t count = product(keys_.shape());
         std::optional<Offsets> offsets;
-        auto options = common_options<SortOptions>();
-        options.algorithm = request_->device.algorithm;
+        SortOptions options = sort_options();
         options.layout = request_->axis ? Layout::tensor_axis : Layout::flat;
         if (request_->offsets) {
             offsets.emplace(*request_->offsets, count);
@@ -74,7 +73,9 @@ public:
         }
         shape.back() = k;
         const std::uint64_t count = product(shape);
-        const auto operation = job_.create<TopK>(common_options<TopKOptions>());
+        const SortOptions order = sort_options();
+        const auto operation = job_.create<TopK>(
+            TopKOptions{order.type, order.payload_words, order.descending, order.indices});
         auto arguments = common_arguments<TopKArguments>(operation.max_count());
         arguments.k = k;
         arguments.output = job_.allocate(count * keys_.type().bytes());
@@ -85,12 +86,12 @@ public:
     }
 
 private:
-    template <typename Options>
-    [[nodiscard]] Options common_options() const {
-        return {.type = type_,
-                .payload_words = payload_ ? words_in(row_, *payload_) : 0,
-                .descending = request_->descending,
-                .indices = request_->indices.has_value()};
+    [[nodiscard]] SortOptions sort_options() const {
+        SortOptions options = request_->options;
+        options.type = type_;
+        options.payload_words = payload_ ? words_in(row_, *payload_) : 0;
+        options.indices = request_->indices.has_value();
+        return options;
     }
 
     template <typename Arguments>

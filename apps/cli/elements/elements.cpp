@@ -67,7 +67,7 @@ void split_into_rows(const Input& input, const ViewRequest& view, std::uint32_t 
 }
 
 Elements custom_elements(const Input& input, const CombiningRequest& request) {
-    const path& file = *request.combine.file;
+    const path& file = *request.operator_file;
     type_among(input, {Type::u32, Type::i32, Type::f32}, "--operator");
     Elements elements;
     elements.custom = load_operator(file);
@@ -79,17 +79,15 @@ Elements custom_elements(const Input& input, const CombiningRequest& request) {
     return elements;
 }
 
-Elements built_in_elements(const Input& input, const CombiningRequest& request) {
-    const OperatorRequest& combine = request.combine;
+Elements built_in_elements(const Input& input, const CombiningRequest& request, Op op) {
     Elements elements;
-    elements.op = combine.op;
-    if (combine.op == Op::affine2d) {
-        if (combine.vectors) {
+    if (op == Op::affine2d) {
+        if (request.vectors) {
             throw UsageError("--components: affine2d has elements of its own");
         }
         elements.type = type_among(input, {Type::f32}, "affine2d");
         split_into_rows(input, request.view, affine2d_words, "affine2d", elements);
-    } else if (combine.vectors) {
+    } else if (request.vectors) {
         elements.type = type_among(input, {Type::uvec4, Type::ivec4, Type::vec4}, "--components 4");
         split_into_rows(input, request.view, vector_words, "--components 4", elements);
     } else {
@@ -102,21 +100,21 @@ Elements built_in_elements(const Input& input, const CombiningRequest& request) 
 }
 
 /// Unasked, neither a narrow integer nor a count of booleans wraps.
-ItemType usual_result(const Elements& elements) {
+ItemType usual_result(const Elements& elements, Op op) {
     const ItemType item = elements.input_item;
     if (item == Type::flag) {
-        return elements.op == Op::add ? index_type(product(*elements.shape)) : Type::u32;
+        return op == Op::add ? index_type(product(*elements.shape)) : Type::u32;
     }
-    const bool may_grow = elements.op == Op::add || elements.op == Op::mul;
+    const bool may_grow = op == Op::add || op == Op::mul;
     if (may_grow && item.is_integer() && item.format().is_narrow()) {
         return item.is_signed_integer() ? Type::i64 : Type::u64;
     }
     return item;
 }
 
-Value parse_initial(std::string_view text, const Elements& elements) {
+Value parse_initial(std::string_view text, const Elements& elements, Op op) {
     const std::uint64_t items = product(elements.result_row);
-    if ((elements.op == Op::min || elements.op == Op::max) && elements.result_item.is_integer()) {
+    if ((op == Op::min || op == Op::max) && elements.result_item.is_integer()) {
         // It may be a result, so it must be in the range of those.
         parse_element(text, elements.result_item, items, "--init");
     }
@@ -157,9 +155,8 @@ Type key_type(const Input& input, std::string_view subject) {
     return input.type() == Type::flag ? Type::u8 : scalar_type(input, subject);
 }
 
-Input open_operands(const CombiningRequest& request) {
-    Input input =
-        open_input(request.input, request.combine.op == Op::affine2d ? Type::f32 : Type::u32);
+Input open_operands(const CombiningRequest& request, Op op) {
+    Input input = open_input(request.input, op == Op::affine2d ? Type::f32 : Type::u32);
     if (request.axis || request.view.shape) {
         input.find_shape();
     }
@@ -169,24 +166,23 @@ Input open_operands(const CombiningRequest& request) {
     return input;
 }
 
-Elements elements_of(const Input& input, const CombiningRequest& request) {
-    const OperatorRequest& combine = request.combine;
-    Elements elements =
-        combine.file ? custom_elements(input, request) : built_in_elements(input, request);
+Elements elements_of(const Input& input, const CombiningRequest& request, Op op,
+                     std::optional<Type> output_type) {
+    Elements elements = request.operator_file ? custom_elements(input, request)
+                                              : built_in_elements(input, request, op);
     if (request.view.strides) {
         elements.strides = element_strides(request.view, elements.shape->size(), input.type());
     }
     elements.input_item = input.type();
-    elements.result_item = combine.output_type.value_or(usual_result(elements));
-    if (!combine.file && elements.items == 1) {
-        const bool gives_indices = combine.op == Op::argmin || combine.op == Op::argmax;
+    elements.result_item = output_type ? *output_type : usual_result(elements, op);
+    if (!request.operator_file && elements.items == 1) {
         elements.output_type =
-            gives_indices ? std::nullopt : std::optional(elements.result_item.scalar);
+            verify::gives_indices(op) ? std::nullopt : std::optional(elements.result_item.scalar);
     } else if (elements.result_item != input.type()) {
         throw Failure("--out-type: rows, and the values of an --operator, keep their type");
     }
-    if (combine.initial) {
-        elements.initial = parse_initial(*combine.initial, elements);
+    if (request.initial) {
+        elements.initial = parse_initial(*request.initial, elements, op);
     }
     return elements;
 }

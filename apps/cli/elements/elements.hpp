@@ -14,7 +14,6 @@ namespace upsweep::cli {
 /// What a scan or a reduction works on.
 struct Elements {
     Type type = Type::u32;
-    Op op = Op::add;
     /// Null for a built-in operator.
     std::shared_ptr<const CustomOperator> custom;
     /// Empty for rows, operators and indices.
@@ -30,6 +29,16 @@ struct Elements {
     ItemType result_item;
     /// The axes of one element of the result.
     Shape result_row;
+
+    /// They refer to these elements' operator.
+    template <typename Options>
+    [[nodiscard]] Options applied_to(Options options) const {
+        options.type = type;
+        options.custom = custom.get();
+        options.output_type = output_type;
+        options.strided = !strides.empty();
+        return options;
+    }
 
     [[nodiscard]] ItemType carry_item() const {
         return verify::accumulator_for(result_item.scalar);
@@ -52,10 +61,11 @@ Type type_among(const Input& input, const std::vector<Type>& types, std::string_
 Type key_type(const Input& input, std::string_view subject);
 
 /// Opens the input. Its default type suits the operator.
-Input open_operands(const CombiningRequest& request);
+Input open_operands(const CombiningRequest& request, Op op);
 
 /// Compiles the operator, if it is the user's.
-Elements elements_of(const Input& input, const CombiningRequest& request);
+Elements elements_of(const Input& input, const CombiningRequest& request, Op op,
+                     std::optional<Type> output_type);
 
 /// What goes with each item of another array: a payload with its key, an element with its flag.
 struct Row {

@@ -3,7 +3,7 @@
 namespace upsweep::cli {
 
 Job::Job(const OperationRequest& request)
-    : gpu_(require(standalone::open(request.device.api, request.device.options))),
+    : gpu_(require(standalone::open(request.api, request.device))),
       gpu_count_(request.gpu_count),
       gpu_count_range_(allocate(gpu_count_ ? sizeof(*gpu_count_) : 0)) {}
 

@@ -7,6 +7,7 @@
 
 #include "failure.hpp"
 #include "requests.hpp"
+#include "verify/any_options.hpp"
 
 namespace upsweep::cli {
 
@@ -32,11 +33,7 @@ public:
     /// Completes the longest call's arguments with scratch and the GPU count, and checks them.
     template <typename Operation, typename Arguments>
     void supply(const Operation& operation, Arguments& arguments) {
-        if constexpr (requires { operation.scratch_size(arguments); }) {
-            arguments.scratch = allocate(operation.scratch_size(arguments));
-        } else {
-            arguments.scratch = allocate(operation.scratch_size(arguments.count));
-        }
+        arguments.scratch = allocate(verify::scratch_size_for(operation, arguments));
         if constexpr (requires { arguments.gpu_count; }) {
             arguments.gpu_count = gpu_count_range_;
         }
