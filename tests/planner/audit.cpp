@@ -292,7 +292,7 @@ bool has_work(const Planned& planned, const Call& call) {
     if (std::holds_alternative<TopKOptions>(planned.options()) && call.k == 0) {
         return false;
     }
-    return call.ranges.contains("segments.offsets") ? call.segments != 0 && call.count != 0
+    return call.ranges.contains("segments.offsets") ? call.segment_count != 0 && call.count != 0
                                                     : call.count != 0;
 }
 

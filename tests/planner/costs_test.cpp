@@ -60,7 +60,7 @@ TEST(Dispatches, NotOneForEachRowOfATensor) {
 Call tensor_call(const Planned& planned, const std::vector<std::uint64_t>& shape,
                  std::int32_t axis = -1, std::uint64_t k = 0) {
     return planned.with_ranges(
-        {.count = verify::count_of(shape), .shape = shape, .axis = axis, .k = k}, false);
+        {{.count = verify::count_of(shape), .shape = shape, .axis = axis, .k = k}}, false);
 }
 
 TEST(Dispatches, OneForASortThatFitsAWorkgroup) {
@@ -103,8 +103,8 @@ TEST(Dispatches, DoNotGrowWithTheSegments) {
                                      ReduceOptions{.layout = Layout::segments}}) {
             const Planned planned(profile, options);
             const auto with_segments = [&planned](std::uint64_t segments) {
-                return dispatches(planned, planned.with_ranges(
-                                               {.count = 4'000'000, .segments = segments}, false));
+                return dispatches(planned,
+                                  planned.with_ranges({{.count = 4'000'000}, segments}, false));
             };
             EXPECT_LE(with_segments(1'000'000), with_segments(2)) << to_string(profile);
         }
@@ -280,8 +280,8 @@ TEST(Splitting, MoreThan2To32ElementsFallIntoPiecesThatMeetAndPassTheCarry) {
 /// The plain call's dimensions, and those of every other form that picks a kernel.
 std::vector<Call> forms_of(const Planned& planned, std::uint64_t count) {
     const Call plain = planned.call(count);
-    const Call dimensions = {
-        .count = count, .shape = plain.shape, .segments = plain.segments, .k = plain.k};
+    const Call dimensions = {{.count = count, .shape = plain.shape, .k = plain.k},
+                             plain.segment_count};
     std::vector<Call> forms = {dimensions};
     const auto* scan = std::get_if<ScanOptions>(&planned.options());
     const auto* sort = std::get_if<SortOptions>(&planned.options());

@@ -135,7 +135,7 @@ struct DimensionDraw {
             call.output_strides = draw_strides(dice, verify::without_axis(call.shape, call.axis),
                                                verify::elements_of(options).output);
         }
-        call.segments = options.layout == Layout::segments ? dice.size_up_to(piece / 2) : 0;
+        call.segment_count = options.layout == Layout::segments ? dice.size_up_to(piece / 2) : 0;
     }
 
     void operator()(const CompactOptions& /*options*/) const {
@@ -149,7 +149,7 @@ struct DimensionDraw {
         if (options.layout == Layout::tensor_axis) {
             draw_shape(dice, call, most);
         }
-        call.segments = options.layout == Layout::segments ? dice.size_up_to(piece) : 0;
+        call.segment_count = options.layout == Layout::segments ? dice.size_up_to(piece) : 0;
     }
 
     void operator()(const TopKOptions& options) const {
@@ -188,7 +188,7 @@ Call draw_call(Dice& dice, const Planned& planned) {
                                  verify::layout_of(planned.options()) == Layout::tensor_axis;
     const std::uint64_t most =
         std::min({planned.max_count(), 64 * piece, takes_few_lines ? 1 << 16 : UINT64_MAX});
-    Call call = {dice.size_up_to(most)};
+    Call call = {{.count = dice.size_up_to(most)}};
     std::visit(DimensionDraw{dice, call, most, piece}, planned.options());
     call = planned.with_ranges(call, dice.flip());
     for (auto& [name, range] : call.ranges) {

@@ -8,6 +8,7 @@
 #include "support/feature_table.hpp"
 #include "support/results.hpp"
 #include "tag_stream.hpp"
+#include "verify/arguments.hpp"
 #include "verify/lines.hpp"
 
 namespace upsweep::test {
@@ -38,7 +39,7 @@ std::uint64_t lines_of(const Call& call, Layout layout) {
     if (layout == Layout::tensor_axis) {
         return verify::Lines(call.shape, call.axis).size();
     }
-    return layout == Layout::segments ? call.segments : 1;
+    return layout == Layout::segments ? call.segment_count : 1;
 }
 
 void add_data(Call& call, const ScanOptions& options, bool carries) {
@@ -121,93 +122,50 @@ Initial initial_of(const Call& call) {
     return call.value.bytes() != 0 ? Initial(call.value) : Initial();
 }
 
-template <typename Arguments>
-Arguments common_arguments(const Call& call) {
-    return {.input = call.range("input"),
-            .output = call.range("output"),
-            .count = call.count,
-            .scratch = call.range("scratch"),
-            .gpu_count = call.range("gpu_count")};
-}
-
-template <typename Arguments>
-Arguments combining_arguments(const Call& call) {
-    auto arguments = common_arguments<Arguments>(call);
-    arguments.initial = initial_of(call);
-    arguments.shape = call.shape;
-    if (call.axis != 0) {
-        arguments.axis = call.axis;
+#define GIVE_RANGE(name)                          \
+    if constexpr (requires { arguments.name; }) { \
+        arguments.name = call.range(#name);       \
     }
-    arguments.input_strides = call.input_strides;
-    arguments.output_strides = call.output_strides;
+
+/// Of the operation that has this `check`.
+template <typename Operation, typename Arguments>
+Arguments arguments_for(Result<void> (Operation::* /*check*/)(const Arguments&) const,
+                        const Call& call) {
+    auto arguments = verify::dimensions_of<Arguments>(call);
+    GIVE_RANGE(input);
+    GIVE_RANGE(output);
+    GIVE_RANGE(scratch);
+    GIVE_RANGE(gpu_count);
+    GIVE_RANGE(total);
+    GIVE_RANGE(heads);
+    GIVE_RANGE(flags);
+    GIVE_RANGE(indices);
+    GIVE_RANGE(offsets);
+    GIVE_RANGE(segments.offsets);
+    GIVE_RANGE(kept_count);
+    GIVE_RANGE(run_count);
+    GIVE_RANGE(payload_input);
+    GIVE_RANGE(payload_output);
+    if constexpr (requires { arguments.segments; }) {
+        arguments.segments.count = call.segment_count;
+    }
+    if constexpr (requires { arguments.initial; }) {
+        arguments.initial = initial_of(call);
+    }
+    if constexpr (requires { arguments.operand; }) {
+        arguments.operand = call.value;
+    }
     return arguments;
 }
 
-template <typename Arguments>
-Arguments with_order(Arguments arguments, const Call& call) {
-    arguments.payload_input = call.range("payload_input");
-    arguments.payload_output = call.range("payload_output");
-    arguments.bits = call.bits;
-    arguments.shape = call.shape;
-    arguments.indices = call.range("indices");
-    return arguments;
-}
-
-ScanArguments arguments_for(const Scan& /*scan*/, const Call& call) {
-    auto arguments = combining_arguments<ScanArguments>(call);
-    arguments.total = call.range("total");
-    arguments.heads = call.range("heads");
-    arguments.resets = call.resets;
-    return arguments;
-}
-
-ReduceArguments arguments_for(const Reduce& /*reduce*/, const Call& call) {
-    auto arguments = combining_arguments<ReduceArguments>(call);
-    arguments.segments = {call.range("segments.offsets"), call.segments};
-    arguments.indices = call.range("indices");
-    return arguments;
-}
-
-CompactArguments arguments_for(const Compact& /*compact*/, const Call& call) {
-    auto arguments = common_arguments<CompactArguments>(call);
-    arguments.kept_count = call.range("kept_count");
-    arguments.flags = call.range("flags");
-    arguments.operand = call.value;
-    arguments.indices = call.range("indices");
-    arguments.capacity = call.capacity;
-    return arguments;
-}
-
-SortArguments arguments_for(const Sort& /*sort*/, const Call& call) {
-    SortArguments arguments = with_order(common_arguments<SortArguments>(call), call);
-    arguments.segments = {call.range("segments.offsets"), call.segments};
-    return arguments;
-}
-
-TopKArguments arguments_for(const TopK& /*top_k*/, const Call& call) {
-    return with_order(TopKArguments{call.range("input"), call.range("output"), call.count,
-                                    call.range("scratch"), call.k},
-                      call);
-}
-
-KeyRunsArguments arguments_for(const KeyRuns& /*runs*/, const Call& call) {
-    auto arguments = common_arguments<KeyRunsArguments>(call);
-    arguments.run_count = call.range("run_count");
-    arguments.offsets = call.range("offsets");
-    arguments.bits = call.bits;
-    return arguments;
-}
-
-DispatchSizeArguments arguments_for(const DispatchSize& /*dispatch_size*/, const Call& call) {
-    return {call.range("gpu_count"), call.range("output"), call.count};
-}
+#undef GIVE_RANGE
 
 Call plain_dimensions(const AnyOptions& options, std::uint64_t count) {
-    Call call{count};
+    Call call = {{.count = count}};
     if (verify::layout_of(options) == Layout::tensor_axis) {
         call.shape = {count};
     }
-    call.segments = verify::layout_of(options) == Layout::segments ? 10 : 0;
+    call.segment_count = verify::layout_of(options) == Layout::segments ? 10 : 0;
     call.k = std::holds_alternative<TopKOptions>(options) ? std::min<std::uint64_t>(count, 40) : 0;
     return call;
 }
@@ -238,16 +196,13 @@ bool is_written(const std::string& argument) {
 }
 
 std::string to_string(const Call& call) {
-    std::string text = "count " + std::to_string(call.count);
+    std::string text =
+        verify::to_string(call) + ", " + std::to_string(call.segment_count) + " segments";
     for (const auto& [name, range] : call.ranges) {
         text +=
             ", " + name + testing::PrintToString(std::tie(range.buffer, range.offset, range.size));
     }
-    return text + ", resets " + testing::PrintToString(call.resets) + ", shape " +
-           testing::PrintToString(call.shape) + ", axis " + std::to_string(call.axis) +
-           ", strides " +
-           testing::PrintToString(std::tie(call.input_strides, call.output_strides)) + ", " +
-           std::to_string(call.segments) + " segments, k " + std::to_string(call.k);
+    return text;
 }
 
 Planned::Planned(const internal::DeviceProfile& profile, const AnyOptions& options)
@@ -269,10 +224,10 @@ Call Planned::with_ranges(Call dimensions, bool carries) const {
     std::visit([&](const auto& options) { add_data(call, options, carries); }, options_);
     call.add("gpu_count", verify::has_gpu_count(options_) ? 4 : 0);
     if (verify::layout_of(options_) == Layout::segments) {
-        add_array(call, "segments.offsets", call.segments + 1, {});
+        add_array(call, "segments.offsets", call.segment_count + 1, {});
     }
-    const auto least_scratch = [&call](const auto& operation) {
-        return verify::scratch_size_for(operation, arguments_for(operation, call));
+    const auto least_scratch = [&call]<typename Operation>(const Operation& operation) {
+        return verify::scratch_size_for(operation, arguments_for(&Operation::check, call));
     };
     call.add("scratch", std::visit(least_scratch, operation_));
     return call;
@@ -290,8 +245,8 @@ Recorded Planned::record(const Call& call) const {
     Recorded recorded;
     Encoder encoder = device_.encoder(recorded.notes);
     std::visit(
-        [&](const auto& operation) {
-            const auto arguments = arguments_for(operation, call);
+        [&]<typename Operation>(const Operation& operation) {
+            const auto arguments = arguments_for(&Operation::check, call);
             const std::uint64_t before = bench::allocations_of_this_thread();
             recorded.status = operation.record(encoder, arguments);
             recorded.allocations =

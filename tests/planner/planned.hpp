@@ -16,22 +16,14 @@ using verify::create_operation;
 using verify::takes_one_workgroup;
 using verify::with_algorithm;
 
-/// The arguments of any operation.
-struct Call {
-    std::uint64_t count = 0;
+/// A case whose ranges are made up, and hold no data.
+struct Call : verify::Case {
+    /// Stands for the case's offsets, which could not be as many.
+    std::uint64_t segment_count = 0;
+    /// An initial value, or a comparison's operand, with the type that a host would give it.
+    Value value = {};
     /// By the names of the arguments.
     std::map<std::string, Range> ranges = {};
-    /// An initial value, or a comparison's operand.
-    Value value = {};
-    std::vector<std::uint64_t> resets = {};
-    std::vector<std::uint64_t> shape = {};
-    std::int32_t axis = 0;
-    std::optional<BitRange> bits = std::nullopt;
-    std::vector<std::int64_t> input_strides = {};
-    std::vector<std::int64_t> output_strides = {};
-    std::uint64_t segments = 0;
-    std::uint64_t k = 0;
-    std::optional<std::uint64_t> capacity = std::nullopt;
     /// What each range's offset must be a multiple of.
     std::map<std::string, std::uint32_t> item_bytes = {};
 

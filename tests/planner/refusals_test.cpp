@@ -143,7 +143,7 @@ TEST(Arguments, ThatTheOptionsDoNotCallForAreRefused) {
                    [](Call& call) { call.shape = {count}; });
     for (const AnyOptions& options : std::vector<AnyOptions>{ReduceOptions{}, SortOptions{}}) {
         expect_refusal({card(), options}, invalid, "segments",
-                       [](Call& call) { call.segments = 1; });
+                       [](Call& call) { call.segment_count = 1; });
     }
     for (const AnyOptions& options :
          std::vector<AnyOptions>{ScanOptions{.layout = Layout::tensor_axis},
@@ -305,7 +305,7 @@ TEST(Segments, MoreThanFitABindingAreRefused) {
         for (const std::uint64_t segments :
              {planned.limits().max_binding_bytes / 4, std::uint64_t{1} << 32, UINT64_MAX}) {
             Call call = planned.call(count);
-            call.segments = segments;
+            call.segment_count = segments;
             EXPECT_TRUE(refused(planned.record(call).status, too_large, "segments"));
         }
     }
@@ -313,7 +313,7 @@ TEST(Segments, MoreThanFitABindingAreRefused) {
 
 TEST(Compactions, TakeAShortOutputOnlyWithACapacity) {
     const Planned compact(card(), CompactOptions{.indices = true});
-    Call call = compact.with_ranges({.count = count, .capacity = 10}, false);
+    Call call = compact.with_ranges({{.count = count, .capacity = 10}}, false);
     EXPECT_TRUE(is_sound(compact, call));
     for (const std::optional<std::uint64_t> capacity : {std::optional<std::uint64_t>(), {11}}) {
         call.capacity = capacity;

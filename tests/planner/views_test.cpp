@@ -2,6 +2,7 @@
 
 #include "audit.hpp"
 #include "support/results.hpp"
+#include "verify/arguments.hpp"
 #include "verify/placement.hpp"
 
 namespace upsweep::test {
@@ -33,11 +34,11 @@ ByteStrides in_fortran_order(const Extents& shape) {
 
 Call view_of(const Extents& shape, ByteStrides input, std::int32_t axis = 0,
              ByteStrides output = {}) {
-    return {.count = verify::count_of(shape),
-            .shape = shape,
-            .axis = axis,
-            .input_strides = std::move(input),
-            .output_strides = std::move(output)};
+    return {{.count = verify::count_of(shape),
+             .shape = shape,
+             .axis = axis,
+             .input_strides = std::move(input),
+             .output_strides = std::move(output)}};
 }
 
 /// With bindings of 128 MiB.
@@ -131,20 +132,8 @@ TEST(EmptyTensors, TakeOnlyTheDispatchesThatTheirResultsNeed) {
     EXPECT_LE(dispatches_for(line_argmax, results), 96);
 }
 
-/// Ranges are checked last, so a call with none shows whether its view would be refused.
-template <typename Arguments, typename Operation>
-Result<void> check_without_ranges(const Operation& operation, const Call& view) {
-    Arguments arguments;
-    arguments.count = view.count;
-    arguments.shape = view.shape;
-    if (view.axis != 0) {
-        arguments.axis = view.axis;
-    }
-    arguments.input_strides = view.input_strides;
-    return operation.check(arguments);
-}
-
-/// Dense, with a pitch, as one field of a struct, and broadcast.
+/// Dense, with a pitch, as one field of a struct, and broadcast. Ranges are checked last, so a call
+/// with none shows whether its view would be refused.
 void expect_usual_strides_taken(const AnyOperation& operation, const Extents& shape,
                                 std::int32_t axis) {
     const std::vector<std::size_t> order = {2, 1, 0};
@@ -154,10 +143,11 @@ void expect_usual_strides_taken(const AnyOperation& operation, const Extents& sh
           verify::nested_strides(shape, 4, order, {60, 0, 0}), ByteStrides{0, 0, 0}}) {
         const Call view = view_of(shape, strides, axis);
         const auto* scan = std::get_if<Scan>(&operation);
-        EXPECT_TRUE(refused(scan != nullptr ? check_without_ranges<ScanArguments>(*scan, view)
-                                            : check_without_ranges<ReduceArguments>(
-                                                  std::get<Reduce>(operation), view),
-                            ErrorCode::invalid_argument, "input: "))
+        EXPECT_TRUE(refused(
+            scan != nullptr
+                ? scan->check(verify::dimensions_of<ScanArguments>(view))
+                : std::get<Reduce>(operation).check(verify::dimensions_of<ReduceArguments>(view)),
+            ErrorCode::invalid_argument, "input: "))
             << to_string(view);
     }
 }
