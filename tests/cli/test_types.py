@@ -71,11 +71,13 @@ class NarrowTypes(CommandTest):
             self.assertEqual(np.load(self.directory / "out.npy").tobytes(), numbers[::11].tobytes())
 
     def test_numbers_round_to_the_nearest_even_half_float(self) -> None:
-        numbers = [2049, 2051, 2049.001, 65519.9, 3e-8, 8.9e-8, 6.1e-5, -np.inf, np.nan]
+        # By way of f32, the third would become a tie.
+        numbers = [2049, 2051, 2049.00001, 2049.001, 65519.9, 3e-8, 8.9e-8, 6.1e-5, -np.inf, np.nan]
         self.save("all.npy", np.ones(len(numbers), "?"))
         self.run_ok("compact --type f16 --flags all.npy -o out.npy "
                     f"--values {','.join(map(str, numbers))}")
         self.assert_file("out.npy", np.array(numbers, "f2"))
+        self.assert_prints("sort --type bf16 --values 257,257.000001,-nan", "256 258 -nan")
 
     def test_every_narrow_type_in_every_operation(self) -> None:
         for code, api in zip(("u1", "i1", "u2", "i2", "f2", "?"), itertools.cycle(APIS)):
