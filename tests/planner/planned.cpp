@@ -8,7 +8,6 @@
 #include "support/feature_table.hpp"
 #include "support/results.hpp"
 #include "tag_stream.hpp"
-#include "verify/arguments.hpp"
 #include "verify/lines.hpp"
 
 namespace upsweep::test {
@@ -127,11 +126,9 @@ Initial initial_of(const Call& call) {
         arguments.name = call.range(#name);       \
     }
 
-/// Of the operation that has this `check`.
-template <typename Operation, typename Arguments>
-Arguments arguments_for(Result<void> (Operation::* /*check*/)(const Arguments&) const,
-                        const Call& call) {
-    auto arguments = verify::dimensions_of<Arguments>(call);
+template <typename Options>
+auto arguments_for(const Options& options, const Call& call) {
+    auto arguments = verify::arguments_of(options, call);
     GIVE_RANGE(input);
     GIVE_RANGE(output);
     GIVE_RANGE(scratch);
@@ -146,6 +143,10 @@ Arguments arguments_for(Result<void> (Operation::* /*check*/)(const Arguments&) 
     GIVE_RANGE(run_count);
     GIVE_RANGE(payload_input);
     GIVE_RANGE(payload_output);
+    if constexpr (requires { arguments.axis; }) {
+        // Whatever the layout, as a host that sets only what is not 0.
+        arguments.axis = call.axis != 0 ? Settable(call.axis) : Settable<std::int32_t>();
+    }
     if constexpr (requires { arguments.segments; }) {
         arguments.segments.count = call.segment_count;
     }
@@ -159,6 +160,10 @@ Arguments arguments_for(Result<void> (Operation::* /*check*/)(const Arguments&) 
 }
 
 #undef GIVE_RANGE
+
+DispatchSizeArguments arguments_for(const DispatchSizeOptions& /*options*/, const Call& call) {
+    return {call.range("gpu_count"), call.range("output"), call.count};
+}
 
 Call plain_dimensions(const AnyOptions& options, std::uint64_t count) {
     Call call = {{.count = count}};
@@ -226,10 +231,11 @@ Call Planned::with_ranges(Call dimensions, bool carries) const {
     if (verify::layout_of(options_) == Layout::segments) {
         add_array(call, "segments.offsets", call.segment_count + 1, {});
     }
-    const auto least_scratch = [&call]<typename Operation>(const Operation& operation) {
-        return verify::scratch_size_for(operation, arguments_for(&Operation::check, call));
+    const auto least_scratch = [&]<typename Options>(const Options& options) {
+        return verify::scratch_size_for(std::get<verify::OperationOf<Options>>(operation_),
+                                        arguments_for(options, call));
     };
-    call.add("scratch", std::visit(least_scratch, operation_));
+    call.add("scratch", std::visit(least_scratch, options_));
     return call;
 }
 
@@ -245,15 +251,16 @@ Recorded Planned::record(const Call& call) const {
     Recorded recorded;
     Encoder encoder = device_.encoder(recorded.notes);
     std::visit(
-        [&]<typename Operation>(const Operation& operation) {
-            const auto arguments = arguments_for(&Operation::check, call);
+        [&]<typename Options>(const Options& options) {
+            const auto& operation = std::get<verify::OperationOf<Options>>(operation_);
+            const auto arguments = arguments_for(options, call);
             const std::uint64_t before = bench::allocations_of_this_thread();
             recorded.status = operation.record(encoder, arguments);
             recorded.allocations =
                 bench::allocations_of_this_thread() - before - recorded.notes.own_allocations;
             EXPECT_EQ(describe(operation.check(arguments)), describe(recorded.status));
         },
-        operation_);
+        options_);
     const Notes& notes = recorded.notes;
     EXPECT_EQ(notes.opened, recorded.status ? 1 : 0);
     EXPECT_EQ(notes.closed, notes.opened);

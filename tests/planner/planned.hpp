@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "fake_device.hpp"
+#include "verify/arguments.hpp"
 #include "verify/subject.hpp"
 
 namespace upsweep::test {

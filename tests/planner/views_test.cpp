@@ -2,7 +2,6 @@
 
 #include "audit.hpp"
 #include "support/results.hpp"
-#include "verify/arguments.hpp"
 #include "verify/placement.hpp"
 
 namespace upsweep::test {
@@ -134,7 +133,7 @@ TEST(EmptyTensors, TakeOnlyTheDispatchesThatTheirResultsNeed) {
 
 /// Dense, with a pitch, as one field of a struct, and broadcast. Ranges are checked last, so a call
 /// with none shows whether its view would be refused.
-void expect_usual_strides_taken(const AnyOperation& operation, const Extents& shape,
+void expect_usual_strides_taken(const AnyOperation& operation, Layout layout, const Extents& shape,
                                 std::int32_t axis) {
     const std::vector<std::size_t> order = {2, 1, 0};
     for (const ByteStrides& strides :
@@ -143,12 +142,11 @@ void expect_usual_strides_taken(const AnyOperation& operation, const Extents& sh
           verify::nested_strides(shape, 4, order, {60, 0, 0}), ByteStrides{0, 0, 0}}) {
         const Call view = view_of(shape, strides, axis);
         const auto* scan = std::get_if<Scan>(&operation);
-        EXPECT_TRUE(refused(
-            scan != nullptr
-                ? scan->check(verify::dimensions_of<ScanArguments>(view))
-                : std::get<Reduce>(operation).check(verify::dimensions_of<ReduceArguments>(view)),
-            ErrorCode::invalid_argument, "input: "))
-            << to_string(view);
+        const Result<void> status =
+            scan != nullptr ? scan->check(verify::arguments_of(ScanOptions{.layout = layout}, view))
+                            : std::get<Reduce>(operation).check(
+                                  verify::arguments_of(ReduceOptions{.layout = layout}, view));
+        EXPECT_TRUE(refused(status, ErrorCode::invalid_argument, "input: ")) << to_string(view);
     }
 }
 
@@ -158,7 +156,7 @@ void expect_usual_views_taken(const AnyOperation& operation, Layout layout) {
          {Extents{2, 3, 1ULL << 33}, {33, 2049, 1 << 20}, {3, 65537, 65537}, {4097, 4097, 4097}}) {
         do {
             for (const std::int32_t axis : axes) {
-                expect_usual_strides_taken(operation, shape, axis);
+                expect_usual_strides_taken(operation, layout, shape, axis);
             }
         } while (std::ranges::next_permutation(shape).found);
     }
