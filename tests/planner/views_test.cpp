@@ -33,11 +33,11 @@ ByteStrides in_fortran_order(const Extents& shape) {
 
 Call view_of(const Extents& shape, ByteStrides input, std::int32_t axis = 0,
              ByteStrides output = {}) {
-    return {.count = verify::count_of(shape),
-            .shape = shape,
-            .axis = axis,
-            .input_strides = std::move(input),
-            .output_strides = std::move(output)};
+    return {{.count = verify::count_of(shape),
+             .shape = shape,
+             .axis = axis,
+             .input_strides = std::move(input),
+             .output_strides = std::move(output)}};
 }
 
 /// With bindings of 128 MiB.
@@ -131,21 +131,9 @@ TEST(EmptyTensors, TakeOnlyTheDispatchesThatTheirResultsNeed) {
     EXPECT_LE(dispatches_for(line_argmax, results), 96);
 }
 
-/// Ranges are checked last, so a call with none shows whether its view would be refused.
-template <typename Arguments, typename Operation>
-Result<void> check_without_ranges(const Operation& operation, const Call& view) {
-    Arguments arguments;
-    arguments.count = view.count;
-    arguments.shape = view.shape;
-    if (view.axis != 0) {
-        arguments.axis = view.axis;
-    }
-    arguments.input_strides = view.input_strides;
-    return operation.check(arguments);
-}
-
-/// Dense, with a pitch, as one field of a struct, and broadcast.
-void expect_usual_strides_taken(const AnyOperation& operation, const Extents& shape,
+/// Dense, with a pitch, as one field of a struct, and broadcast. Ranges are checked last, so a call
+/// with none shows whether its view would be refused.
+void expect_usual_strides_taken(const AnyOperation& operation, Layout layout, const Extents& shape,
                                 std::int32_t axis) {
     const std::vector<std::size_t> order = {2, 1, 0};
     for (const ByteStrides& strides :
@@ -154,11 +142,11 @@ void expect_usual_strides_taken(const AnyOperation& operation, const Extents& sh
           verify::nested_strides(shape, 4, order, {60, 0, 0}), ByteStrides{0, 0, 0}}) {
         const Call view = view_of(shape, strides, axis);
         const auto* scan = std::get_if<Scan>(&operation);
-        EXPECT_TRUE(refused(scan != nullptr ? check_without_ranges<ScanArguments>(*scan, view)
-                                            : check_without_ranges<ReduceArguments>(
-                                                  std::get<Reduce>(operation), view),
-                            ErrorCode::invalid_argument, "input: "))
-            << to_string(view);
+        const Result<void> status =
+            scan != nullptr ? scan->check(verify::arguments_of(ScanOptions{.layout = layout}, view))
+                            : std::get<Reduce>(operation).check(
+                                  verify::arguments_of(ReduceOptions{.layout = layout}, view));
+        EXPECT_TRUE(refused(status, ErrorCode::invalid_argument, "input: ")) << to_string(view);
     }
 }
 
@@ -168,7 +156,7 @@ void expect_usual_views_taken(const AnyOperation& operation, Layout layout) {
          {Extents{2, 3, 1ULL << 33}, {33, 2049, 1 << 20}, {3, 65537, 65537}, {4097, 4097, 4097}}) {
         do {
             for (const std::int32_t axis : axes) {
-                expect_usual_strides_taken(operation, shape, axis);
+                expect_usual_strides_taken(operation, layout, shape, axis);
             }
         } while (std::ranges::next_permutation(shape).found);
     }
