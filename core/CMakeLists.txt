@@ -16,7 +16,7 @@ upsweep_add_runtime_library(core
     src/kernel/built_kernel.cpp
     src/kernel/element.cpp
     src/kernel/factory.cpp
-    src/kernel/roles.cpp
+    src/kernel/bindings.cpp
     src/ops/argument_checks.cpp
     src/ops/boxes.cpp
     src/ops/compact/compact.cpp
@@ -48,17 +48,17 @@ upsweep_add_runtime_library(core
     src/ops/top_k/selection.cpp
     src/ops/top_k/top_k.cpp
     src/ops/view.cpp
-    src/tile/exchange.cpp
+    src/tile/stateless.cpp
     src/tile/fitting.cpp
     src/tile/grid.cpp
-    src/tile/look_back.cpp
-    src/tile/partitions.cpp
+    src/tile/single_pass.cpp
+    src/tile/multi_pass.cpp
     src/tile/path_choice.cpp
     src/tile/piece.cpp
     src/tile/pieces.cpp
     src/tile/planner.cpp
-    src/tile/serial.cpp
-    src/tile/serial_lines.cpp
+    src/tile/one_workgroup.cpp
+    src/tile/one_workgroup_lines.cpp
     src/tile/staging.cpp
     src/tile/staging_kernels.cpp
     src/tile/strategy.cpp

@@ -14,14 +14,14 @@ std::string text_of(Method method) {
 }
 
 std::string text_of(const internal::TileShape& shape) {
-    return shape.empty()
-               ? "{}"
-               : fmt::format("{{Threads{{{}}}, Runs{{{}}}, RunLength{{{}}}, {}}}", shape.threads,
-                             shape.runs, shape.run_length, text_of(shape.method));
+    return shape.empty() ? "{}"
+                         : fmt::format("{{Threads{{{}}}, Vectors{{{}}}, VectorLength{{{}}}, {}}}",
+                                       shape.threads, shape.vectors, shape.vector_length,
+                                       text_of(shape.method));
 }
 
 std::string text_of(const internal::Polling& polling) {
-    return fmt::format("{{Window{{{}}}, Patience{{{}}}}}", polling.window, polling.patience);
+    return fmt::format("{{Window{{{}}}, MaxPolls{{{}}}}}", polling.window, polling.max_polls);
 }
 
 std::string text_of(std::unsigned_integral auto value) {
@@ -77,7 +77,7 @@ struct FieldList {
         ADD_MEMBER(for_shared_bytes);
         ADD_MEMBER(prefers_single_pass);
         ADD_MEMBER(tickets);
-        ADD_MEMBER(shifts_tiles);
+        ADD_MEMBER(aligns_tiles);
         ADD_MEMBER(fewest_multiprocessors);
         ADD_MEMBER(fan_in);
         ADD_MEMBER(max_partitions);
@@ -107,7 +107,7 @@ struct FieldList {
         ADD_MEMBER(sort_merge);
         ADD_MEMBER(top_k_select);
         ADD_MEMBER(ordered_atomics);
-        ADD_MEMBER(whole_tile_code);
+        ADD_MEMBER(full_tile_code);
     }
 };
 

@@ -54,14 +54,14 @@ std::vector<Tile> steps_from(const Tile& tile) {
     std::vector<Tile> tiles;
     const auto step = [&]() -> TileShape& { return tiles.emplace_back(tile).shape; };
     const TileShape& shape = tile.shape;
-    for (const std::uint32_t runs :
-         {shape.runs * 2, shape.runs / 2 * 3, shape.runs / 4 * 3, shape.runs / 2}) {
-        step().runs = runs;
+    for (const std::uint32_t vectors :
+         {shape.vectors * 2, shape.vectors / 2 * 3, shape.vectors / 4 * 3, shape.vectors / 2}) {
+        step().vectors = vectors;
     }
     step().threads *= 2;
     step().threads /= 2;
-    step().run_length *= 2;
-    step().run_length /= 2;
+    step().vector_length *= 2;
+    step().vector_length /= 2;
     for (const Method method : methods) {
         step().method = method;
     }
@@ -82,8 +82,8 @@ std::vector<Polling> steps_from(Polling polling) {
     steps[0].window *= 2;
     steps[1].window = polling.window * 3 / 4;
     steps[2].window /= 2;
-    steps[3].patience *= 2;
-    steps[4].patience /= 2;
+    steps[3].max_polls *= 2;
+    steps[4].max_polls /= 2;
     return steps;
 }
 
@@ -119,7 +119,7 @@ Subject deciding_subject(Algorithm algorithm) {
 std::vector<Subject> further_subjects(const Tuning& row) {
     const bool single_pass = row.prefers_single_pass;
     return {
-        {"sort-pairs", "sort_pairs.scatter", {"ordered_atomics", "whole_tile_code"}},
+        {"sort-pairs", "sort_pairs.scatter", {"ordered_atomics", "full_tile_code"}},
         {"sort-keys", "sort_keys.scatter"},
         tiled("compact", "compaction", single_pass),
         {"reduce", "one_word.reduction", {"max_reduction_workgroups"}},
@@ -132,9 +132,9 @@ std::vector<Subject> further_subjects(const Tuning& row) {
 std::vector<Tuning> seeds(const Tuning& row, const Subject& subject, bool has_subgroups) {
     std::vector<Tuning> rows;
     Tile tile = tile_of(row, subject, has_subgroups);
-    for (const std::uint32_t runs : {8, 16, 32}) {
+    for (const std::uint32_t vectors : {8, 16, 32}) {
         for (const Method method : {Method::shuffled, Method::held}) {
-            tile.shape.runs = runs;
+            tile.shape.vectors = vectors;
             tile.shape.method = method;
             rows.push_back(with_tile(row, subject, tile, has_subgroups));
         }

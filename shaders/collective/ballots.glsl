@@ -1,31 +1,14 @@
-// Counting the votes of a subgroup's ballot.
+// Finds voters in a subgroup's ballot.
 #ifndef UPSWEEP_COLLECTIVE_BALLOTS_GLSL
 #define UPSWEEP_COLLECTIVE_BALLOTS_GLSL
 
-#include "interface/parameters.glsl"
+#include "collective/threads.glsl"
 
-uint word_below(const uint votes, const uint word, const uint lane) {
-    return votes & (lane / 32u == word ? (1u << (lane % 32u)) - 1u : lane / 32u > word ? ~0u : 0u);
-}
-
-#define votes_in_word_below(votes, word, lane) uint(bitCount(word_below(votes, word, lane)))
-
-// How many of the lanes below `lane` voted. `lane` may be LANES.
-uint votes_below(uvec4 votes, const uint lane) {
-    uint count = votes_in_word_below(votes.x, 0u, lane);
-    if (LANES > 32u) {
-        count += votes_in_word_below(votes.y, 1u, lane);
-    }
-    if (LANES > 64u) {
-        count += votes_in_word_below(votes.z, 2u, lane) + votes_in_word_below(votes.w, 3u, lane);
-    }
-    return count;
-}
-
+#if SUBGROUPS
 const uint NO_VOTER = 0xFFFFFFFFu;
 
 // Bits past the last lane do not count.
-uint highest_voter(uvec4 votes) {
+uint highest_voter(const uvec4 votes) {
     if (LANES > 64u && (votes.z | votes.w) != 0u) {
         return uint(votes.w != 0u ? findMSB(votes.w) + 96 : findMSB(votes.z) + 64);
     }
@@ -35,12 +18,13 @@ uint highest_voter(uvec4 votes) {
     return uint(findMSB(votes.x & (LANES < 32u ? (1u << (LANES % 32u)) - 1u : ~0u)));
 }
 
-uint highest_voter_below(uvec4 votes, const uint lane) {
-    return highest_voter(uvec4(word_below(votes.x, 0u, lane), word_below(votes.y, 1u, lane),
-                               word_below(votes.z, 2u, lane), word_below(votes.w, 3u, lane)));
+uint highest_voter_below(const uvec4 votes, const uint lane) {
+    return highest_voter(
+        uvec4(upsweep_votes_below(votes.x, 0u, lane), upsweep_votes_below(votes.y, 1u, lane),
+              upsweep_votes_below(votes.z, 2u, lane), upsweep_votes_below(votes.w, 3u, lane)));
 }
 
-uint lowest_voter(uvec4 votes) {
+uint lowest_voter(const uvec4 votes) {
     // `findLSB` gives all ones for 0.
     uint lowest = uint(findLSB(votes.x));
     if (LANES > 32u) {
@@ -51,5 +35,6 @@ uint lowest_voter(uvec4 votes) {
     }
     return lowest;
 }
+#endif
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef UPSWEEP_COLLECTIVE_VOTE_GLSL
 #define UPSWEEP_COLLECTIVE_VOTE_GLSL
 
-#include "collective/team.glsl"
+#include "collective/threads.glsl"
 
 shared uint ballot_boxes[3];
 // The box of the next vote. It outlives each vote, which saves a barrier.

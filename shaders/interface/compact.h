@@ -1,13 +1,37 @@
-// The buffers and constants of a compaction. Its input is what is tested: the elements, or their
-// flags. Its initial value and its total count kept elements.
+// A compaction. Its input is what is tested: the elements, or their flags. Its initial value and
+// its total count kept elements.
 #ifndef UPSWEEP_INTERFACE_COMPACT_H
 #define UPSWEEP_INTERFACE_COMPACT_H
 
-#include "interface/buffers.h"
-#include "interface/choices.h"
+#include "interface/carries.h"
+#include "interface/scalar.h"
+#include "interface/workgroup.h"
 
-UPSWEEP_ROLE(elements_role, first_own_role)
-UPSWEEP_ROLE(kept_indices_role, first_own_role + 1u)
+UPSWEEP_BINDING(elements_binding, 6u)
+UPSWEEP_BINDING(kept_indices_binding, 7u)
+
+// What is asked of each item of the input.
+UPSWEEP_ENUM(Predicate)
+UPSWEEP_CASE(Predicate, flag, 0u)
+UPSWEEP_CASE(Predicate, equal, 1u)
+UPSWEEP_CASE(Predicate, not_equal, 2u)
+UPSWEEP_CASE(Predicate, less, 3u)
+UPSWEEP_CASE(Predicate, greater_equal, 4u)
+UPSWEEP_CASE(Predicate, greater, 5u)
+UPSWEEP_CASE(Predicate, less_equal, 6u)
+// It is the first, or differs from the one before.
+UPSWEEP_CASE(Predicate, new_key, 7u)
+UPSWEEP_END
+
+UPSWEEP_PARAMETERS(CompactParameters)
+UPSWEEP_CHOICE_PARAMETER(UPSWEEP_OWN, predicate, PREDICATE, Predicate)
+UPSWEEP_CHOICE_PARAMETER(UPSWEEP_OWN + 1, compared, COMPARED, Scalar)
+UPSWEEP_NUMBER_PARAMETER(UPSWEEP_OWN + 2, tested_bytes, TESTED_BYTES, 4u)
+UPSWEEP_NUMBER_PARAMETER(UPSWEEP_OWN + 3, element_words, ELEMENT_WORDS, 1u)
+// Of a narrow element, and else 32.
+UPSWEEP_NUMBER_PARAMETER(UPSWEEP_OWN + 4, element_bits, ELEMENT_BITS, 32u)
+UPSWEEP_SWITCH_PARAMETER(UPSWEEP_OWN + 5, gives_indices, GIVES_INDICES)
+UPSWEEP_END
 
 UPSWEEP_CONSTANTS(CompactConstants)
 // Elements. With a GPU count, the most that there can be.
@@ -16,7 +40,7 @@ UPSWEEP_FIELD(count)
 UPSWEEP_FIELD(counted_before)
 UPSWEEP_CHOICE_FIELD(InitialFrom, initial_from)
 UPSWEEP_CHOICE_FIELD(TotalIs, total_is)
-// The GPU count is then read through the total's view.
+// The GPU count is then read through the total's binding.
 UPSWEEP_FIELD(total_replaces_count)
 // These two lie at the top of their words. Of f64 keys, it is the high word of infinity.
 UPSWEEP_FIELD(operand)

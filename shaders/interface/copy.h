@@ -2,7 +2,7 @@
 #ifndef UPSWEEP_INTERFACE_COPY_H
 #define UPSWEEP_INTERFACE_COPY_H
 
-#include "interface/buffers.h"
+#include "interface/bindings.h"
 
 UPSWEEP_CONSTANTS(CopyConstants)
 // With a GPU count, the most that it can be.

@@ -2,7 +2,7 @@
 #ifndef UPSWEEP_INTERFACE_DISPATCH_SIZE_H
 #define UPSWEEP_INTERFACE_DISPATCH_SIZE_H
 
-#include "interface/buffers.h"
+#include "interface/bindings.h"
 
 UPSWEEP_CONSTANTS(DispatchSizeConstants)
 // The most that the GPU count can be.

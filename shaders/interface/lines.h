@@ -1,18 +1,20 @@
-// The constants of the kernels that scan the lines of a view.
+// The scans of a view's lines.
 #ifndef UPSWEEP_INTERFACE_LINES_H
 #define UPSWEEP_INTERFACE_LINES_H
 
-#include "interface/buffers.h"
-#include "interface/choices.h"
+#include "interface/carries.h"
+#include "interface/scan_kind.h"
+#ifndef __cplusplus
+#include "operators/element.glsl"
+#endif
 
-// Of the widest initial value that the constants hold.
-UPSWEEP_NUMBER(line_initial_words, 8u)
-// A value that ends before this word leaves room for the radices of the input and of the output.
-UPSWEEP_NUMBER(line_radices_word, 6u)
+// The widest initial value that the constants hold, and the widest that leaves room for radices.
+#define UPSWEEP_LINE_INITIAL_WORDS 8
+#define UPSWEEP_LINE_RADIX_WORDS 6
 
 UPSWEEP_CONSTANTS(LinesConstants)
 UPSWEEP_FIELD(line_length)
-// Items from one element of a line to the next.
+// Units from one element of a line to the next.
 UPSWEEP_FIELD(input_step)
 UPSWEEP_FIELD(output_step)
 // The columns that stand for the view's innermost axis, of which the last few may have no line.
@@ -26,10 +28,15 @@ UPSWEEP_CHOICE_FIELD(TotalIs, total_is)
 UPSWEEP_FIELD(initial_start)
 UPSWEEP_FIELD(total_start)
 // The axes that tell lines apart, or with WHOLE_VIEW the elements of the one line.
-UPSWEEP_QUADS_FIELD(extents, 1u)
-UPSWEEP_QUADS_FIELD(input_steps, 1u)
-UPSWEEP_QUADS_FIELD(output_steps, 1u)
-UPSWEEP_QUADS_FIELD(initial_and_radices, line_initial_words / 4u)
+UPSWEEP_QUAD_FIELD(extents)
+UPSWEEP_QUAD_FIELD(input_steps)
+UPSWEEP_QUAD_FIELD(output_steps)
+UPSWEEP_INITIAL_FIELD(UPSWEEP_LINE_INITIAL_WORDS)
+#if UPSWEEP_VALUE_FITS(UPSWEEP_LINE_RADIX_WORDS)
+// Of the innermost axis; see io/view.glsl.
+UPSWEEP_FIELD(input_radices)
+UPSWEEP_FIELD(output_radices)
+#endif
 UPSWEEP_END_CONSTANTS
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef UPSWEEP_INTERFACE_PREPARE_H
 #define UPSWEEP_INTERFACE_PREPARE_H
 
-#include "interface/buffers.h"
+#include "interface/carries.h"
 
 UPSWEEP_CONSTANTS(PrepareConstants)
 // With a GPU count, the most that it can be.
@@ -14,7 +14,7 @@ UPSWEEP_FIELD(fixed_quads)
 UPSWEEP_FIELD(quads_per_tile)
 UPSWEEP_FIELD(tile_length)
 // The tiles start this much before the first element.
-UPSWEEP_FIELD(lead)
+UPSWEEP_FIELD(misalignment)
 UPSWEEP_END_CONSTANTS
 
 #endif

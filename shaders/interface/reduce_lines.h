@@ -1,12 +1,32 @@
-// The buffers and constants of a reduction of many lines or segments. Long ones are cut into
-// chunks, whose partial results a second dispatch takes from the scratch.
+// The reduction of many lines or segments. Long ones are cut into chunks, whose partial results a
+// second dispatch takes from the scratch.
 #ifndef UPSWEEP_INTERFACE_REDUCE_LINES_H
 #define UPSWEEP_INTERFACE_REDUCE_LINES_H
 
-#include "interface/buffers.h"
+#include "interface/carries.h"
+#include "interface/workgroup.h"
+#ifndef __cplusplus
+#include "operators/element.glsl"
+#endif
 
-UPSWEEP_ROLE(segment_offsets_role, first_own_role)
-UPSWEEP_ROLE(chosen_indices_role, first_own_role + 1u)
+UPSWEEP_BINDING(segment_offsets_binding, 6u)
+UPSWEEP_BINDING(chosen_indices_binding, 7u)
+
+// What gets a result.
+UPSWEEP_ENUM(ResultFor)
+UPSWEEP_CASE(ResultFor, line, 0u)
+// One after the other.
+UPSWEEP_CASE(ResultFor, all_lines, 1u)
+UPSWEEP_CASE(ResultFor, segment, 2u)
+UPSWEEP_END
+
+UPSWEEP_PARAMETERS(ReduceLinesParameters)
+UPSWEEP_CHOICE_PARAMETER(UPSWEEP_OWN, result_for, RESULT_FOR, ResultFor)
+// It is argmin or argmax.
+UPSWEEP_SWITCH_PARAMETER(UPSWEEP_OWN + 1, gives_indices, GIVES_INDICES)
+// Of a partial result in the scratch.
+UPSWEEP_NUMBER_PARAMETER(UPSWEEP_OWN + 2, partial_words, PARTIAL_WORDS, 1u)
+UPSWEEP_END
 
 // What a dispatch does, as bits. With no start, its lines start from the identity.
 UPSWEEP_NUMBER(starts_from_constants, 1u)
@@ -16,32 +36,30 @@ UPSWEEP_NUMBER(takes_partials, 8u)
 UPSWEEP_NUMBER(leaves_carries, 16u)
 UPSWEEP_NUMBER(stores_output, 32u)
 UPSWEEP_NUMBER(stores_indices, 64u)
-// From a range that the output replaces. The role of the total is one more name for the output.
+// From a range that the output replaces. The total's binding is one more name for the output.
 UPSWEEP_NUMBER(starts_from_output, 128u)
 
-UPSWEEP_NUMBER(crew_columns_shift, 16u)
-// An initial value that ends before this word leaves room for the radices of the inner and the
-// outer axis in the results, or for those of a joined line in the input.
-UPSWEEP_NUMBER(reduce_radices_word, 14u)
+UPSWEEP_NUMBER(group_columns_shift, 16u)
+// The widest initial value that leaves room for radices.
+#define UPSWEEP_REDUCE_RADIX_WORDS 14
 
-// A segment counts as a line, whose length is at most that of the input. Segments have no
-// axes, so for them `input_step` is a chunk's length, and `inner_lines` the tasks in a batch.
+// A segment counts as a line, whose length is at most that of the input.
 UPSWEEP_CONSTANTS(ReduceLinesConstants)
 UPSWEEP_FIELD(duties)
-// The threads of a crew, and at `crew_columns_shift` how many crews have their threads interleaved.
-UPSWEEP_FIELD(crews)
+// The shape of the thread groups: each one's threads, and at `group_columns_shift` how many groups
+// have their threads interleaved.
+UPSWEEP_FIELD(group_shape)
 // With a GPU count, the most that the length or the segments can be.
 UPSWEEP_FIELD(line_length)
 UPSWEEP_FIELD(lines)
 // Of each line, or of the whole input if it has segments.
 UPSWEEP_FIELD(chunks)
-// The index of each line's first element, as argmin and argmax give it.
-UPSWEEP_FIELD(first_index)
-// Lines are numbered along an inner axis of this extent, and then along an outer one.
+// The consecutive tasks that a workgroup takes, in a reduction of segments.
+UPSWEEP_FIELD(tasks_in_batch)
+// A tensor's lines are numbered along an inner axis of this extent, and then along an outer one.
 UPSWEEP_FIELD(inner_lines)
-// The strides of the input along a line, and those of three arrays along those two axes. The dense
-// ones count elements of the initial values or of the indices. Joined lines have one result, so
-// there `output_inner` and the dense ones are the strides of an element's index, along all three.
+// The stride of the input along a line, and those of three arrays along those two axes. The dense
+// ones count elements of the initial values or of the indices.
 UPSWEEP_FIELD(input_step)
 UPSWEEP_FIELD(input_inner)
 UPSWEEP_FIELD(input_outer)
@@ -49,7 +67,19 @@ UPSWEEP_FIELD(output_inner)
 UPSWEEP_FIELD(output_outer)
 UPSWEEP_FIELD(dense_inner)
 UPSWEEP_FIELD(dense_outer)
-UPSWEEP_QUADS_FIELD(initial_and_radices, 4u)
+UPSWEEP_INITIAL_FIELD(16)
+#if UPSWEEP_VALUE_FITS(UPSWEEP_REDUCE_RADIX_WORDS)
+// Of the two innermost axes along which lines are numbered, or the elements of joined lines; see
+// io/view.glsl.
+UPSWEEP_ARRAY_FIELD(radices, 2)
+#endif
+#if UPSWEEP_VALUE_FITS(2)
+// The index that argmin and argmax give for the first element, and its strides in joined lines.
+UPSWEEP_FIELD(first_index)
+UPSWEEP_FIELD(index_step)
+UPSWEEP_FIELD(index_inner)
+UPSWEEP_FIELD(index_outer)
+#endif
 UPSWEEP_END_CONSTANTS
 
 #endif

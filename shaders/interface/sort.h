@@ -2,10 +2,7 @@
 #ifndef UPSWEEP_INTERFACE_SORT_H
 #define UPSWEEP_INTERFACE_SORT_H
 
-#include "interface/sort_buffers.h"
-
-// Without subgroups, this many threads rank their keys together.
-UPSWEEP_NUMBER(threads_in_squad, 32u)
+#include "interface/sort_common.h"
 
 UPSWEEP_NUMBER(digit_mask_shift, 8u)
 
@@ -17,20 +14,20 @@ UPSWEEP_FIELD(partitions)
 UPSWEEP_FIELD(partitions_in_row)
 // Of the scatter kernel's tiles, of which partitions are made.
 UPSWEEP_FIELD(tile_length)
-// The words of the scratch where the table of lines and the entries start.
+// The words of the scratch where the table of lines and the counts of digits start.
 UPSWEEP_FIELD(first_line)
-UPSWEEP_FIELD(first_entry)
+UPSWEEP_FIELD(first_counts)
 UPSWEEP_FIELD(pass)
 UPSWEEP_FIELD(by_all_bits)
 // Words of keys that lie before the payload, where the two share a binding.
 UPSWEEP_FIELD(payload_input_start)
 UPSWEEP_FIELD(payload_output_start)
 // A move takes the first `kept` elements of each line, or else those that its indices name.
-UPSWEEP_FIELD(element_items)
+UPSWEEP_FIELD(element_units)
 UPSWEEP_FIELD(kept)
 UPSWEEP_FIELD(gathers)
 // For each pass: its lowest bit in the key, and at `digit_mask_shift` its digit's mask.
-UPSWEEP_QUADS_FIELD(digits, 2u)
+UPSWEEP_ARRAY_FIELD(digits, 8)
 UPSWEEP_END_CONSTANTS
 
 #endif

@@ -1,8 +1,8 @@
-// The constants of the kernel that sorts short lines.
+// The kernel that sorts short lines.
 #ifndef UPSWEEP_INTERFACE_SORT_MERGE_H
 #define UPSWEEP_INTERFACE_SORT_MERGE_H
 
-#include "interface/sort_buffers.h"
+#include "interface/sort_common.h"
 
 // What the kernel's list holds.
 UPSWEEP_ENUM(ListOf)
@@ -13,7 +13,13 @@ UPSWEEP_CASE(ListOf, offsets, 1u)
 UPSWEEP_CASE(ListOf, heads, 2u)
 // For each row, the ascending indices of the keys to sort.
 UPSWEEP_CASE(ListOf, candidates, 3u)
-UPSWEEP_END_ENUM
+UPSWEEP_END
+
+UPSWEEP_PARAMETERS(MergeParameters)
+UPSWEEP_NUMBER_PARAMETER(UPSWEEP_OWN + 6, payload_words, PAYLOAD_WORDS, 0u)
+UPSWEEP_SWITCH_PARAMETER(UPSWEEP_OWN + 7, gives_indices, GIVES_INDICES)
+UPSWEEP_SWITCH_PARAMETER(UPSWEEP_OWN + 8, gives_keys, GIVES_KEYS)
+UPSWEEP_END
 
 // A workgroup takes the segments that start in a span of this many eighths of a tile. They usually
 // fill two tiles.
@@ -29,7 +35,7 @@ UPSWEEP_CHOICE_FIELD(ListOf, list_of)
 UPSWEEP_FIELD(low_mask)
 UPSWEEP_FIELD(high_mask)
 UPSWEEP_FIELD(has_output)
-// An input that its output replaces is read through the output's view.
+// An input that its output replaces is read through the output's binding.
 UPSWEEP_FIELD(keys_in_place)
 UPSWEEP_FIELD(payload_in_place)
 // For top k: the keys in a row of the input, and in a row of the output.

@@ -2,7 +2,7 @@
 #ifndef UPSWEEP_INTERFACE_SORT_SURVEY_H
 #define UPSWEEP_INTERFACE_SORT_SURVEY_H
 
-#include "interface/sort_buffers.h"
+#include "interface/sort_common.h"
 
 UPSWEEP_CONSTANTS(SurveyConstants)
 UPSWEEP_FIELD(count)

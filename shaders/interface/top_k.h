@@ -3,7 +3,7 @@
 #ifndef UPSWEEP_INTERFACE_TOP_K_H
 #define UPSWEEP_INTERFACE_TOP_K_H
 
-#include "interface/sort_buffers.h"
+#include "interface/sort_common.h"
 
 UPSWEEP_CONSTANTS(SelectConstants)
 UPSWEEP_FIELD(rows)

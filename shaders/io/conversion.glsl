@@ -1,25 +1,28 @@
-// Between the items of each Format, and the 32-bit scalars that operators take.
+// Between the units of each Format, and the 32-bit scalars that operators take.
 #ifndef UPSWEEP_IO_CONVERSION_GLSL
 #define UPSWEEP_IO_CONVERSION_GLSL
 
+#include "interface/format.h"
 #include "io/narrow.glsl"
 #include "operators/arithmetic.glsl"
 
 // Drivers' own conversions may drop denormals, round towards zero, and make any NaN.
-const bool DRIVER_MAKES_HALVES = both(EXACT_HALVES, !RANKS);
+const bool DRIVER_MAKES_HALVES = BOTH(EXACT_HALVES, !RANKS);
 // The difference of f32's and f16's exponent biases, in place.
 const uint F16_REBIAS = 0x38000000u;
 
-#define is_f32_nan(bits) (((bits) & ~SIGN) > 0x7F800000u)
+bool is_f32_nan(const uint bits) {
+    return (bits & ~SIGN) > 0x7F800000u;
+}
 
-uint f32_of_f16(const uint item) {
+uint f32_of_f16(const uint unit) {
     if (EXACT_HALVES) {
-        return floatBitsToUint(unpackHalf2x16(item).x);
+        return floatBitsToUint(unpackHalf2x16(unit).x);
     }
-    uint magnitude = item & 0x7FFFu;
+    uint magnitude = unit & 0x7FFFu;
     uint normal = (magnitude << 13u) + (magnitude < 0x7C00u ? F16_REBIAS : 2u * F16_REBIAS);
     uint denormal = floatBitsToUint(float(magnitude) * uintBitsToFloat(0x33800000u));
-    return (item << 16u & SIGN) | (magnitude < 0x400u ? denormal : normal);
+    return (unit << 16u & SIGN) | (magnitude < 0x400u ? denormal : normal);
 }
 
 // To nearest even.
@@ -38,37 +41,37 @@ uint f16_of_f32(const uint bits) {
     return is_f32_nan(bits) ? 0x7E00u : min(rounded, 0x7C00u) | (bits >> 16u & 0x8000u);
 }
 
-// Of an input's item, whatever lies above its bits.
-uint widen(uint item) {
+// Of an input's unit, whatever lies above its bits.
+uint widen(uint unit) {
     if (INPUT_FORMAT == Format_f16) {
-        return f32_of_f16(item);
+        return f32_of_f16(unit);
     }
     if (INPUT_FORMAT == Format_bf16) {
-        return item << 16u;
+        return unit << 16u;
     }
     if (INPUT_FORMAT == Format_signed_integer) {
-        item = uint(int(item << (32u - INPUT_BITS)) >> (32u - INPUT_BITS));
+        unit = uint(int(unit << (32u - INPUT_BITS)) >> (32u - INPUT_BITS));
     } else {
-        item &= item_mask(INPUT_BITS);
-        item = INPUT_FORMAT == Format_flag ? min(item, 1u) : item;
+        unit &= unit_mask(INPUT_BITS);
+        unit = INPUT_FORMAT == Format_flag ? min(unit, 1u) : unit;
     }
     if (SCALAR == Scalar_floating) {
-        return floatBitsToUint(float(int(item)));
+        return floatBitsToUint(float(int(unit)));
     }
-    return item;
+    return unit;
 }
 
 // `min` and `max` into a narrow integer type saturate, which turns their identities into its own.
-const bool SATURATES = both(ARITHMETIC >= Arithmetic_min, both(OUTPUT_BITS < 32u, !RANKS));
+const bool SATURATES = BOTH(ARITHMETIC >= Arithmetic_min, BOTH(OUTPUT_BITS < 32u, !RANKS));
 
 uint saturated(const uint word) {
-    uint mask = item_mask(OUTPUT_BITS);
+    uint mask = unit_mask(OUTPUT_BITS);
     return OUTPUT_FORMAT == Format_signed_integer
                ? uint(clamp(int(word), ~int(mask / 2u), int(mask / 2u)))
                : min(word, mask);
 }
 
-// Gives an output's item. Sums and products wrap.
+// Gives an output's unit. Sums and products wrap.
 uint narrow(uint word) {
     if (OUTPUT_FORMAT == Format_f16) {
         return f16_of_f32(word);
@@ -79,7 +82,7 @@ uint narrow(uint word) {
     if (SATURATES) {
         word = saturated(word);
     }
-    return word & item_mask(OUTPUT_BITS);
+    return word & unit_mask(OUTPUT_BITS);
 }
 
 #endif

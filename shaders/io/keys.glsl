@@ -3,8 +3,9 @@
 #ifndef UPSWEEP_IO_KEYS_GLSL
 #define UPSWEEP_IO_KEYS_GLSL
 
-#include "interface/buffers.h"
-#include "interface/parameters.glsl"
+#include "interface/bindings.h"
+#include "interface/format.h"
+#include "interface/keys.h"
 #include "io/narrow.glsl"
 #include "quirks.glsl"
 
@@ -12,14 +13,14 @@ WORD_VIEW(readonly, input);
 
 const uint KEY_SIGN = 0x80000000u;
 
-// An item is a word of a wide key, or a whole narrow one.
-uint load_key_item(const uint item) {
-    return load_item_unmasked(input_words, item, INPUT_BITS) << (32u - INPUT_BITS);
+// A unit is a word of a wide key, or a whole narrow one.
+uint load_key_unit(const uint unit) {
+    return LOAD_UNIT_UNMASKED(input_words, unit, INPUT_BITS) << (32u - INPUT_BITS);
 }
 
 uvec2 load_key(const uint offset, const uint index) {
-    uint item = offset + index * KEY_WORDS;
-    return uvec2(load_key_item(item), KEY_WORDS == 2u ? load_key_item(item + 1u) : 0u);
+    uint unit = offset + index * KEY_WORDS;
+    return uvec2(load_key_unit(unit), KEY_WORDS == 2u ? load_key_unit(unit + 1u) : 0u);
 }
 
 uint word_of(const uvec2 key, const uint word) {
@@ -56,7 +57,7 @@ uvec2 ordered(const uvec2 key) {
 uvec2 last_key() {
     uint below = DESCENDING ? 0u : ~0u;
     uint top = KEY_SCALAR == Scalar_signed_integer ? below ^ KEY_SIGN : below;
-    if (both(KEY_SCALAR == Scalar_floating, DESCENDING)) {
+    if (BOTH(KEY_SCALAR == Scalar_floating, DESCENDING)) {
         top = KEY_SIGN | KEY_INFINITY;
     }
     return KEY_WORDS == 1u ? uvec2(top, 0u) : uvec2(below, top);

@@ -2,8 +2,8 @@
 #ifndef UPSWEEP_IO_SCRATCH_GLSL
 #define UPSWEEP_IO_SCRATCH_GLSL
 
-#include "interface/buffers.h"
-#include "interface/parameters.glsl"
+#include "interface/bindings.h"
+#include "interface/workgroup.h"
 
 WORD_VIEW(coherent, scratch);
 QUAD_VIEW(coherent, scratch);

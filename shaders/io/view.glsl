@@ -1,12 +1,14 @@
-// A view: up to four axes, innermost first, each with an extent and a step in items.
+// A view: up to four axes, innermost first, each with an extent and a step in units.
 #ifndef UPSWEEP_IO_VIEW_GLSL
 #define UPSWEEP_IO_VIEW_GLSL
 
-#include "interface/parameters.glsl"
+#include "interface/workgroup.h"
 
 // An axis with radices stands for several that lie in the opposite order, as in Fortran. From its
 // lowest bit up, that word has for each a 1, after as many zeros as the extent is above 2.
-#define first_radix(radices) uint(findLSB(radices) + 2)
+uint first_radix(const uint radices) {
+    return uint(findLSB(radices) + 2);
+}
 
 // The steps to an element along such an axis.
 uint reverse_digits(uint number, uint radices) {
@@ -21,7 +23,7 @@ uint reverse_digits(uint number, uint radices) {
     return reversed + number;
 }
 
-// The items from the view's first element to the one with this number in C order. Only the
+// The units from the view's first element to the one with this number in C order. Only the
 // innermost axis can have radices. They share the loop, since a division is long code on some GPUs.
 uint place_in_view(uint number, uvec4 extents, uvec4 steps, const bool has_radices, uint radices) {
     uint place = 0u;

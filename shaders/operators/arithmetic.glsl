@@ -6,10 +6,10 @@
 #ifndef UPSWEEP_OPERATORS_ARITHMETIC_GLSL
 #define UPSWEEP_OPERATORS_ARITHMETIC_GLSL
 
-#include "quirks.glsl"
+#include "interface/operator.h"
 
 const uint SIGN = 0x80000000u;
-const bool RANKS = both(SCALAR == Scalar_floating, ARITHMETIC >= Arithmetic_min);
+const bool RANKS = BOTH(SCALAR == Scalar_floating, ARITHMETIC >= Arithmetic_min);
 const uint ONES_FOR_MIN = ARITHMETIC == Arithmetic_min ? ~0u : 0u;
 
 // The identity of the operation, given those of all four.
@@ -21,7 +21,10 @@ const uint ONES_FOR_MIN = ARITHMETIC == Arithmetic_min ? ~0u : 0u;
 
 #define ADD_OR_MULTIPLY(a, b) (ARITHMETIC == Arithmetic_add ? (a) + (b) : (a) * (b))
 #define MIN_OR_MAX(a, b) (ARITHMETIC == Arithmetic_min ? min(a, b) : max(a, b))
-#define ones_if_negative(word) uint(int(word) >> 31)
+
+uint ones_if_negative(const uint word) {
+    return uint(int(word) >> 31);
+}
 
 uint scalar_identity() {
     if (SCALAR == Scalar_floating) {

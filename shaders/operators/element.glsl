@@ -5,13 +5,14 @@
 //   pack, unpack          a Value as words
 //   HAS_LIFT, lift        if an input element is one word, from which a Value is made
 //   HAS_STORED_FORM,
-//   admit, publish        if a Value differs from what lies in the caller's buffers
-//   HAS_FORMATS, from_word  if an element may be one item of a Format, and its Value
+//   from_stored, to_stored  if a Value differs from what lies in the caller's buffers
+//   HAS_FORMATS, from_word  if an element may be one unit of a Format, and its Value
 //   HAS_ORDERS            if it has reproducible and monotone sums
 #ifndef UPSWEEP_OPERATORS_ELEMENT_GLSL
 #define UPSWEEP_OPERATORS_ELEMENT_GLSL
 
-#include "interface/parameters.glsl"
+#include "interface/operator.h"
+#include "interface/workgroup.h"
 
 #if defined(ELEMENT_W1)
 #include "operators/w1.glsl"
@@ -30,11 +31,17 @@
 #endif
 
 #ifndef HAS_STORED_FORM
-#define admit(value) (value)
-#define publish(value) (value)
+Value from_stored(const Value stored) {
+    return stored;
+}
+
+Value to_stored(const Value value) {
+    return value;
+}
 #endif
 
-// Runs the statement for each word `i` of a Value. Compilers take a third longer over real loops.
+// Vectors the statement for each word `i` of a Value. Compilers take a third longer over real
+// loops.
 #define FOR_WORD(number, statement) \
     {                               \
         const uint i = number;      \

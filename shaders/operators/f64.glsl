@@ -15,7 +15,9 @@ Value combine(const Value earlier, const Value later) {
     return ADD_OR_MULTIPLY(earlier, later);
 }
 
-#define unpack(words) packDouble2x32(uvec2(words[0], words[1]))
+Value unpack(const uint words[WORDS]) {
+    return packDouble2x32(uvec2(words[0], words[1]));
+}
 
 void pack(const Value value, out uint words[WORDS]) {
     uvec2 halves = unpackDouble2x32(value);

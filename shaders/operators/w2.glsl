@@ -2,6 +2,7 @@
 #ifndef UPSWEEP_OPERATORS_W2_GLSL
 #define UPSWEEP_OPERATORS_W2_GLSL
 
+#include "interface/format.h"
 #include "operators/arithmetic.glsl"
 
 #define WORDS 2
@@ -37,19 +38,23 @@ Value combine(const Value earlier, const Value later) {
     return is_less(earlier, later) == lesser_wins ? earlier : later;
 }
 
-#define unpack(words) uvec2(words[0], words[1])
+Value unpack(const uint words[WORDS]) {
+    return uvec2(words[0], words[1]);
+}
 
 void pack(const Value value, out uint words[WORDS]) {
     words = uint[WORDS](value.x, value.y);
 }
 
 #define HAS_FORMATS
-#define from_word(word) \
-    uvec2(word, INPUT_FORMAT == Format_signed_integer ? ones_if_negative(word) : 0u)
 #define HAS_STORED_FORM
 
+Value from_word(const uint word) {
+    return uvec2(word, INPUT_FORMAT == Format_signed_integer ? ones_if_negative(word) : 0u);
+}
+
 // Ranks as for f32. 2^52 - 1 NaNs lie beyond each infinity.
-Value admit(const Value stored) {
+Value from_stored(const Value stored) {
     if (!RANKS) {
         return stored;
     }
@@ -58,7 +63,7 @@ Value admit(const Value stored) {
                     uvec2(1u, 0xFFF00000u));
 }
 
-Value publish(const Value value) {
+Value to_stored(const Value value) {
     if (!RANKS) {
         return value;
     }

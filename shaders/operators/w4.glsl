@@ -16,7 +16,9 @@ Value combine(const Value earlier, const Value later) {
                  combine_scalars(earlier.z, later.z), combine_scalars(earlier.w, later.w));
 }
 
-#define unpack(words) uvec4(words[0], words[1], words[2], words[3])
+Value unpack(const uint words[WORDS]) {
+    return uvec4(words[0], words[1], words[2], words[3]);
+}
 
 void pack(const Value value, out uint words[WORDS]) {
     words = uint[WORDS](value.x, value.y, value.z, value.w);
@@ -24,14 +26,14 @@ void pack(const Value value, out uint words[WORDS]) {
 
 #define HAS_STORED_FORM
 
-Value admit(const Value stored) {
+Value from_stored(const Value stored) {
     if (!RANKS) {
         return stored;
     }
     return uvec4(rank_of(stored.x), rank_of(stored.y), rank_of(stored.z), rank_of(stored.w));
 }
 
-Value publish(const Value value) {
+Value to_stored(const Value value) {
     if (!RANKS) {
         return value;
     }

@@ -1,68 +1,53 @@
 // The prefixes of reproducible and monotone sums, which add tiles strictly from left to right.
+// The last three functions take the places of their namesakes in multi_pass.glsl and
+// tile_prefix.glsl.
 #ifndef UPSWEEP_PREFIX_IN_ORDER_GLSL
 #define UPSWEEP_PREFIX_IN_ORDER_GLSL
 
-#include "collective/vote.glsl"
-#include "collective/workgroup_scan.glsl"
-#include "prefix/recovery.glsl"
-#include "prefix/status.glsl"
-#include "quirks.glsl"
-
-#if defined(HAS_ORDERS) && !defined(HAS_COLUMNS)
-#define FOLDS_IN_ORDER
+#include "prefix/tile_prefix.glsl"
 
 SHARED_VALUES(window, (KEEPS_ORDER ? THREADS : 1u))
 
 void share_window(const Value value) {
     barrier();
-    put_window(KEEPS_ORDER ? thread_index() : 0u, value);
+    put_window(thread_index(), value);
 }
 
 // A barrier must lie between sharing the window and this.
 Value fold_window(Value prefix, const uint first, const uint end) {
     uint i = first;
-    if (ONE_IF_RUNS_ROLL == 0u) {
-        [[dont_unroll]] for (; i + 8u <= end; i += rolled_step(8u)) {
+    if (ONE_IF_VECTORS_ROLL == 0u) {
+        [[dont_unroll]] for (; i + 8u <= end; i += rolled(8u)) {
             [[unroll]] for (uint k = 0u; k < 8u; ++k) {
                 prefix = combine(prefix, get_window(i + k));
             }
         }
     }
-    [[dont_unroll]] for (; i < end; i += rolled_step(1u)) {
+    [[dont_unroll]] for (; i < end; i += rolled(1u)) {
         prefix = combine(prefix, get_window(i));
     }
     return prefix;
 }
 
-// The first `width` members each bring a tile's aggregate, and the others nothing.
-Value fold_aggregates(const Chain chain, const Value prefix, const Item aggregate,
-                      const uint width) {
+// The first `width` threads each bring a tile's aggregate, and the others an empty one.
+Value fold_aggregates(const Value prefix, const Aggregate aggregate, const uint width) {
     share_window(aggregate.value);
-    uint start = workgroup_max(has_head(aggregate) ? chain.team.member + 1u : 0u);
+    uint start = workgroup_max(aggregate.restarts ? thread_index() + 1u : 0u);
     return fold_window(start != 0u ? get_window(start - 1u) : prefix, start, width);
 }
 
-// The aggregates that an earlier dispatch posted for the tiles below `end`.
-Value fold_entries(const Chain chain, Value prefix, const uint end) {
-    [[dont_unroll]] for (uint first = 0u; first < end; first += THREADS) {
-        uint width = min(THREADS, end - first);
-        prefix = fold_aggregates(chain, prefix, poll(chain, first, width).aggregate, width);
-    }
-    return prefix;
-}
-
-// Walks back to a posted prefix, or to the initial value, and then folds forward.
-Value look_back_in_order(const Chain chain, const uint tile, const Value initial) {
-    uint member = chain.team.member;
-    Value prefix = initial;
+// Walks back to an inclusive prefix, or to the initial value, and then folds forward.
+Value look_back_in_order(const uint tile) {
+    uint thread = thread_index();
+    Value prefix = initial_value();
     uint first = tile - min(WINDOW, tile);
     bool anchored = false;
     uint polls = 0u;
     [[dont_unroll]] while (first < tile) {
         uint width = min(WINDOW, tile - first);
-        Status status = poll(chain, first, width);
+        TileStatus status = poll(first, width);
         share_window(status.has_prefix ? status.prefix : status.aggregate.value);
-        uint start = workgroup_max(status.has_prefix ? member + 1u : 0u);
+        uint start = workgroup_max(status.has_prefix ? thread + 1u : 0u);
         if (start != 0u) {
             prefix = get_window(start - 1u);
         } else if (!anchored && first != 0u) {
@@ -72,20 +57,58 @@ Value look_back_in_order(const Chain chain, const uint tile, const Value initial
         anchored = true;
 
         uint gap =
-            width - workgroup_max(member >= start && !status.has_aggregate ? width - member : 0u);
+            width - workgroup_max(thread >= start && !status.has_aggregate ? width - thread : 0u);
         prefix = fold_window(prefix, start, gap);
         first += gap;
         polls = gap == 0u ? polls + 1u : 0u;
-        if (polls >= (first + 1u == tile ? PATIENCE : LONG_PATIENCE)) {
-            Item missing =
-                workgroup_reduce(chain.team, share_of_missing_tiles(chain, first, first + 1u));
-            prefix = extend(prefix, confirm_recovery(chain, first, missing));
+        if (polls >= (first + 1u == tile ? MAX_POLLS : MANY_POLLS)) {
+            Aggregate silent = reduce_across_threads(fall_back(first));
+            silent.value = confirm_fallback(first, silent.value);
+            prefix = inclusive_prefix(prefix, silent);
             ++first;
             polls = 0u;
         }
     }
     return prefix;
 }
-#endif
+
+// The order of the additions knows tiles but no partitions, so each tile gets a status.
+void reduce_partition_in_order() {
+    uint first = tile_at(0u);
+    uint end = min(first + partition_tiles(), tile_count());
+    [[dont_unroll]] for (uint tile = first; tile < end; ++tile) {
+        publish(tile, AGGREGATE,
+                reduce_across_threads(reduce_input(bounds_of_tiles(tile, tile + 1u))));
+    }
+}
+
+void prefetch_prefix_in_order(const uint tile) {
+    if (!SINGLE_PASS) {
+        if (tiles_taken == 1u) {
+            running_prefix = initial_value();
+            if (PASS == Pass_multi_pass_scan) {
+                [[dont_unroll]] for (uint first = 0u; first < tile; first += THREADS) {
+                    uint width = min(THREADS, tile - first);
+                    running_prefix =
+                        fold_aggregates(running_prefix, poll(first, width).aggregate, width);
+                }
+            }
+        }
+    }
+}
+
+Value exclusive_tile_prefix_in_order(const uint tile, const Aggregate aggregate) {
+    Value prefix = running_prefix;
+    if (SINGLE_PASS) {
+        prefix = look_back_in_order(tile);
+        publish_inclusive_prefix(tile, prefix, aggregate);
+    } else if (STATELESS) {
+        if (tile_count() > 1u) {
+            prefix = fold_aggregates(prefix, gather_aggregates(tile, aggregate), tile);
+        }
+    }
+    running_prefix = inclusive_prefix(prefix, aggregate);
+    return prefix;
+}
 
 #endif

@@ -1,70 +1,134 @@
-// Decoupled look-back (Merrill and Garland, 2016). The workgroup polls a window of earlier tiles at
-// once, one for each member, and decides by vote.
+// The single pass: decoupled look-back (Merrill and Garland, 2016), with the fallback of Smith,
+// Levien and Owens (2025). A tile publishes its aggregate, adds up its predecessors' until it meets
+// an inclusive prefix, and publishes its own. If a predecessor stays silent, the workgroup reduces
+// that tile itself, so none needs another to make progress.
 #ifndef UPSWEEP_PREFIX_LOOK_BACK_GLSL
 #define UPSWEEP_PREFIX_LOOK_BACK_GLSL
 
 #include "collective/vote.glsl"
 #include "collective/workgroup_scan.glsl"
-#include "prefix/recovery.glsl"
-#include "prefix/status.glsl"
+#include "prefix/tile_status.glsl"
 
-// The nearest tile of the window that offers more or less than an aggregate.
+void publish_and_fence(const uint tile, const Aggregate aggregate) {
+    publish(tile, AGGREGATE, aggregate);
+    if (IN_PLACE) {
+        // With the next barrier, this puts the aggregate before every store to the tile. All
+        // threads fence: older Metal makes a barrier of it.
+        memoryBarrierBuffer();
+    }
+}
+
+// No tile looks back at the last one.
+void publish_for_look_back(const uint tile, const Aggregate aggregate) {
+    if (tile + 1u < tile_count() && !PUBLISHES_LATE(tile)) {
+        publish_and_fence(tile, aggregate);
+    }
+}
+
+// The fallback: this thread's part of a silent tile's aggregate. A barrier must lie between this
+// and `confirm_fallback`.
+Aggregate fall_back(const uint tile) {
+    NOTE_FALLBACK();
+    Aggregate part = reduce_input(bounds_of_tiles(tile, tile + 1u));
+    if (IN_PLACE) {
+        memoryBarrierBuffer();
+    }
+    return part;
+}
+
+// In place, the owner publishes and fences before it overwrites the tile. So if its aggregate is
+// still missing after all our reads, they saw the input. Otherwise the owner's is taken.
+Value confirm_fallback(const uint tile, Value reduced) {
+    if (IN_PLACE) {
+        if (HAS_LINE) {
+            TileStatus status = read_status(tile);
+            if (status.has_aggregate) {
+                reduced = status.aggregate.value;
+            }
+        }
+    }
+    return reduced;
+}
+
+// The nearest tile of the window that ends the walk: it has an inclusive prefix, or is silent.
 struct Stop {
-    // One past its place in the window, or 0 if there is none.
+    // One past its place in the window, or 0 if all have just their aggregates.
     uint end;
-    bool missing;
+    bool is_silent;
 };
 
-Stop find_stop(const Chain chain, const Status status) {
-    uint as_prefix = 2u * (chain.team.member + 1u);
-    uint as_missing = as_prefix + 1u;
-    uint vote = status.has_prefix ? as_prefix : status.has_aggregate ? 0u : as_missing;
-    uint stop = workgroup_max(column_in_tile(chain.team) == 0u ? vote : 0u);
-    if (STRIDED) {
-        // Columns arrive apart. The first one chose; a tile where another lags behind is missing.
-        bool ready = as_prefix == stop ? status.has_prefix : status.has_aggregate;
-        stop = max(stop, workgroup_max(ready || !has_line(chain) ? 0u : as_missing));
-    }
+// A vote is 2 * end + is_silent, so the greatest is the nearest tile's.
+Stop find_stop(const TileStatus status) {
+    uint as_prefix = 2u * (thread_rank() + 1u);
+    uint as_silent = as_prefix + 1u;
+    uint vote = status.has_prefix ? as_prefix : status.has_aggregate ? 0u : as_silent;
+#ifdef HAS_COLUMNS
+    // Columns arrive apart. The first one chooses; a tile where another lags behind is silent.
+    uint stop = workgroup_max(column_number() == 0u ? vote : 0u);
+    bool ready = as_prefix == stop ? status.has_prefix : status.has_aggregate;
+    stop = max(stop, workgroup_max(ready || !HAS_LINE ? 0u : as_silent));
+#else
+    uint stop = workgroup_max(vote);
+#endif
     return Stop(stop / 2u, stop % 2u != 0u);
 }
 
-// Gives all that precedes the tile.
-Value look_back(const Chain chain, const uint tile, const Value initial) {
-    Item nearer = nothing();
-    uint polls = 0u;
+// Gives the tile's exclusive prefix. The workgroup polls a window of tiles at once, one a thread.
+Value look_back(const uint tile) {
+    Value initial = initial_value();
+    // The tiles from `end` up to this one, combined.
+    Value nearer = identity();
     uint end = tile;
+    uint polls = 0u;
     [[dont_unroll]] while (end > 0u) {
-        uint width = min(min(WINDOW, chain.team.size), end);
+        uint width = min(min(WINDOW, thread_count()), end);
         uint first = end - width;
-        Status status = poll(chain, first, width);
-        Stop stop = find_stop(chain, status);
-        // The missing tile's neighbour gives up first. Its prefix then spares the others the work.
-        if (stop.missing && ++polls < (first + stop.end == tile ? PATIENCE : LONG_PATIENCE)) {
+        TileStatus status = poll(first, width);
+        Stop stop = find_stop(status);
+        // The silent tile's neighbour gives up first. Its prefix then spares the others the work.
+        if (stop.is_silent && ++polls < (first + stop.end == tile ? MAX_POLLS : MANY_POLLS)) {
             continue;
         }
 
-        // A round takes either the posts behind the stop, or else the missing tile itself.
-        bool recovers = stop.missing && stop.end == width;
-        Item part = nothing();
-        if (recovers) {
-            part = share_of_missing_tiles(chain, end - 1u, end);
-        } else if (chain.team.member >= stop.end) {
-            part = status.aggregate;
-        } else if (chain.team.member + 1u == stop.end && !stop.missing) {
-            part = headless(status.prefix);
+        // A round takes the window from the stop on. A silent tile is left for a round of its own.
+        bool falls_back = stop.is_silent && stop.end == width;
+        uint thread = thread_rank();
+        Aggregate part = Aggregate(identity(), false);
+        if (falls_back) {
+            part = fall_back(end - 1u);
+        } else if (thread >= stop.end) {
+            part.value = status.aggregate.value;
+        } else if (thread + 1u == stop.end && !stop.is_silent) {
+            part.value = status.prefix;
         }
-        part = workgroup_reduce(chain.team, part);
+        Value reduced = upsweep_reduce(part.value);
         end = first + stop.end;
-        if (recovers) {
-            part = confirm_recovery(chain, --end, part);
+        if (falls_back) {
+            reduced = confirm_fallback(--end, reduced);
         }
-        nearer = join(part, nearer);
-        if (!stop.missing && stop.end != 0u) {
-            return nearer.value;
+        nearer = combine(reduced, nearer);
+        bool met_a_prefix = !stop.is_silent && stop.end != 0u;
+        if (met_a_prefix || part.restarts) {
+            return nearer;
         }
-        polls = stop.missing && !recovers ? polls : 0u;
+        polls = stop.is_silent && !falls_back ? polls : 0u;
     }
-    return extend(initial, nearer);
+    return combine(initial, nearer);
+}
+
+void publish_inclusive_prefix(const uint tile, const Value exclusive_prefix,
+                              const Aggregate aggregate) {
+    if (tile + 1u < tile_count()) {
+        publish(tile, INCLUSIVE_PREFIX,
+                Aggregate(inclusive_prefix(exclusive_prefix, aggregate), false));
+        if (PUBLISHES_LATE(tile)) {
+            publish_and_fence(tile, aggregate);
+        }
+        if (IN_PLACE && (tile == 0u || PUBLISHES_LATE(tile))) {
+            // No barrier of a look-back has followed the fence.
+            barrier();
+        }
+    }
 }
 
 #endif

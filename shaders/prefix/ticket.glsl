@@ -2,15 +2,17 @@
 #ifndef UPSWEEP_PREFIX_TICKET_GLSL
 #define UPSWEEP_PREFIX_TICKET_GLSL
 
-#include "collective/team.glsl"
+#include "collective/threads.glsl"
 #include "io/scratch.glsl"
 
-#define workgroup_number() (gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x)
+uint workgroup_number() {
+    return gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
+}
 
 shared uint drawn_ticket;
 
-// With tickets, every earlier tile has been taken, whatever order workgroups run in. After a
-// barrier, this one is `drawn_ticket`.
+// A ticket is a number from an atomic counter. Every earlier tile has then been taken, whatever
+// order workgroups run in. After a barrier, this one is `drawn_ticket`.
 void request_ticket(const uint counter) {
     if (thread_index() == THREADS - 1u) {
         drawn_ticket = atomicAdd(scratch_words[counter], 1u);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "interface/buffers.h"
+#include "interface/bindings.h"
 #include "misbehaviour.hpp"
 #include "operations/configurations.hpp"
 #include "support/results.hpp"
@@ -36,9 +36,9 @@ struct Scenario {
 void cut_patience(Tuning& tuning) {
     constexpr std::uint32_t polls = 2;
     for (internal::ElementTuning* row : {&tuning.one_word, &tuning.two_words}) {
-        row->flat.polling.patience = polls;
-        row->segmented.polling.patience = polls;
-        row->strided.polling.patience = polls;
+        row->flat.polling.max_polls = polls;
+        row->segmented.polling.max_polls = polls;
+        row->strided.polling.max_polls = polls;
     }
     for (internal::Polling* polling :
          {&tuning.compaction.polling, &tuning.reproducible_polling, &tuning.sort_keys.polling,

@@ -162,8 +162,8 @@ TEST(LongSegmentsAmongEmptyOnes, AreSharedOutAmongWorkgroups) {
         standalone::Gpu& device = gpu(target);
         internal::DeviceProfile& profile = internal::Access::backend(device.device()).profile();
         internal::Tuning tuning = internal::tuning_for(profile);
-        tuning.one_word.row_reduction = {internal::Threads{threads}, internal::Runs{1},
-                                         internal::RunLength{1}, internal::Method::held};
+        tuning.one_word.row_reduction = {internal::Threads{threads}, internal::Vectors{1},
+                                         internal::VectorLength{1}, internal::Method::held};
         tuning.ample_line_workgroups = tuning.max_line_workgroups = threads;
         const internal::Tuning* own = std::exchange(profile.tuning, &tuning);
         const auto sums =

@@ -59,7 +59,7 @@ bool lies_in(const Range& binding, const Range& given, const Capabilities& limit
                round_up<std::uint64_t>(given.offset + given.size, word_bytes);
 }
 
-bool is_at(const KernelNote& kernel, Role role, std::uint32_t binding) {
+bool is_at(const KernelNote& kernel, Binding role, std::uint32_t binding) {
     const auto& port = kernel.wiring.ports.at(number_of(role));
     return port && port->binding == binding;
 }
@@ -73,9 +73,9 @@ void audit_bindings(const Capabilities& limits, const Call& call, const KernelNo
         require(binding.offset % limits.offset_alignment == 0, "a binding is aligned");
         // With no total, the binding that it shares may hold one of the other ends.
         const bool may_hold_an_end =
-            is_at(kernel, scratch_role, index) &&
-            (is_at(kernel, initial_role, index) || is_at(kernel, count_role, index)) &&
-            !(is_at(kernel, total_role, index) && call.ranges.contains("total"));
+            is_at(kernel, scratch_binding, index) &&
+            (is_at(kernel, initial_binding, index) || is_at(kernel, count_binding, index)) &&
+            !(is_at(kernel, total_binding, index) && call.ranges.contains("total"));
         const bool must_be_written = kernel.stored[index] && !may_hold_an_end;
         require(std::ranges::any_of(call.ranges,
                                     [&](const auto& given) {
@@ -92,8 +92,8 @@ std::pair<std::uint64_t, std::uint64_t> bytes_in_use(const KernelNote& kernel, c
     const Range& whole = step.dispatch.buffers.at(binding);
     std::uint64_t begin = whole.offset;
     for (std::uint32_t role = 0; role < max_bindings; ++role) {
-        if (is_at(kernel, Role{role}, binding)) {
-            begin = std::max(begin, range_of(kernel, step, Role{role}).offset);
+        if (is_at(kernel, Binding{role}, binding)) {
+            begin = std::max(begin, range_of(kernel, step, Binding{role}).offset);
         }
     }
     return {begin, whole.offset + whole.size};
@@ -127,7 +127,7 @@ struct Audited {
     }
 
     void require_scratch(std::uint64_t words) const {
-        const Range scratch = range_of(kernel, step, scratch_role);
+        const Range scratch = range_of(kernel, step, scratch_binding);
         require(
             scratch.buffer == call.range("scratch").buffer && bytes_of_words(words) <= scratch.size,
             "the scratch's binding covers what the kernel indexes");
@@ -144,7 +144,7 @@ struct Audited {
     void audit_clearing() const {
         const auto constants = step.constants<PrepareConstants>();
         const std::uint64_t tiles =
-            (std::max(constants.lead + constants.count, 1U) - 1) / constants.tile_length;
+            (std::max(constants.misalignment + constants.count, 1U) - 1) / constants.tile_length;
         require_scratch(staging_words + scratch_header +
                         (constants.fixed_quads + tiles * constants.quads_per_tile) * quad_words);
     }
@@ -154,9 +154,9 @@ struct Audited {
         const Parameters& parameters = kernel.parameters;
         const std::uint64_t tiles =
             std::max<std::uint64_t>(divide_up<std::uint64_t>(end, parameters.tile()), 1);
-        const std::uint64_t tile_words = parameters.entry_words;
+        const std::uint64_t tile_words = parameters.status_words;
         require_grid(tiles);
-        if (parameters.pass == Pass::look_back) {
+        if (parameters.pass == Pass::single_pass) {
             require(follows_clearing, "a look-back's state is cleared");
             require_scratch(scratch_header + (tiles - 1) * tile_words);
             return;
@@ -165,11 +165,12 @@ struct Audited {
         if (partitions == 1) {
             return;
         }
-        require(parameters.pass != Pass::serial, "a serial kernel has one workgroup for a chain");
-        if (parameters.pass == Pass::exchange) {
+        require(parameters.pass != Pass::one_workgroup,
+                "a serial kernel has one workgroup for a chain");
+        if (parameters.pass == Pass::stateless) {
             require(tiles <= parameters.threads, "an exchange has a thread for each entry");
-            require(range_of(kernel, step, input_role).buffer !=
-                        range_of(kernel, step, output_role).buffer,
+            require(range_of(kernel, step, input_binding).buffer !=
+                        range_of(kernel, step, output_binding).buffer,
                     "an exchange, which may read any input again, is not in place");
             require_scratch(scratch_header + tiles * tile_words);
         } else {
@@ -178,17 +179,17 @@ struct Audited {
         }
     }
 
-    void require_early_reads_apart(Role read, bool is_replaced, TotalIs total_is) const {
-        const auto place = [this](Role role) {
+    void require_early_reads_apart(Binding read, bool is_replaced, TotalIs total_is) const {
+        const auto place = [this](Binding role) {
             const Range range = range_of(kernel, step, role);
             return std::pair(range.buffer, range.offset);
         };
         require(total_is == TotalIs::unwanted || workgroups() == 1 ||
-                    (!is_replaced && place(read) != place(total_role)),
+                    (!is_replaced && place(read) != place(total_binding)),
                 "no workgroup writes the total where another may still read");
     }
 
-    void require_item(Role role, std::uint64_t item) const {
+    void require_item(Binding role, std::uint64_t item) const {
         const std::uint32_t item_bytes = kernel.wiring.ports.at(number_of(role))->item_bytes;
         require((item + 1) * item_bytes <= range_of(kernel, step, role).size && item <= UINT32_MAX,
                 "a view's last element lies in its binding, and has a 32-bit address");
@@ -205,10 +206,10 @@ struct Audited {
             return item;
         };
         if (constants.line_length != 0) {
-            require_item(input_role, last_item(constants.input_step, constants.input_steps));
-            require_item(output_role, last_item(constants.output_step, constants.output_steps));
+            require_item(input_binding, last_item(constants.input_step, constants.input_steps));
+            require_item(output_binding, last_item(constants.output_step, constants.output_steps));
         }
-        if (kernel.parameters.pass == Pass::look_back) {
+        if (kernel.parameters.pass == Pass::single_pass) {
             require(follows_clearing, "a look-back's state is cleared");
         }
     }
@@ -223,18 +224,18 @@ struct Audited {
             return (inner - 1) * inner_step + (constants.lines - 1) / inner * outer_step;
         };
         if (constants.line_length != 0 && (constants.duties & takes_partials) == 0) {
-            require_item(input_role,
+            require_item(input_binding,
                          (constants.line_length - std::uint64_t{1}) * constants.input_step +
                              last_line(constants.input_inner, constants.input_outer));
         }
-        if (kernel.parameters.result_for == ResultFor::all_lines) {
+        if (kernel.parameters.own<ReduceLinesParameters>().result_for == ResultFor::all_lines) {
             return;
         }
         if ((constants.duties & stores_output) != 0) {
-            require_item(output_role, last_line(constants.output_inner, constants.output_outer));
+            require_item(output_binding, last_line(constants.output_inner, constants.output_outer));
         }
         if ((constants.duties & stores_indices) != 0) {
-            require_item(chosen_indices_role,
+            require_item(chosen_indices_binding,
                          last_line(constants.dense_inner, constants.dense_outer));
         }
     }
@@ -242,11 +243,11 @@ struct Audited {
     void audit_scatter() const {
         const auto constants = step.constants<SortConstants>();
         const std::uint64_t tiles = divide_up<std::uint64_t>(call.count, kernel.parameters.tile());
-        const bool looks_back = kernel.parameters.pass == Pass::look_back;
+        const bool looks_back = kernel.parameters.pass == Pass::single_pass;
         if (looks_back) {
             require_grid(tiles);
         }
-        require_scratch(constants.first_entry +
+        require_scratch(constants.first_counts +
                         (looks_back ? tiles - 1 : std::uint64_t{constants.partitions}) * radix);
     }
 
@@ -255,10 +256,10 @@ struct Audited {
             audit_clearing();
         } else if (kernel.is("scan")) {
             const auto constants = step.constants<ScanConstants>();
-            audit_tiles(std::uint64_t{constants.lead} + constants.count);
+            audit_tiles(std::uint64_t{constants.misalignment} + constants.count);
             const bool is_replaced = constants.initial_from == InitialFrom::total;
             if (is_replaced || constants.initial_from == InitialFrom::range) {
-                require_early_reads_apart(initial_role, is_replaced, constants.total_is);
+                require_early_reads_apart(initial_binding, is_replaced, constants.total_is);
             }
         } else if (kernel.is("lines") || kernel.is("column_walk")) {
             audit_scanned_lines();
@@ -266,7 +267,7 @@ struct Audited {
             const auto constants = step.constants<CompactConstants>();
             audit_tiles(constants.count);
             if (kernel.parameters.gpu_count) {
-                require_early_reads_apart(count_role, constants.total_replaces_count != 0,
+                require_early_reads_apart(count_binding, constants.total_replaces_count != 0,
                                           constants.total_is);
             }
         } else if (kernel.is("reduce") && workgroups() > 1) {
@@ -282,9 +283,9 @@ struct Audited {
 bool reads_second_dimension(const KernelNote& kernel) {
     const Parameters& parameters = kernel.parameters;
     // Chains that have several partitions are few, as their first pass shows.
-    const bool has_chains = kernel.is("lines") && (parameters.pass == Pass::serial ||
-                                                   parameters.pass == Pass::partitions);
-    return has_chains || (parameters.pass == Pass::look_back && !parameters.several_tiles &&
+    const bool has_chains = kernel.is("lines") && (parameters.pass == Pass::one_workgroup ||
+                                                   parameters.pass == Pass::multi_pass_scan);
+    return has_chains || (parameters.pass == Pass::single_pass && !parameters.several_tiles &&
                           !kernel.is("sort_count"));
 }
 

@@ -239,22 +239,23 @@ void expect_exact_pieces(const Planned& scan, const Call& call, bool reverse) {
     std::optional<std::uint64_t> carry_place;
     for (const Step& step : scan.record(call).notes.steps) {
         const KernelNote& kernel = scan.device().kernels().at(step.kernel);
-        if (!kernel.is("scan") || kernel.parameters.pass == Pass::partition_totals) {
+        if (!kernel.is("scan") || kernel.parameters.pass == Pass::multi_pass_reduce) {
             continue;
         }
         const auto constants = step.constants<ScanConstants>();
         const std::uint64_t first = reverse ? call.count - done - constants.count : done;
-        for (const auto& [name, role] : {std::pair{"input", input_role}, {"output", output_role}}) {
+        for (const auto& [name, role] :
+             {std::pair{"input", input_binding}, {"output", output_binding}}) {
             const Range range = range_of(kernel, step, role);
             ASSERT_EQ(range.offset, call.range(name).offset + 4 * first) << name;
             ASSERT_EQ(range.size, 4ULL * constants.count) << name;
         }
         ASSERT_EQ(constants.initial_from, InitialFrom::range);
-        const std::uint64_t carry = range_of(kernel, step, initial_role).offset;
+        const std::uint64_t carry = range_of(kernel, step, initial_binding).offset;
         ASSERT_EQ(carry, carry_place.value_or(carry))
             << "a piece reads the total of the one before";
         done += constants.count;
-        const Range total = range_of(kernel, step, total_role);
+        const Range total = range_of(kernel, step, total_binding);
         ASSERT_EQ(constants.total_is, TotalIs::combined);
         ASSERT_EQ(total.buffer, call.range(done == call.count ? "total" : "scratch").buffer);
         carry_place = total.offset;
@@ -378,8 +379,8 @@ TEST(Creating, CompilesNoLookBackWhereTheHostForbadeIt) {
     for (const AnyOptions& options : option_table()) {
         const Planned planned(profile, options);
         for (const KernelNote& kernel : planned.device().kernels()) {
-            EXPECT_NE(kernel.parameters.pass, Pass::look_back) << kernel.name;
-            EXPECT_NE(kernel.parameters.pass, Pass::exchange) << kernel.name;
+            EXPECT_NE(kernel.parameters.pass, Pass::single_pass) << kernel.name;
+            EXPECT_NE(kernel.parameters.pass, Pass::stateless) << kernel.name;
         }
     }
 }
@@ -414,7 +415,7 @@ TEST(Creating, CompilesNoFenceWhereTheDriverHasNone) {
     profile.tuning = &tuning;
     const Planned scan(profile, ScanOptions{.in_place = true});
     for (const KernelNote& kernel : scan.device().kernels()) {
-        EXPECT_FALSE(kernel.parameters.pass == Pass::look_back && kernel.parameters.in_place);
+        EXPECT_FALSE(kernel.parameters.pass == Pass::single_pass && kernel.parameters.in_place);
     }
     EXPECT_TRUE(is_sound(scan, with_aliases(scan.full_call(1 << 20), true)));
 }
@@ -426,7 +427,7 @@ TEST(Dispatches, CountOnFewWorkgroupsAtOnceWhereTheDriverDoesNotTell) {
     const Planned scan(profile, ScanOptions{});
     for (std::uint64_t count = 1024; count <= 1 << 20; count *= 2) {
         for (const Step& step : scan.record(scan.call(count)).notes.steps) {
-            if (scan.device().kernels().at(step.kernel).parameters.pass == Pass::exchange) {
+            if (scan.device().kernels().at(step.kernel).parameters.pass == Pass::stateless) {
                 EXPECT_LE(step.dispatch.workgroups[0], 4);
             }
         }

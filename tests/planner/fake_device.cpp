@@ -21,10 +21,11 @@ struct FakeKernel final : internal::KernelBackend {
 
 internal::Parameters parameters_of(Span<std::uint32_t> values) {
     internal::Parameters parameters;
-#define UPSWEEP_NUMBER_PARAMETER(id, name, NAME, usual) parameters.name = values[id];
-#define UPSWEEP_SWITCH_PARAMETER(id, name, NAME) parameters.name = values[id] != 0;
-#define UPSWEEP_CHOICE_PARAMETER(id, name, NAME, Enum) parameters.name = internal::Enum{values[id]};
-#include "interface/parameter_list.h"
+    internal::for_each_parameter(parameters, [&values](std::uint32_t id, auto& field) {
+        field = static_cast<std::decay_t<decltype(field)>>(values[id]);
+    });
+    std::copy(values.begin() + internal::first_own_parameter, values.end(),
+              parameters.own_values.begin());
     return parameters;
 }
 
@@ -92,7 +93,7 @@ FakeBackend& backend_of(const Device& device) {
 
 }  // namespace
 
-Range range_of(const KernelNote& kernel, const Step& step, internal::Role role) {
+Range range_of(const KernelNote& kernel, const Step& step, internal::Binding role) {
     const std::uint32_t number = internal::number_of(role);
     const auto port = kernel.wiring.ports.at(number).value_or(internal::Wiring::Port{max_bindings});
     const Range& binding = step.dispatch.buffers.at(port.binding);

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "kernel/roles.hpp"
+#include "kernel/bindings.hpp"
 #include "upsweep/internal/backend.hpp"
 #include "upsweep/internal/stamp.hpp"
 
@@ -41,10 +41,12 @@ struct Step {
     std::array<std::byte, max_constant_bytes> constant_bytes = {};
     std::size_t barriers_before = 0;
 
+    /// Fields behind an initial value lie elsewhere, unless the value fills its field.
     template <typename Constants>
     [[nodiscard]] Constants constants() const {
         std::array<std::byte, sizeof(Constants)> bytes = {};
-        std::memcpy(bytes.data(), constant_bytes.data(), bytes.size());
+        std::memcpy(bytes.data(), constant_bytes.data(),
+                    std::min(bytes.size(), constant_bytes.size()));
         return std::bit_cast<Constants>(bytes);
     }
 };
@@ -60,7 +62,7 @@ struct Notes {
 };
 
 /// The bytes from the start of a role's range to the end of its binding. The kernel has the role.
-Range range_of(const KernelNote& kernel, const Step& step, internal::Role role);
+Range range_of(const KernelNote& kernel, const Step& step, internal::Binding role);
 
 inline constexpr std::array all_device_classes = {
     internal::DeviceClass::unknown, internal::DeviceClass::nvidia, internal::DeviceClass::software,

@@ -59,7 +59,7 @@ internal::DeviceProfile draw_profile(Dice& dice) {
 /// Elements of any width that are sure to fit one binding, and that take few dispatches.
 std::uint64_t piece_elements(const Planned& planned) {
     const bool is_serial =
-        planned.device().kernels().front().parameters.pass == internal::Pass::serial &&
+        planned.device().kernels().front().parameters.pass == internal::Pass::one_workgroup &&
         takes_one_workgroup(planned.options());
     const std::uint64_t most_bytes = is_serial ? 1 << 23 : UINT32_MAX;
     return (std::min(planned.limits().max_binding_bytes, most_bytes) - 256) / 64;

@@ -26,7 +26,7 @@ std::vector<std::uint32_t> declarations_of(Span<std::uint32_t> module) {
     return kept;
 }
 
-/// The kernels share only words and arrays of them.
+/// The kernels share only words, and vectors and arrays of them.
 std::uint64_t shared_words_in(const std::vector<std::uint32_t>& module) {
     // A constant's value, or the words of a type or of what a pointer points to.
     std::map<std::uint32_t, std::uint64_t> numbers;
@@ -37,6 +37,8 @@ std::uint64_t shared_words_in(const std::vector<std::uint32_t>& module) {
             numbers[words[2]] = words[3];
         } else if (opcode == spv::OpTypeInt) {
             numbers[words[1]] = 1;
+        } else if (opcode == spv::OpTypeVector && numbers.contains(words[2])) {
+            numbers[words[1]] = numbers.at(words[2]) * words[3];
         } else if (opcode == spv::OpTypeArray && numbers.contains(words[2])) {
             numbers[words[1]] = numbers.at(words[2]) * numbers.at(words[3]);
         } else if (opcode == spv::OpTypePointer && words[2] == spv::StorageClassWorkgroup) {

@@ -33,7 +33,7 @@ TEST(Tuning, OnlyTheCardThatWasTimedGetsItsTiles) {
     EXPECT_EQ(timed.evidence, Evidence::timed);
     EXPECT_EQ(other.evidence, Evidence::untried);
     const TileShape& shape = other.one_word.flat.single_pass.with_subgroups;
-    EXPECT_LE(shape.runs * shape.run_length, 32);
+    EXPECT_LE(shape.vectors * shape.vector_length, 32);
 }
 
 TEST(Tuning, OnlyTheOldestMalisGetWorkgroupsOf64) {
@@ -70,15 +70,16 @@ TEST(Tuning, AFlawIsNamed) {
         return std::string(flaw != nullptr ? flaw : "none");
     };
     using testing::HasSubstr;
-    EXPECT_EQ(flaw_with({Threads{64}, Runs{8}, RunLength{4}, Method::held}), "none");
-    EXPECT_THAT(flaw_with({Threads{96}, Runs{2}, RunLength{2}, Method::held}),
+    EXPECT_EQ(flaw_with({Threads{64}, Vectors{8}, VectorLength{4}, Method::held}), "none");
+    EXPECT_THAT(flaw_with({Threads{96}, Vectors{2}, VectorLength{2}, Method::held}),
                 HasSubstr("power of two"));
-    EXPECT_THAT(flaw_with({Threads{256}, Runs{1}, RunLength{2}, Method::held}),
+    EXPECT_THAT(flaw_with({Threads{256}, Vectors{1}, VectorLength{2}, Method::held}),
                 HasSubstr("threads"));
-    EXPECT_THAT(flaw_with({Threads{128}, Runs{16}, RunLength{2}, Method::held}),
+    EXPECT_THAT(flaw_with({Threads{128}, Vectors{16}, VectorLength{2}, Method::held}),
                 HasSubstr("shared memory"));
-    EXPECT_THAT(flaw_with({Threads{64}, Runs{2}, RunLength{8}, Method::held}), HasSubstr("length"));
-    EXPECT_THAT(flaw_with({Threads{64}, Runs{2}, RunLength{2}, Method::shuffled}),
+    EXPECT_THAT(flaw_with({Threads{64}, Vectors{2}, VectorLength{8}, Method::held}),
+                HasSubstr("length"));
+    EXPECT_THAT(flaw_with({Threads{64}, Vectors{2}, VectorLength{2}, Method::shuffled}),
                 HasSubstr("subgroups"));
 }
 

@@ -72,7 +72,7 @@ verify::Words initial_words(const Options& options, const Value& value) {
         return verify::Words(words.begin(), words.begin() + static_cast<int>(value.bytes() / 4));
     };
     return std::is_same_v<Options, ScanOptions>
-               ? first_words(step.constants<internal::ScanConstants>().initial_and_resets)
+               ? first_words(step.constants<internal::ScanConstants>().initial)
                : first_words(step.constants<internal::ReduceConstants>().initial);
 }
 

@@ -22,7 +22,7 @@ Tuning roomy_row() {
     return row;
 }
 
-/// Least, at 1, for 256 threads of 24 shuffled runs with no tickets.
+/// Least, at 1, for 256 threads of 24 shuffled vectors with no tickets.
 double made_up_time(const Tuning& row) {
     const internal::TileShape& shape = row.one_word.flat.single_pass.with_subgroups;
     if (shape.empty()) {
@@ -31,8 +31,8 @@ double made_up_time(const Tuning& row) {
     const auto distance = [](double value, double best) {
         return std::abs(std::log2(value / best));
     };
-    return 1 + distance(shape.threads, 256) + distance(shape.runs, 24) +
-           distance(shape.run_length, 4) + (shape.method == Method::shuffled ? 0 : 1) +
+    return 1 + distance(shape.threads, 256) + distance(shape.vectors, 24) +
+           distance(shape.vector_length, 4) + (shape.method == Method::shuffled ? 0 : 1) +
            (row.tickets ? 1 : 0);
 }
 
@@ -46,7 +46,7 @@ TEST(Search, FindsTheBestRowAndPrintsOnlyWhatChanged) {
     EXPECT_THAT(changes(roomy_row(), best.row),
                 ElementsAre("row.tickets = false;",
                             "row.one_word.flat.single_pass.with_subgroups = "
-                            "{Threads{256}, Runs{24}, RunLength{4}, Method::shuffled};"));
+                            "{Threads{256}, Vectors{24}, VectorLength{4}, Method::shuffled};"));
 }
 
 TEST(Search, NeverTakesARowWhoseTrialFailed) {

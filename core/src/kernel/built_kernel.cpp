@@ -1,12 +1,21 @@
 #include "kernel/built_kernel.hpp"
 
+#include <cstring>
+
 #include "kernel/ranges.hpp"
 
 namespace upsweep::internal {
 
-bool BuiltKernel::has_joined(Role role) const {
+bool BuiltKernel::has_joined(Binding role) const {
     const std::optional<Wiring::Port>& port = wiring_.ports[number_of(role)];
     return port && port->owner != number_of(role);
+}
+
+void BuiltKernel::trim_initial(void* constants, std::size_t bytes, std::size_t offset,
+                               std::size_t field_bytes) const {
+    auto* const field = static_cast<std::byte*>(constants) + offset;
+    const std::size_t used = std::min<std::size_t>(bytes_of_words(value_words_), field_bytes);
+    std::memmove(field + used, field + field_bytes, bytes - offset - field_bytes);
 }
 
 Dispatch BuiltKernel::bind(const Buffers& buffers, Offsets& offsets,
@@ -15,8 +24,8 @@ Dispatch BuiltKernel::bind(const Buffers& buffers, Offsets& offsets,
     const auto for_each_given = [&](const auto& visit) {
         for (std::uint32_t number = 0; number < max_bindings; ++number) {
             const std::optional<Wiring::Port>& port = wiring_.ports[number];
-            if (port && is_given(buffers[Role{number}])) {
-                visit(Role{number}, *port, buffers[Role{number}]);
+            if (port && is_given(buffers[Binding{number}])) {
+                visit(Binding{number}, *port, buffers[Binding{number}]);
             }
         }
     };
@@ -24,13 +33,13 @@ Dispatch BuiltKernel::bind(const Buffers& buffers, Offsets& offsets,
         return range.offset - range.offset % binding_alignment(limits);
     };
     Dispatch work;
-    for_each_given([&](Role role, const Wiring::Port& port, const Range& range) {
+    for_each_given([&](Binding role, const Wiring::Port& port, const Range& range) {
         Range& binding = work.buffers[port.binding];
         if (!buffers.is_replaced(role) && (!is_given(binding) || range.offset < binding.offset)) {
             binding = {range.buffer, aligned_start(range), 0};
         }
     });
-    for_each_given([&](Role role, const Wiring::Port& port, const Range& range) {
+    for_each_given([&](Binding role, const Wiring::Port& port, const Range& range) {
         Range& binding = work.buffers[port.binding];
         std::uint64_t start = range.offset - aligned_start(range);
         if (!buffers.is_replaced(role)) {

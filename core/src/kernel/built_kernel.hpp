@@ -1,16 +1,25 @@
 #pragma once
 
+#include <cstddef>
 #include <memory>
+#include <type_traits>
 
-#include "kernel/roles.hpp"
+#include "kernel/bindings.hpp"
 
 namespace upsweep::internal {
+
+/// Whether the constants have an UPSWEEP_INITIAL_FIELD.
+template <typename Constants, typename = void>
+inline constexpr bool has_initial_field = false;
+template <typename Constants>
+inline constexpr bool has_initial_field<Constants, std::void_t<decltype(Constants::initial)>> =
+    true;
 
 /// One of the library's modules, compiled with its parameters and its roles' bindings.
 class BuiltKernel {
 public:
-    BuiltKernel(const Parameters& parameters, const Wiring& wiring)
-        : parameters_(parameters), wiring_(wiring) {}
+    BuiltKernel(const Parameters& parameters, const Wiring& wiring, std::uint32_t value_words)
+        : parameters_(parameters), wiring_(wiring), value_words_(value_words) {}
 
     void take(std::unique_ptr<KernelBackend> compiled) { compiled_ = std::move(compiled); }
 
@@ -18,27 +27,36 @@ public:
     [[nodiscard]] const Parameters& parameters() const { return parameters_; }
     /// Whether the role has taken another's binding. The ranges that a dispatch gives the roles
     /// of one binding start within 256 items of its aligned start.
-    [[nodiscard]] bool has_joined(Role role) const;
+    [[nodiscard]] bool has_joined(Binding role) const;
 
     /// Fills in the constants' offsets.
     template <typename Constants>
     void dispatch(CommandSink& sink, const Buffers& buffers, Constants constants,
                   std::uint32_t workgroups) const {
-        static_assert(sizeof(Constants) <= max_constant_bytes);
         Dispatch work = bind(buffers, constants.offsets, workgroups);
         work.constants = &constants;
-        work.constant_bytes = sizeof(constants);
+        work.constant_bytes = std::min<std::size_t>(sizeof(constants), max_constant_bytes);
+        if constexpr (has_initial_field<Constants>) {
+            trim_initial(&constants, sizeof(constants), offsetof(Constants, initial),
+                         sizeof(constants.initial));
+        } else {
+            static_assert(sizeof(Constants) <= max_constant_bytes);
+        }
         sink.dispatch(*compiled_, work);
     }
 
 private:
     using Offsets = std::array<std::uint8_t, max_bindings>;
 
+    /// Moves up what follows the words that the operator's value has of the field at `offset`.
+    void trim_initial(void* constants, std::size_t bytes, std::size_t offset,
+                      std::size_t field_bytes) const;
     Dispatch bind(const Buffers& buffers, Offsets& offsets, std::uint32_t workgroups) const;
 
     std::unique_ptr<KernelBackend> compiled_;
     Parameters parameters_;
     Wiring wiring_;
+    std::uint32_t value_words_;
 };
 
 using KernelPtr = std::shared_ptr<const BuiltKernel>;

@@ -11,32 +11,30 @@ namespace upsweep::internal {
 namespace {
 
 std::vector<std::uint32_t> by_constant_id(const Parameters& parameters) {
-    std::vector<std::uint32_t> values;
-    const auto set = [&values](std::size_t id, auto value) {
-        values.resize(std::max(values.size(), id + 1));
-        values[id] = static_cast<std::uint32_t>(value);
-    };
-#define UPSWEEP_NUMBER_PARAMETER(id, name, NAME, usual) set(id, parameters.name);
-#define UPSWEEP_SWITCH_PARAMETER(id, name, NAME) set(id, parameters.name);
-#define UPSWEEP_CHOICE_PARAMETER(id, name, NAME, Enum) set(id, parameters.name);
-#include "interface/parameter_list.h"
+    std::vector<std::uint32_t> values(first_own_parameter);
+    for_each_parameter(parameters, [&values](std::uint32_t id, auto field) {
+        values[id] = static_cast<std::uint32_t>(field);
+    });
+    values.insert(values.end(), parameters.own_values.begin(), parameters.own_values.end());
     return values;
 }
 
 }  // namespace
 
 KernelPtr KernelFactory::make(const char* name, const Parameters& parameters,
-                              const RoleUses& roles) {
-    return make_variant(profile().shaders, name, parameters, roles);
+                              const BindingUses& roles) {
+    return make_variant(profile().shaders, name, 0, parameters, roles);
 }
 
 KernelPtr KernelFactory::make(const char* name, const Element& element,
-                              const Parameters& parameters, const RoleUses& roles) {
-    return make_variant(element.shaders, std::string(name) + "." + element.name, parameters, roles);
+                              const Parameters& parameters, const BindingUses& roles) {
+    return make_variant(element.shaders, std::string(name) + "." + element.name, element.words,
+                        parameters, roles);
 }
 
-KernelPtr KernelFactory::make_variant(Span<Shader> shaders, std::string name, Parameters parameters,
-                                      const RoleUses& roles) {
+KernelPtr KernelFactory::make_variant(Span<Shader> shaders, std::string name,
+                                      std::uint32_t value_words, Parameters parameters,
+                                      const BindingUses& roles) {
     const Wiring wiring = wire(roles, profile());
     parameters.quads = std::any_of(wiring.ports.begin(), wiring.ports.end(),
                                    [](const auto& port) { return port && port->quad_view; });
@@ -56,7 +54,7 @@ KernelPtr KernelFactory::make_variant(Span<Shader> shaders, std::string name, Pa
         return same->kernel;
     }
     orders_.push_back({shaders, std::move(name), std::move(values),
-                       std::make_shared<BuiltKernel>(parameters, wiring)});
+                       std::make_shared<BuiltKernel>(parameters, wiring, value_words)});
     return orders_.back().kernel;
 }
 

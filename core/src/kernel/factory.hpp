@@ -20,9 +20,9 @@ public:
     [[nodiscard]] const Tuning& tuning() const { return tuning_for(profile()); }
 
     /// `name` is a kernel of shaders/catalog.cmake.
-    KernelPtr make(const char* name, const Parameters& parameters, const RoleUses& roles);
+    KernelPtr make(const char* name, const Parameters& parameters, const BindingUses& roles);
     KernelPtr make(const char* name, const Element& element, const Parameters& parameters,
-                   const RoleUses& roles);
+                   const BindingUses& roles);
     Result<void> compile();
 
 private:
@@ -33,8 +33,8 @@ private:
         std::shared_ptr<BuiltKernel> kernel;
     };
 
-    KernelPtr make_variant(Span<Shader> shaders, std::string name, Parameters parameters,
-                           const RoleUses& roles);
+    KernelPtr make_variant(Span<Shader> shaders, std::string name, std::uint32_t value_words,
+                           Parameters parameters, const BindingUses& roles);
 
     const DeviceBackend* device_;
     std::vector<Order> orders_;

@@ -1,9 +1,21 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <cstddef>
 #include <cstdint>
+#include <type_traits>
+#include <utility>
 
-#include "interface/buffers.h"
-#include "interface/choices.h"
+#include "interface/bindings.h"
+#include "interface/carries.h"
+#include "interface/faults.h"
+#include "interface/format.h"
+#include "interface/layout.h"
+#include "interface/operator.h"
+#include "interface/path.h"
+#include "interface/tile_scan.h"
+#include "interface/workgroup.h"
 
 /// What shaders/interface declares for all kernels.
 namespace upsweep::internal {
@@ -13,21 +25,66 @@ inline constexpr std::uint32_t quad_words = 4;
 inline constexpr std::uint32_t cache_line_words = 32;
 inline constexpr std::uint32_t byte_bits = 8;
 
-struct Parameters {
-#define UPSWEEP_NUMBER_PARAMETER(id, name, NAME, usual) std::uint32_t name = usual;
-#define UPSWEEP_SWITCH_PARAMETER(id, name, NAME) bool name = false;
-#define UPSWEEP_CHOICE_PARAMETER(id, name, NAME, Enum) Enum name = {};
-#include "interface/parameter_list.h"
+inline constexpr std::uint32_t first_own_parameter = UPSWEEP_OWN;
+inline constexpr std::uint32_t max_own_parameters = 10;
 
-    [[nodiscard]] constexpr std::uint32_t tile() const {
-        return threads * runs * run_length;
+/// For an id that a struct of parameters does not declare.
+template <std::uint32_t id>
+constexpr std::nullptr_t member_of(const void* /*declarer*/, ParameterId<id> /*id*/) {
+    return nullptr;
+}
+
+template <typename Declared, typename Visit, std::uint32_t... ids>
+constexpr void for_each_parameter(Declared& declared, const Visit& visit,
+                                  std::integer_sequence<std::uint32_t, ids...> /*ids*/) {
+    const auto visit_declared = [&](std::uint32_t id, auto member) {
+        if constexpr (!std::is_null_pointer_v<decltype(member)>) {
+            visit(id, declared.*member);
+        }
+    };
+    (visit_declared(ids, member_of(&declared, ParameterId<ids>{})), ...);
+}
+
+/// Calls `visit(id, field)` for each field of a struct of parameters.
+template <typename Declared, typename Visit>
+constexpr void for_each_parameter(Declared& declared, const Visit& visit) {
+    constexpr std::uint32_t ids = first_own_parameter + max_own_parameters;
+    for_each_parameter(declared, visit, std::make_integer_sequence<std::uint32_t, ids>());
+}
+
+/// A kernel's parameters: those of the layers in `shaders`, of which it reads only the ones that it
+/// includes, and those that its operation declares for itself.
+struct Parameters : WorkgroupParameters,
+                    OperatorParameters,
+                    FormatParameters,
+                    LayoutParameters,
+                    BindingParameters,
+                    PathParameters,
+                    TileScanParameters,
+                    FaultParameters {
+    /// By id.
+    std::array<std::uint32_t, max_own_parameters> own_values = {};
+
+    template <typename Own>
+    constexpr void set_own(const Own& given) {
+        for_each_parameter(given, [this](std::uint32_t id, auto field) {
+            own_values[id - first_own_parameter] = static_cast<std::uint32_t>(field);
+        });
     }
-    [[nodiscard]] constexpr bool keeps_order() const {
-        return reproducible || monotone;
+
+    template <typename Own>
+    [[nodiscard]] constexpr Own own() const {
+        Own found;
+        for_each_parameter(found, [this](std::uint32_t id, auto& field) {
+            field =
+                static_cast<std::decay_t<decltype(field)>>(own_values[id - first_own_parameter]);
+        });
+        return found;
     }
-    [[nodiscard]] constexpr bool subgroups() const {
-        return lanes > 1;
-    }
+
+    [[nodiscard]] constexpr std::uint32_t tile() const { return threads * vectors * vector_length; }
+    [[nodiscard]] constexpr bool keeps_order() const { return reproducible || monotone; }
+    [[nodiscard]] constexpr bool subgroups() const { return lanes > 1; }
 };
 
 template <typename T>

@@ -15,10 +15,10 @@ Parameters shrunk(const Capabilities& limits, Parameters kernel, SharedWords sha
     while (!fits(limits, kernel, shared_words, value_words)) {
         const bool spares_threads = kernel.threads > std::max(min_threads, kernel.lanes);
         const bool has_too_many = kernel.threads > limits.max_invocations;
-        if (has_too_many || (spares_threads && kernel.runs <= few_runs)) {
+        if (has_too_many || (spares_threads && kernel.vectors <= few_runs)) {
             kernel.threads /= 2;
-        } else if (kernel.runs > 1) {
-            kernel.runs /= 2;
+        } else if (kernel.vectors > 1) {
+            kernel.vectors /= 2;
         } else {
             break;
         }
@@ -69,17 +69,17 @@ std::uint32_t plan_look_back(const KernelFactory& factory, const Polling& pollin
                              Parameters& kernel) {
     // Two dimensions of this many workgroups outnumber the tiles of any binding.
     constexpr std::uint32_t ample_workgroups = 16384;
-    kernel.pass = Pass::look_back;
+    kernel.pass = Pass::single_pass;
     kernel.window = std::min(polling.window, kernel.threads);
-    kernel.patience = polling.patience;
+    kernel.max_polls = polling.max_polls;
     kernel.several_tiles = kernel.gpu_count || factory.limits().max_workgroups < ample_workgroups;
     kernel.tickets = kernel.several_tiles || factory.tuning().tickets;
     return kernel.several_tiles ? max_looping_workgroups(factory) : UINT32_MAX;
 }
 
-std::uint32_t lead_of(const Parameters& kernel, const Range& elements, const Stored& element,
-                      std::uint32_t limit) {
-    if (!kernel.shifts) {
+std::uint32_t misalignment_of(const Parameters& kernel, const Range& elements,
+                              const Stored& element, std::uint32_t limit) {
+    if (!kernel.aligns_tiles) {
         return 0;
     }
     // A reversed operation starts at the end, and its lead lies above that.

@@ -33,7 +33,7 @@ std::uint32_t plan_look_back(const KernelFactory& factory, const Polling& pollin
 
 /// How many elements before the first one the tiles should start, fewer than `limit`, so that their
 /// runs start on cache lines or at least on quads or words.
-std::uint32_t lead_of(const Parameters& kernel, const Range& elements, const Stored& element,
-                      std::uint32_t limit);
+std::uint32_t misalignment_of(const Parameters& kernel, const Range& elements,
+                              const Stored& element, std::uint32_t limit);
 
 }  // namespace upsweep::internal

@@ -11,12 +11,12 @@ namespace {
 constexpr std::uint32_t min_band_team = 8;
 
 /// Leads are shorter than this.
-std::uint32_t lead_limit(const Parameters& kernel) {
+std::uint32_t misalignment_limit(const Parameters& kernel) {
     if (kernel.keeps_order()) {
-        return kernel.run_length;
+        return kernel.vector_length;
     }
     // Only the threads' first runs may lie before the first element.
-    return std::min((kernel.shuffles ? kernel.lanes : kernel.threads) * kernel.run_length,
+    return std::min((kernel.tile_algorithm >= TileAlgorithm::shuffles ? kernel.lanes : kernel.threads) * kernel.vector_length,
                     cache_line_words * word_bytes * byte_bits / kernel.output_bits);
 }
 
@@ -25,7 +25,7 @@ std::uint32_t lead_limit(const Parameters& kernel) {
 std::uint32_t widest_tile(const Parameters& kernel) {
     // A team is no smaller than its strips are long.
     std::uint32_t team = 1;
-    while (team < kernel.runs) {
+    while (team < kernel.vectors) {
         team *= 2;
     }
     return kernel.whole_view ? 1 : std::max(kernel.threads / team, 1U);
@@ -40,11 +40,13 @@ std::uint32_t shortest_tile(const Parameters& kernel) {
 }
 
 std::uint32_t most_tiles(const Parameters& kernel, std::uint32_t count) {
-    return divide_up(count + (kernel.shifts ? lead_limit(kernel) - 1 : 0), kernel.tile());
+    return divide_up(count + (kernel.aligns_tiles ? misalignment_limit(kernel) - 1 : 0),
+                     kernel.tile());
 }
 
 Grid::Grid(const Parameters& kernel, const Extent& extent)
-    : lead(lead_of(kernel, extent.output, extent.output_element, lead_limit(kernel))) {
+    : misalignment(misalignment_of(kernel, extent.output, extent.output_element,
+                                   misalignment_limit(kernel))) {
     std::uint32_t bits = 0;
     while ((1U << bits) < std::min(extent.neighbours, widest_band(kernel))) {
         ++bits;
@@ -59,7 +61,7 @@ void Grid::set_columns(const Parameters& kernel, const Extent& extent, std::uint
     group_columns = std::max(extent.neighbours, 1U << band_bits);
     tile_length = kernel.tile() >> column_bits;
     chains = divide_up(extent.lines / extent.neighbours * group_columns, 1U << column_bits);
-    tiles = std::max(divide_up(lead + extent.count, tile_length), 1U);
+    tiles = std::max(divide_up(misalignment + extent.count, tile_length), 1U);
 }
 
 }  // namespace upsweep::internal

@@ -27,7 +27,7 @@ struct Grid {
     void set_columns(const Parameters& kernel, const Extent& extent, std::uint32_t bits,
                      std::uint32_t tile_bits);
 
-    std::uint32_t lead = 0;
+    std::uint32_t misalignment = 0;
     std::uint32_t band_bits = 0;
     std::uint32_t column_bits = 0;
     /// The columns of a group of neighbours. A group that is narrower than a band has one to

@@ -5,7 +5,7 @@
 namespace upsweep::internal {
 
 InitialFrom Piece::initial_from(const Initial& initial, std::uint32_t* words) const {
-    if (is_given(buffers[initial_role])) {
+    if (is_given(buffers[initial_binding])) {
         return InitialFrom::range;
     }
     const Value* value = std::get_if<Value>(&initial);

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "kernel/bindings.hpp"
 #include "kernel/ranges.hpp"
-#include "kernel/roles.hpp"
 #include "upsweep/types.hpp"
 
 namespace upsweep::internal {
@@ -20,7 +20,7 @@ struct Piece {
 
     /// One of the two places for carries. A piece reads the one of its own number.
     [[nodiscard]] Range carry(std::uint64_t for_number, std::uint64_t words) const {
-        return staged_words(buffers[scratch_role],
+        return staged_words(buffers[scratch_binding],
                             for_number % 2 == 0 ? staged_even_carry : staged_odd_carry, words);
     }
 

@@ -20,15 +20,15 @@ FlatPiece* Pieces::next(std::uint64_t latest_end) {
 
     const std::uint32_t words = call_.value_words;
     Buffers& buffers = piece.buffers;
-    buffers[scratch_role] = call_.scratch;
-    buffers[count_role] = part_of(call_.gpu_count, 0, word_bytes);
+    buffers[scratch_binding] = call_.scratch;
+    buffers[count_binding] = part_of(call_.gpu_count, 0, word_bytes);
     if (piece.takes_carry) {
-        buffers[initial_role] = piece.carry(piece.number, words);
+        buffers[initial_binding] = piece.carry(piece.number, words);
     } else if (call_.initial != nullptr) {
-        buffers[initial_role] = part_of(*call_.initial, 0, bytes_of_words(words));
+        buffers[initial_binding] = part_of(*call_.initial, 0, bytes_of_words(words));
     }
-    buffers[total_role] = piece.leaves_carry ? piece.carry(piece.number + 1, words)
-                                             : part_of(call_.total, 0, bytes_of_words(words));
+    buffers[total_binding] = piece.leaves_carry ? piece.carry(piece.number + 1, words)
+                                                : part_of(call_.total, 0, bytes_of_words(words));
     return &piece;
 }
 

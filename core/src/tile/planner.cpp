@@ -10,7 +10,7 @@ constexpr std::uint32_t one_workgroup_count = 65536;
 
 /// Wherever the elements lie.
 std::uint32_t one_tile_count(const Parameters& kernel) {
-    return kernel.tile() - (kernel.aligned_output ? kernel.run_length - 1 : 0);
+    return kernel.tile() - (kernel.aligned_output ? kernel.vector_length - 1 : 0);
 }
 
 }  // namespace
@@ -26,28 +26,29 @@ TilePlanner::TilePlanner(KernelFactory& factory, const TileJob& job, const PathC
         chain_capacity_ = std::min(capacity_, one_workgroup_count);
         serial_shapes = no_subgroups(job.one_workgroup);
     } else if (choice.path == Path::multi_pass) {
-        lent = add(make_partitions(factory, job), factory, job, false);
+        lent = add(make_multi_pass(factory, job), factory, job, false);
     } else {
         // An exchange may read any input again, so it is never in place.
         const bool takes_few_tiles = choice.allows_stateless && !job.parameters.strided;
         if (takes_few_tiles && job.parameters.in_place) {
-            lent = add(make_few_partitions(factory, job), factory, job, false);
+            lent = add(make_short_multi_pass(factory, job), factory, job, false);
         } else if (takes_few_tiles) {
-            lent = add(make_exchange(factory, job), factory, job, false);
+            lent = add(make_stateless(factory, job), factory, job, false);
             lent = one_tile_count(lent->parameters()) >= min_one_tile_count ? lent : nullptr;
         }
         if (job.element.words > 1 && !job.parameters.strided) {
             // It takes a third of the time to compile.
             serial_shapes = no_subgroups(job.one_workgroup);
         }
-        add(make_look_back(factory, job), factory, job, true);
+        add(make_single_pass(factory, job), factory, job, true);
     }
     if (job.parameters.strided && job.ends.total) {
         // Its kernels with a scratch have no bindings for the caller's ends.
         lent = nullptr;
     }
-    add_serial(factory, job,
-               lent ? lent : job.make(factory, job.fitted(factory, serial_shapes, Pass::serial)));
+    add_serial(
+        factory, job,
+        lent ? lent : job.make(factory, job.fitted(factory, serial_shapes, Pass::one_workgroup)));
 }
 
 KernelPtr TilePlanner::add(MadeStrategy made, KernelFactory& factory, const TileJob& job,
@@ -72,8 +73,8 @@ void TilePlanner::add_serial(KernelFactory& factory, const TileJob& job, KernelP
     const Path path = takes_all ? Path::one_workgroup : Path::one_tile;
     strategies_.insert(strategies_.begin(),
                        parameters.strided
-                           ? make_serial_lines(std::move(kernel), path, factory.tuning())
-                           : make_serial(std::move(kernel), path, most));
+                           ? make_one_workgroup_lines(std::move(kernel), path, factory.tuning())
+                           : make_one_workgroup(std::move(kernel), path, most));
 }
 
 Route TilePlanner::route(const Extent& extent) const {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "interface/sort.h"
+#include "interface/sort_scatter.h"
 #include "kernel/interface.hpp"
 #include "upsweep/internal/tuning.hpp"
 
@@ -13,31 +13,40 @@ using SharedWords = std::uint32_t (*)(const Parameters& kernel, std::uint32_t va
 
 constexpr Parameters with_shape(Parameters kernel, const TileShape& shape, std::uint32_t lanes) {
     kernel.threads = shape.threads;
-    kernel.runs = shape.runs;
-    kernel.run_length = shape.run_length;
-    kernel.holds = shape.method != Method::reloaded;
-    kernel.shuffles = shape.method == Method::shuffled;
+    kernel.vectors = shape.vectors;
+    kernel.vector_length = shape.vector_length;
+    kernel.in_registers = shape.method != Method::reloaded;
+    kernel.tile_algorithm =
+        shape.method == Method::shuffled ? TileAlgorithm::shuffles : TileAlgorithm::raking;
     kernel.lanes = lanes;
     return kernel;
 }
 
-constexpr std::uint32_t item_words(const Parameters& kernel, std::uint32_t value_words) {
-    return value_words + (kernel.heads != Heads::none ? 1 : 0);
+/// A segmented scan's values come with the position of their first head.
+constexpr std::uint32_t scanned_words(const Parameters& kernel, std::uint32_t value_words) {
+    return value_words + (kernel.segmented ? 1 : 0);
 }
 
-/// A workgroup's scan, and a reserve for votes, the ticket, idle arrays and a driver's padding.
+/// The public file's ranks, and a reserve for votes, the ticket, idle arrays and a driver's
+/// padding.
+constexpr std::uint32_t basic_words(const Parameters& kernel, std::uint32_t value_words) {
+    const std::uint32_t reserve = 44 + 4 * value_words;
+    return kernel.threads / (kernel.subgroups() ? kernel.lanes : 32) + reserve;
+}
+
+/// Those, and a workgroup's scan.
 constexpr std::uint32_t collective_words(const Parameters& kernel, std::uint32_t value_words) {
-    const std::uint32_t reserve = 48 + 4 * value_words;
-    const std::uint32_t groups = kernel.threads / kernel.lanes;
-    return (groups + groups / (kernel.fan_in - 1)) * item_words(kernel, value_words) + reserve;
+    const std::uint32_t subgroups = kernel.threads / kernel.lanes;
+    return (subgroups + subgroups / (kernel.fan_in - 1)) * scanned_words(kernel, value_words) +
+           basic_words(kernel, value_words);
 }
 
 constexpr std::uint32_t scan_words(const Parameters& kernel, std::uint32_t value_words) {
     std::uint32_t words = collective_words(kernel, value_words);
-    if (!kernel.shuffles) {
-        words += (kernel.runs + 1) * kernel.threads * value_words;
-        words += kernel.threads * item_words(kernel, value_words);
-        words += kernel.heads != Heads::none ? kernel.threads : 0;
+    if (kernel.tile_algorithm == TileAlgorithm::raking) {
+        words += (kernel.vectors + 1) * kernel.threads * value_words;
+        words += kernel.threads * scanned_words(kernel, value_words);
+        words += kernel.segmented ? kernel.threads : 0;
     }
     return words + (kernel.reproducible ? kernel.threads
                     : kernel.monotone   ? 2 * kernel.threads
@@ -49,22 +58,22 @@ constexpr std::uint32_t compact_words(const Parameters& kernel, std::uint32_t va
 }
 
 /// For each thread a value, an index and a deferred segment.
-constexpr std::uint32_t crew_words(const Parameters& kernel, std::uint32_t value_words) {
-    const std::uint32_t reserve = 48;
-    return kernel.threads * (value_words + 2) + reserve;
+constexpr std::uint32_t line_reduction_words(const Parameters& kernel, std::uint32_t value_words) {
+    return kernel.threads * (value_words + 2) + basic_words(kernel, 0);
 }
 
 constexpr std::uint32_t scatter_words(const Parameters& kernel, std::uint32_t value_words) {
-    const std::uint32_t squad = kernel.subgroups() ? kernel.lanes : threads_in_squad;
-    const std::uint32_t counters = kernel.threads / squad * radix;
-    return collective_words(kernel, value_words) + 2 * radix +
-           std::max(kernel.tile(), kernel.subgroups() ? counters : 2 * counters);
+    const std::uint32_t subgroups = kernel.threads / kernel.lanes;
+    const std::uint32_t counters =
+        kernel.threads / (kernel.subgroups() ? kernel.lanes : logical_lanes) * radix;
+    return (subgroups + subgroups / 3) * value_words + basic_words(kernel, value_words) +
+           2 * radix + std::max(kernel.tile(), kernel.subgroups() ? counters : 2 * counters);
 }
 
 constexpr std::uint32_t merge_words(const Parameters& kernel, std::uint32_t key_words) {
-    const std::uint32_t votes = 3;
+    const std::uint32_t votes = 3 + kernel.threads / 32;
     const std::uint32_t heads = 3 * kernel.tile() / 32 + 2;
-    return (key_words + 1) * (kernel.tile() + kernel.runs + 1) + kernel.threads + heads + votes;
+    return (key_words + 1) * (kernel.tile() + kernel.vectors + 1) + kernel.threads + heads + votes;
 }
 
 }  // namespace upsweep::internal

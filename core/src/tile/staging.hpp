@@ -15,14 +15,14 @@ struct GivenEnds {
 };
 
 /// Adds the initial value, the GPU count and the total, which can join the scratch's binding.
-void add_end_roles(RoleUses& roles, GivenEnds ends, Joins when = Joins::if_bindings_are_few);
+void add_end_roles(BindingUses& roles, GivenEnds ends, Joins when = Joins::if_bindings_are_few);
 
 /// Has the kernel read an initial value that its total replaces through the total's view. An
 /// operation whose total replaces something else overloads this for its constants.
 template <typename Constants>
 void read_replaced_ends(const BuiltKernel& kernel, Buffers& bound, Constants& constants) {
     // Beside a total that has joined the scratch, the initial value is at that binding too.
-    if (!kernel.has_joined(total_role) && bound.replaces(total_role, initial_role) &&
+    if (!kernel.has_joined(total_binding) && bound.replaces(total_binding, initial_binding) &&
         constants.initial_from == InitialFrom::range) {
         constants.initial_from = InitialFrom::total;
     }

@@ -9,12 +9,13 @@ namespace {
 
 constexpr std::uint32_t threads = 128;
 
-KernelPtr looping_kernel(KernelFactory& factory, const char* name, bool gpu_count, RoleUses roles) {
+KernelPtr looping_kernel(KernelFactory& factory, const char* name, bool gpu_count,
+                         BindingUses roles) {
     Parameters parameters;
     parameters.threads = threads;
     parameters.gpu_count = gpu_count;
     if (gpu_count) {
-        roles.push_back({count_role});
+        roles.push_back({count_binding});
     }
     return factory.make(name, parameters, roles);
 }
@@ -22,18 +23,19 @@ KernelPtr looping_kernel(KernelFactory& factory, const char* name, bool gpu_coun
 }  // namespace
 
 Preparer::Preparer(KernelFactory& factory, bool gpu_count)
-    : kernel_(looping_kernel(factory, "prepare", gpu_count,
-                             {{scratch_role, Use::write, Views::words_and_quads}, {initial_role}})),
+    : kernel_(looping_kernel(
+          factory, "prepare", gpu_count,
+          {{scratch_binding, Use::write, Views::words_and_quads}, {initial_binding}})),
       max_workgroups_(std::min(factory.limits().max_workgroups, 512U)) {}
 
 void Preparer::record(CommandSink& sink, const Range& scratch, const Range& initial,
                       const Range& gpu_count, PrepareConstants constants) const {
     Buffers buffers;
     constexpr std::uint64_t staging_bytes = bytes_of_words(staging_words);
-    buffers[scratch_role] = {scratch.buffer, scratch.offset - staging_bytes,
-                             staging_bytes + scratch.size};
-    buffers[initial_role] = initial;
-    buffers[count_role] = gpu_count;
+    buffers[scratch_binding] = {scratch.buffer, scratch.offset - staging_bytes,
+                                staging_bytes + scratch.size};
+    buffers[initial_binding] = initial;
+    buffers[count_binding] = gpu_count;
     constants.initial_words = static_cast<std::uint32_t>(initial.size / word_bytes);
     constants.tile_length = std::max(constants.tile_length, 1U);
     const std::uint32_t quads =
@@ -44,16 +46,16 @@ void Preparer::record(CommandSink& sink, const Range& scratch, const Range& init
 }
 
 Copier::Copier(KernelFactory& factory, bool gpu_count)
-    : kernel_(
-          looping_kernel(factory, "copy", gpu_count, {{output_role, Use::write}, {input_role}})),
+    : kernel_(looping_kernel(factory, "copy", gpu_count,
+                             {{output_binding, Use::write}, {input_binding}})),
       max_workgroups_(std::min(factory.limits().max_workgroups, 16384U)) {}
 
 void Copier::record(CommandSink& sink, const Range& from, const Range& to,
                     std::uint32_t element_words, const Range& gpu_count) const {
     Buffers buffers;
-    buffers[input_role] = from;
-    buffers[output_role] = to;
-    buffers[count_role] = gpu_count;
+    buffers[input_binding] = from;
+    buffers[output_binding] = to;
+    buffers[count_binding] = gpu_count;
     const auto words = static_cast<std::uint32_t>(from.size / word_bytes);
     CopyConstants constants;
     constants.count = words / element_words;

@@ -6,8 +6,8 @@ namespace {
 /// Entries that share a 32-byte cache sector slow each other down.
 constexpr std::uint32_t sector_words = 8;
 
-std::uint32_t entry_alignment(const Parameters& kernel) {
-    if (kernel.pass == Pass::exchange) {
+std::uint32_t status_alignment(const Parameters& kernel) {
+    if (kernel.pass == Pass::stateless) {
         // All tiles write to each other's entries.
         return cache_line_words;
     }
@@ -20,27 +20,31 @@ Parameters TileJob::fitted(const KernelFactory& factory, const TileShapes& wante
                            Pass pass) const {
     Parameters kernel = fit_tile(factory.limits(), parameters, wanted, shared_words, element.words);
     kernel.pass = pass;
+    if (kernel.tile_algorithm == TileAlgorithm::shuffles && kernel.commutative &&
+        pass == Pass::single_pass) {
+        kernel.tile_algorithm = TileAlgorithm::reduction_then_shuffles;
+    }
     // Threads would share the words of a narrow output, if its runs were not aligned.
     const bool packs_output = !kernel.strided && element.output.is_narrow() &&
-                              kernel.run_length * element.output.bytes >= word_bytes;
-    kernel.shifts = packs_output || (kernel.shifts && pass != Pass::serial);
-    kernel.aligned_output = kernel.shifts && element.words == 1;
+                              kernel.vector_length * element.output.bytes >= word_bytes;
+    kernel.aligns_tiles = packs_output || (kernel.aligns_tiles && pass != Pass::one_workgroup);
+    kernel.aligned_output = kernel.aligns_tiles && element.words == 1;
     // Only a look-back reads tiles that another workgroup may be overwriting.
-    kernel.in_place = kernel.in_place && pass == Pass::look_back;
-    kernel.several_tiles = pass == Pass::serial || pass == Pass::partitions;
-    kernel.entry_words = round_up(2 * (element.words + 1), entry_alignment(kernel));
-    kernel.patience = tuning.polling.patience;
+    kernel.in_place = kernel.in_place && pass == Pass::single_pass;
+    kernel.several_tiles = pass == Pass::one_workgroup || pass == Pass::multi_pass_scan;
+    kernel.status_words = round_up(2 * (element.words + 1), status_alignment(kernel));
+    kernel.max_polls = tuning.polling.max_polls;
     return kernel;
 }
 
 KernelPtr TileJob::make(KernelFactory& factory, const Parameters& fitted_parameters) const {
-    RoleUses roles = data_roles;
-    const bool has_scratch = fitted_parameters.pass != Pass::serial;
+    BindingUses roles = data_roles;
+    const bool has_scratch = fitted_parameters.pass != Pass::one_workgroup;
     // Beside a scratch, a view's ends are always carries that lie in it.
     add_end_roles(roles, {carries || ends.initial, ends.count, true},
                   has_scratch && parameters.strided ? Joins::always : Joins::if_bindings_are_few);
     if (has_scratch) {
-        roles.push_back({scratch_role, Use::write, Views::words_and_quads});
+        roles.push_back({scratch_binding, Use::write, Views::words_and_quads});
     }
     return factory.make(module, element, fitted_parameters, roles);
 }

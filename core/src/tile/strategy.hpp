@@ -20,7 +20,7 @@ struct TileJob {
     Parameters parameters = {};
     SharedWords shared_words = nullptr;
     /// The operation's data, with the output first. The scratch and the ends are added.
-    RoleUses data_roles = {};
+    BindingUses data_roles = {};
     /// Of the widest element among them.
     std::uint32_t widest_bytes = word_bytes;
     /// Pieces may hand each other carries.
@@ -66,16 +66,16 @@ struct MadeStrategy {
 };
 
 /// One workgroup, for up to `most_elements` that lie side by side.
-std::unique_ptr<const Strategy> make_serial(KernelPtr kernel, Path path,
-                                            std::uint32_t most_elements);
+std::unique_ptr<const Strategy> make_one_workgroup(KernelPtr kernel, Path path,
+                                                   std::uint32_t most_elements);
 /// One workgroup for each chain of a view, where lines are short or many. With
 /// `Path::one_workgroup` it takes all that it is given.
-std::unique_ptr<const Strategy> make_serial_lines(KernelPtr kernel, Path path,
-                                                  const Tuning& tuning);
-MadeStrategy make_exchange(KernelFactory& factory, const TileJob& job);
-MadeStrategy make_look_back(KernelFactory& factory, const TileJob& job);
-MadeStrategy make_partitions(KernelFactory& factory, const TileJob& job);
+std::unique_ptr<const Strategy> make_one_workgroup_lines(KernelPtr kernel, Path path,
+                                                         const Tuning& tuning);
+MadeStrategy make_stateless(KernelFactory& factory, const TileJob& job);
+MadeStrategy make_single_pass(KernelFactory& factory, const TileJob& job);
+MadeStrategy make_multi_pass(KernelFactory& factory, const TileJob& job);
 /// For tiles so few that finding their totals costs no more than clearing their state would.
-MadeStrategy make_few_partitions(KernelFactory& factory, const TileJob& job);
+MadeStrategy make_short_multi_pass(KernelFactory& factory, const TileJob& job);
 
 }  // namespace upsweep::internal

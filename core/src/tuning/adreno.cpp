@@ -13,9 +13,9 @@ constexpr Tuning adreno_row() {
     row.for_invocations = 256;
     row.for_shared_bytes = 32 << 10;
     row.sort_keys.scatter = row.sort_pairs.scatter =
-        no_subgroups({Threads{256}, Runs{8}, RunLength{1}, Method::held});
-    row.sort_wide.scatter = no_subgroups({Threads{256}, Runs{4}, RunLength{1}, Method::held});
-    row.sort_merge = {Threads{256}, Runs{9}, RunLength{1}, Method::held};
+        no_subgroups({Threads{256}, Vectors{8}, VectorLength{1}, Method::held});
+    row.sort_wide.scatter = no_subgroups({Threads{256}, Vectors{4}, VectorLength{1}, Method::held});
+    row.sort_merge = {Threads{256}, Vectors{9}, VectorLength{1}, Method::held};
     return row;
 }
 

@@ -13,13 +13,16 @@ constexpr Tuning apple_row() {
     row.for_invocations = 256;
     row.for_shared_bytes = 32 << 10;
     constexpr Method held = Method::held;
-    row.one_word = plain_elements(either({Threads{256}, Runs{4}, RunLength{4}, held}), Runs{8});
-    row.two_words = plain_elements(either({Threads{256}, Runs{4}, RunLength{2}, held}), Runs{4});
-    row.four_words = plain_elements(either({Threads{128}, Runs{4}, RunLength{1}, held}), Runs{4});
+    row.one_word =
+        plain_elements(either({Threads{256}, Vectors{4}, VectorLength{4}, held}), Vectors{8});
+    row.two_words =
+        plain_elements(either({Threads{256}, Vectors{4}, VectorLength{2}, held}), Vectors{4});
+    row.four_words =
+        plain_elements(either({Threads{128}, Vectors{4}, VectorLength{1}, held}), Vectors{4});
     row.sort_keys.scatter = row.sort_pairs.scatter =
-        either({Threads{256}, Runs{8}, RunLength{1}, held});
-    row.sort_wide.scatter = either({Threads{256}, Runs{8}, RunLength{1}, held});
-    row.sort_merge = {Threads{256}, Runs{9}, RunLength{1}, held};
+        either({Threads{256}, Vectors{8}, VectorLength{1}, held});
+    row.sort_wide.scatter = either({Threads{256}, Vectors{8}, VectorLength{1}, held});
+    row.sort_merge = {Threads{256}, Vectors{9}, VectorLength{1}, held};
     return row;
 }
 

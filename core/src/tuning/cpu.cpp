@@ -11,7 +11,7 @@ constexpr Tuning cpu_row() {
     row.family = "CPU drivers";
     row.evidence = Evidence::untried;
     row.reason = "a CPU driver runs few workgroups at once";
-    row.sort_merge.runs = 9;
+    row.sort_merge.vectors = 9;
     return row;
 }
 

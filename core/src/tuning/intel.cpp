@@ -14,12 +14,12 @@ constexpr Tuning intel_row() {
     row.for_shared_bytes = 32 << 10;
     // At 16 lanes, ranking by ballots spills with any tile. Without them the compiler may take 8.
     row.sort_keys.scatter = row.sort_pairs.scatter =
-        no_subgroups({Threads{256}, Runs{8}, RunLength{1}, Method::held});
-    row.sort_wide.scatter = no_subgroups({Threads{256}, Runs{4}, RunLength{1}, Method::held});
-    row.sort_merge = {Threads{256}, Runs{7}, RunLength{1}, Method::held};
+        no_subgroups({Threads{256}, Vectors{8}, VectorLength{1}, Method::held});
+    row.sort_wide.scatter = no_subgroups({Threads{256}, Vectors{4}, VectorLength{1}, Method::held});
+    row.sort_merge = {Threads{256}, Vectors{7}, VectorLength{1}, Method::held};
     // So do shuffles of wide values.
-    row.six_words = plain_elements(no_subgroups(row.six_words.one_workgroup), Runs{1});
-    row.sixteen_words = plain_elements(no_subgroups(row.sixteen_words.one_workgroup), Runs{1});
+    row.six_words = plain_elements(no_subgroups(row.six_words.one_workgroup), Vectors{1});
+    row.sixteen_words = plain_elements(no_subgroups(row.sixteen_words.one_workgroup), Vectors{1});
     return row;
 }
 

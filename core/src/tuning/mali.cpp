@@ -15,22 +15,22 @@ constexpr Tuning mali_row() {
     row.for_invocations = 256;
     row.for_shared_bytes = 32 << 10;
     row.sort_keys.scatter = row.sort_pairs.scatter =
-        either({Threads{256}, Runs{8}, RunLength{1}, Method::held});
-    row.sort_wide.scatter = either({Threads{256}, Runs{4}, RunLength{1}, Method::held});
-    row.sort_merge = {Threads{256}, Runs{5}, RunLength{1}, reloaded};
+        either({Threads{256}, Vectors{8}, VectorLength{1}, Method::held});
+    row.sort_wide.scatter = either({Threads{256}, Vectors{4}, VectorLength{1}, Method::held});
+    row.sort_merge = {Threads{256}, Vectors{5}, VectorLength{1}, reloaded};
     row.one_word.strided =
-        plain_tiles(no_subgroups({Threads{128}, Runs{8}, RunLength{2}, reloaded}));
-    row.one_word.row_reduction = {Threads{128}, Runs{2}, RunLength{1}, reloaded};
+        plain_tiles(no_subgroups({Threads{128}, Vectors{8}, VectorLength{2}, reloaded}));
+    row.one_word.row_reduction = {Threads{128}, Vectors{2}, VectorLength{1}, reloaded};
     // Mesa takes minutes over shuffles of several words.
-    row.two_words =
-        plain_elements(no_subgroups({Threads{128}, Runs{4}, RunLength{2}, reloaded}), Runs{2});
-    row.four_words =
-        plain_elements(no_subgroups({Threads{128}, Runs{4}, RunLength{1}, reloaded}), Runs{2});
-    row.six_words = plain_elements(no_subgroups(row.six_words.one_workgroup), Runs{1});
-    row.sixteen_words = plain_elements(no_subgroups(row.sixteen_words.one_workgroup), Runs{1});
+    row.two_words = plain_elements(
+        no_subgroups({Threads{128}, Vectors{4}, VectorLength{2}, reloaded}), Vectors{2});
+    row.four_words = plain_elements(
+        no_subgroups({Threads{128}, Vectors{4}, VectorLength{1}, reloaded}), Vectors{2});
+    row.six_words = plain_elements(no_subgroups(row.six_words.one_workgroup), Vectors{1});
+    row.sixteen_words = plain_elements(no_subgroups(row.sixteen_words.one_workgroup), Vectors{1});
     row.two_words.segmented = row.two_words.strided =
-        plain_tiles(no_subgroups({Threads{128}, Runs{8}, RunLength{1}, reloaded}));
-    row.two_words.row_reduction = {Threads{128}, Runs{2}, RunLength{1}, reloaded};
+        plain_tiles(no_subgroups({Threads{128}, Vectors{8}, VectorLength{1}, reloaded}));
+    row.two_words.row_reduction = {Threads{128}, Vectors{2}, VectorLength{1}, reloaded};
     return row;
 }
 
@@ -39,16 +39,18 @@ constexpr Tuning mali_row() {
 constexpr Tuning midgard_row() {
     Tuning row = unknown_row();
     row.family = "Mali Midgard";
-    row.one_word = plain_elements(either({Threads{64}, Runs{8}, RunLength{4}, reloaded}), Runs{4});
-    row.two_words = plain_elements(either({Threads{64}, Runs{8}, RunLength{2}, reloaded}), Runs{4});
+    row.one_word =
+        plain_elements(either({Threads{64}, Vectors{8}, VectorLength{4}, reloaded}), Vectors{4});
+    row.two_words =
+        plain_elements(either({Threads{64}, Vectors{8}, VectorLength{2}, reloaded}), Vectors{4});
     row.four_words =
-        plain_elements(either({Threads{64}, Runs{4}, RunLength{2}, reloaded}), Runs{2});
-    row.one_workgroup_compaction = {Threads{64}, Runs{8}, RunLength{4}, reloaded};
+        plain_elements(either({Threads{64}, Vectors{4}, VectorLength{2}, reloaded}), Vectors{2});
+    row.one_workgroup_compaction = {Threads{64}, Vectors{8}, VectorLength{4}, reloaded};
     row.compaction = plain_tiles(no_subgroups(row.one_workgroup_compaction));
     for (SortTuning* sort : {&row.sort_keys, &row.sort_pairs, &row.sort_wide}) {
         sort->scatter.without_subgroups.method = reloaded;
     }
-    row.sort_merge = {Threads{64}, Runs{5}, RunLength{1}, reloaded};
+    row.sort_merge = {Threads{64}, Vectors{5}, VectorLength{1}, reloaded};
     return row;
 }
 

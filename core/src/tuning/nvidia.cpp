@@ -11,15 +11,15 @@ constexpr Method held = Method::held;
 constexpr Method shuffled = Method::shuffled;
 
 /// Shuffled with subgroups, and else held.
-constexpr TileShapes shapes(Threads threads, Runs runs, RunLength length) {
-    return {{threads, runs, length, shuffled}, {threads, runs, length, held}};
+constexpr TileShapes shapes(Threads threads, Vectors vectors, VectorLength length) {
+    return {{threads, vectors, length, shuffled}, {threads, vectors, length, held}};
 }
 
-constexpr TileShapes raked(Threads threads, Runs runs, RunLength length) {
-    return no_subgroups({threads, runs, length, held});
+constexpr TileShapes raked(Threads threads, Vectors vectors, VectorLength length) {
+    return no_subgroups({threads, vectors, length, held});
 }
 
-constexpr Polling usual_polling = {Window{32}, Patience{8}};
+constexpr Polling usual_polling = {Window{32}, MaxPolls{8}};
 
 constexpr ElementTuning elements(TileShapes partitioned, TileShapes single_pass) {
     ElementTuning row;
@@ -37,7 +37,7 @@ constexpr Tuning nvidia_row() {
     row.prefers_single_pass = true;
     row.reason = "NVIDIA runs workgroups side by side, so a look-back is short";
     row.tickets = false;
-    row.shifts_tiles = true;
+    row.aligns_tiles = true;
     row.fan_in = 4;
     row.max_partitions = 1024;
     row.max_looping_workgroups = 528;
@@ -48,73 +48,75 @@ constexpr Tuning nvidia_row() {
     row.ample_line_workgroups = 1024;
     row.max_line_workgroups = 65535;
 
-    row.one_word = elements(shapes(Threads{256}, Runs{4}, RunLength{4}),
-                            shapes(Threads{256}, Runs{8}, RunLength{4}));
-    row.one_word.strided = {raked(Threads{256}, Runs{4}, RunLength{4}),
-                            raked(Threads{256}, Runs{8}, RunLength{4}),
-                            {Window{64}, Patience{8}}};
-    row.one_word.one_workgroup = {Threads{512}, Runs{2}, RunLength{4}, Method::reloaded};
-    row.one_word.column_walk = {Threads{128}, Runs{16}, RunLength{1}, held};
-    row.one_word.reduction = {Threads{256}, Runs{8}, RunLength{4}, held};
-    row.one_word.row_reduction = {Threads{256}, Runs{4}, RunLength{4}, held};
-    row.one_word.column_reduction = {Threads{256}, Runs{16}, RunLength{1}, held};
+    row.one_word = elements(shapes(Threads{256}, Vectors{4}, VectorLength{4}),
+                            shapes(Threads{256}, Vectors{8}, VectorLength{4}));
+    row.one_word.strided = {raked(Threads{256}, Vectors{4}, VectorLength{4}),
+                            raked(Threads{256}, Vectors{8}, VectorLength{4}),
+                            {Window{64}, MaxPolls{8}}};
+    row.one_word.one_workgroup = {Threads{512}, Vectors{2}, VectorLength{4}, Method::reloaded};
+    row.one_word.column_walk = {Threads{128}, Vectors{16}, VectorLength{1}, held};
+    row.one_word.reduction = {Threads{256}, Vectors{8}, VectorLength{4}, held};
+    row.one_word.row_reduction = {Threads{256}, Vectors{4}, VectorLength{4}, held};
+    row.one_word.column_reduction = {Threads{256}, Vectors{16}, VectorLength{1}, held};
 
-    row.two_words = elements(shapes(Threads{256}, Runs{4}, RunLength{2}),
-                             shapes(Threads{256}, Runs{8}, RunLength{2}));
-    row.two_words.strided = {raked(Threads{256}, Runs{2}, RunLength{4}),
-                             raked(Threads{256}, Runs{4}, RunLength{4}), usual_polling};
-    row.two_words.one_workgroup = {Threads{512}, Runs{4}, RunLength{1}, Method::reloaded};
-    row.two_words.column_walk = {Threads{128}, Runs{8}, RunLength{1}, held};
-    row.two_words.reduction = {Threads{512}, Runs{4}, RunLength{2}, held};
-    row.two_words.row_reduction = {Threads{256}, Runs{4}, RunLength{2}, held};
-    row.two_words.column_reduction = {Threads{256}, Runs{8}, RunLength{1}, held};
+    row.two_words = elements(shapes(Threads{256}, Vectors{4}, VectorLength{2}),
+                             shapes(Threads{256}, Vectors{8}, VectorLength{2}));
+    row.two_words.strided = {raked(Threads{256}, Vectors{2}, VectorLength{4}),
+                             raked(Threads{256}, Vectors{4}, VectorLength{4}), usual_polling};
+    row.two_words.one_workgroup = {Threads{512}, Vectors{4}, VectorLength{1}, Method::reloaded};
+    row.two_words.column_walk = {Threads{128}, Vectors{8}, VectorLength{1}, held};
+    row.two_words.reduction = {Threads{512}, Vectors{4}, VectorLength{2}, held};
+    row.two_words.row_reduction = {Threads{256}, Vectors{4}, VectorLength{2}, held};
+    row.two_words.column_reduction = {Threads{256}, Vectors{8}, VectorLength{1}, held};
 
-    row.four_words = elements(shapes(Threads{256}, Runs{4}, RunLength{2}),
-                              shapes(Threads{256}, Runs{4}, RunLength{2}));
-    row.four_words.strided = {raked(Threads{256}, Runs{4}, RunLength{1}),
-                              raked(Threads{128}, Runs{8}, RunLength{1}), usual_polling};
-    row.four_words.one_workgroup = {Threads{256}, Runs{4}, RunLength{1}, Method::reloaded};
-    row.four_words.column_walk = {Threads{128}, Runs{4}, RunLength{1}, held};
-    row.four_words.reduction = {Threads{512}, Runs{4}, RunLength{1}, held};
-    row.four_words.row_reduction = {Threads{256}, Runs{4}, RunLength{1}, held};
-    row.four_words.column_reduction = {Threads{256}, Runs{4}, RunLength{1}, held};
+    row.four_words = elements(shapes(Threads{256}, Vectors{4}, VectorLength{2}),
+                              shapes(Threads{256}, Vectors{4}, VectorLength{2}));
+    row.four_words.strided = {raked(Threads{256}, Vectors{4}, VectorLength{1}),
+                              raked(Threads{128}, Vectors{8}, VectorLength{1}), usual_polling};
+    row.four_words.one_workgroup = {Threads{256}, Vectors{4}, VectorLength{1}, Method::reloaded};
+    row.four_words.column_walk = {Threads{128}, Vectors{4}, VectorLength{1}, held};
+    row.four_words.reduction = {Threads{512}, Vectors{4}, VectorLength{1}, held};
+    row.four_words.row_reduction = {Threads{256}, Vectors{4}, VectorLength{1}, held};
+    row.four_words.column_reduction = {Threads{256}, Vectors{4}, VectorLength{1}, held};
 
-    row.six_words = elements(shapes(Threads{256}, Runs{2}, RunLength{2}),
-                             shapes(Threads{256}, Runs{2}, RunLength{2}));
-    row.six_words.strided = {raked(Threads{256}, Runs{1}, RunLength{2}),
-                             raked(Threads{256}, Runs{2}, RunLength{2}), usual_polling};
-    row.six_words.one_workgroup = {Threads{256}, Runs{4}, RunLength{1}, Method::reloaded};
-    row.six_words.column_walk = {Threads{128}, Runs{4}, RunLength{1}, held};
-    row.six_words.reduction = {Threads{256}, Runs{2}, RunLength{2}, held};
-    row.six_words.row_reduction = {Threads{256}, Runs{2}, RunLength{2}, held};
-    row.six_words.column_reduction = {Threads{256}, Runs{2}, RunLength{1}, held};
+    row.six_words = elements(shapes(Threads{256}, Vectors{2}, VectorLength{2}),
+                             shapes(Threads{256}, Vectors{2}, VectorLength{2}));
+    row.six_words.strided = {raked(Threads{256}, Vectors{1}, VectorLength{2}),
+                             raked(Threads{256}, Vectors{2}, VectorLength{2}), usual_polling};
+    row.six_words.one_workgroup = {Threads{256}, Vectors{4}, VectorLength{1}, Method::reloaded};
+    row.six_words.column_walk = {Threads{128}, Vectors{4}, VectorLength{1}, held};
+    row.six_words.reduction = {Threads{256}, Vectors{2}, VectorLength{2}, held};
+    row.six_words.row_reduction = {Threads{256}, Vectors{2}, VectorLength{2}, held};
+    row.six_words.column_reduction = {Threads{256}, Vectors{2}, VectorLength{1}, held};
 
-    row.sixteen_words = elements(shapes(Threads{128}, Runs{2}, RunLength{1}),
-                                 shapes(Threads{128}, Runs{2}, RunLength{1}));
-    row.sixteen_words.strided = {raked(Threads{128}, Runs{2}, RunLength{1}),
-                                 raked(Threads{128}, Runs{2}, RunLength{1}), usual_polling};
-    row.sixteen_words.one_workgroup = {Threads{128}, Runs{2}, RunLength{1}, Method::reloaded};
-    row.sixteen_words.column_walk = {Threads{128}, Runs{2}, RunLength{1}, held};
-    row.sixteen_words.reduction = {Threads{128}, Runs{2}, RunLength{1}, held};
-    row.sixteen_words.row_reduction = {Threads{128}, Runs{2}, RunLength{1}, held};
-    row.sixteen_words.column_reduction = {Threads{128}, Runs{1}, RunLength{1}, held};
+    row.sixteen_words = elements(shapes(Threads{128}, Vectors{2}, VectorLength{1}),
+                                 shapes(Threads{128}, Vectors{2}, VectorLength{1}));
+    row.sixteen_words.strided = {raked(Threads{128}, Vectors{2}, VectorLength{1}),
+                                 raked(Threads{128}, Vectors{2}, VectorLength{1}), usual_polling};
+    row.sixteen_words.one_workgroup = {Threads{128}, Vectors{2}, VectorLength{1}, Method::reloaded};
+    row.sixteen_words.column_walk = {Threads{128}, Vectors{2}, VectorLength{1}, held};
+    row.sixteen_words.reduction = {Threads{128}, Vectors{2}, VectorLength{1}, held};
+    row.sixteen_words.row_reduction = {Threads{128}, Vectors{2}, VectorLength{1}, held};
+    row.sixteen_words.column_reduction = {Threads{128}, Vectors{1}, VectorLength{1}, held};
 
     row.reproducible_method = held;
-    row.reproducible_polling = {Window{128}, Patience{8}};
-    row.monotone_partitioned = {Threads{256}, Runs{4}, RunLength{4}, held};
-    row.compaction = {
-        {{Threads{256}, Runs{16}, RunLength{1}, held}, {Threads{256}, Runs{4}, RunLength{4}, held}},
-        {{Threads{256}, Runs{32}, RunLength{1}, held}, {Threads{512}, Runs{4}, RunLength{4}, held}},
-        usual_polling};
-    row.one_workgroup_compaction = {Threads{512}, Runs{2}, RunLength{4}, Method::reloaded};
+    row.reproducible_polling = {Window{128}, MaxPolls{8}};
+    row.monotone_partitioned = {Threads{256}, Vectors{4}, VectorLength{4}, held};
+    row.compaction = {{{Threads{256}, Vectors{16}, VectorLength{1}, held},
+                       {Threads{256}, Vectors{4}, VectorLength{4}, held}},
+                      {{Threads{256}, Vectors{32}, VectorLength{1}, held},
+                       {Threads{512}, Vectors{4}, VectorLength{4}, held}},
+                      usual_polling};
+    row.one_workgroup_compaction = {Threads{512}, Vectors{2}, VectorLength{4}, Method::reloaded};
     row.ordered_atomics = true;
-    row.whole_tile_code = true;
-    row.sort_keys = row.sort_pairs = {either({Threads{256}, Runs{16}, RunLength{1}, held}),
-                                      {Window{2}, Patience{64}}};
-    row.sort_wide = {either({Threads{256}, Runs{12}, RunLength{1}, held}), row.sort_pairs.polling};
-    row.sort_count = {Threads{512}, Runs{8}, RunLength{1}, held};
-    row.sort_merge = {Threads{256}, Runs{9}, RunLength{1}, held};
-    row.top_k_select = {Threads{256}, Runs{32}, RunLength{1}, held};
+    row.full_tile_code = true;
+    row.sort_keys = row.sort_pairs = {either({Threads{256}, Vectors{16}, VectorLength{1}, held}),
+                                      {Window{2}, MaxPolls{64}}};
+    row.sort_wide = {either({Threads{256}, Vectors{12}, VectorLength{1}, held}),
+                     row.sort_pairs.polling};
+    row.sort_count = {Threads{512}, Vectors{8}, VectorLength{1}, held};
+    row.sort_merge = {Threads{256}, Vectors{9}, VectorLength{1}, held};
+    row.top_k_select = {Threads{256}, Vectors{32}, VectorLength{1}, held};
     return row;
 }
 
@@ -128,11 +130,12 @@ constexpr Tuning hopper_gl_row() {
     row.family = "NVIDIA Hopper, GL";
     row.evidence = Evidence::timed;
     row.fewest_multiprocessors = hopper_multiprocessors;
-    row.one_word.flat.single_pass = {{Threads{256}, Runs{12}, RunLength{4}, shuffled},
-                                     {Threads{256}, Runs{16}, RunLength{4}, held}};
-    row.one_word.flat.polling = {Window{32}, Patience{16}};
-    row.sort_keys.scatter = row.sort_pairs.scatter = {{Threads{512}, Runs{20}, RunLength{1}, held},
-                                                      {Threads{256}, Runs{32}, RunLength{1}, held}};
+    row.one_word.flat.single_pass = {{Threads{256}, Vectors{12}, VectorLength{4}, shuffled},
+                                     {Threads{256}, Vectors{16}, VectorLength{4}, held}};
+    row.one_word.flat.polling = {Window{32}, MaxPolls{16}};
+    row.sort_keys.scatter =
+        row.sort_pairs.scatter = {{Threads{512}, Vectors{20}, VectorLength{1}, held},
+                                  {Threads{256}, Vectors{32}, VectorLength{1}, held}};
     row.sort_keys.lasting_workgroups = row.sort_pairs.lasting_workgroups = 1;
     return row;
 }
@@ -142,39 +145,41 @@ constexpr Tuning hopper_row() {
     row.family = "NVIDIA Hopper";
     row.evidence = Evidence::timed;
     row.fewest_multiprocessors = hopper_multiprocessors;
-    row.one_word.flat = {shapes(Threads{256}, Runs{8}, RunLength{4}),
-                         {{Threads{256}, Runs{21}, RunLength{4}, shuffled},
-                          {Threads{128}, Runs{20}, RunLength{4}, held}},
-                         {Window{32}, Patience{10}},
+    row.one_word.flat = {shapes(Threads{256}, Vectors{8}, VectorLength{4}),
+                         {{Threads{256}, Vectors{21}, VectorLength{4}, shuffled},
+                          {Threads{128}, Vectors{20}, VectorLength{4}, held}},
+                         {Window{32}, MaxPolls{10}},
                          {},
-                         shapes(Threads{128}, Runs{4}, RunLength{4})};
-    row.one_word.segmented.polling = row.two_words.segmented.polling = {Window{32}, Patience{16}};
-    row.one_word.segmented.stateless = shapes(Threads{128}, Runs{5}, RunLength{4});
-    row.one_word.strided.polling = {Window{64}, Patience{24}};
-    row.one_word.column_walk = {Threads{256}, Runs{4}, RunLength{1}, held};
-    row.two_words.segmented.single_pass = shapes(Threads{128}, Runs{8}, RunLength{4});
+                         shapes(Threads{128}, Vectors{4}, VectorLength{4})};
+    row.one_word.segmented.polling = row.two_words.segmented.polling = {Window{32}, MaxPolls{16}};
+    row.one_word.segmented.stateless = shapes(Threads{128}, Vectors{5}, VectorLength{4});
+    row.one_word.strided.polling = {Window{64}, MaxPolls{24}};
+    row.one_word.column_walk = {Threads{256}, Vectors{4}, VectorLength{1}, held};
+    row.two_words.segmented.single_pass = shapes(Threads{128}, Vectors{8}, VectorLength{4});
     row.walked_lines = 250000;
     row.serial_chains = 384;
-    row.narrow = {shapes(Threads{128}, Runs{12}, RunLength{16}),
-                  shapes(Threads{128}, Runs{16}, RunLength{8}),
-                  shapes(Threads{128}, Runs{32}, RunLength{4})};
-    row.two_words.flat.single_pass = {{Threads{256}, Runs{12}, RunLength{2}, shuffled},
-                                      {Threads{128}, Runs{12}, RunLength{4}, held}};
-    row.two_words.flat.polling = {Window{24}, Patience{16}};
-    row.four_words.flat.single_pass = shapes(Threads{128}, Runs{8}, RunLength{2});
-    row.four_words.flat.polling = {Window{32}, Patience{16}};
-    row.six_words.flat.polling = {Window{16}, Patience{16}};
-    row.six_words.flat.single_pass = shapes(Threads{128}, Runs{5}, RunLength{2});
-    row.six_words.flat.stateless = either({Threads{256}, Runs{4}, RunLength{2}, Method::reloaded});
+    row.narrow = {shapes(Threads{128}, Vectors{12}, VectorLength{16}),
+                  shapes(Threads{128}, Vectors{16}, VectorLength{8}),
+                  shapes(Threads{128}, Vectors{32}, VectorLength{4})};
+    row.two_words.flat.single_pass = {{Threads{256}, Vectors{12}, VectorLength{2}, shuffled},
+                                      {Threads{128}, Vectors{12}, VectorLength{4}, held}};
+    row.two_words.flat.polling = {Window{24}, MaxPolls{16}};
+    row.four_words.flat.single_pass = shapes(Threads{128}, Vectors{8}, VectorLength{2});
+    row.four_words.flat.polling = {Window{32}, MaxPolls{16}};
+    row.six_words.flat.polling = {Window{16}, MaxPolls{16}};
+    row.six_words.flat.single_pass = shapes(Threads{128}, Vectors{5}, VectorLength{2});
+    row.six_words.flat.stateless =
+        either({Threads{256}, Vectors{4}, VectorLength{2}, Method::reloaded});
     row.compaction.single_pass.with_subgroups.threads = 128;
     row.sort_keys.lasting_workgroups = row.sort_pairs.lasting_workgroups =
         row.sort_wide.lasting_workgroups = 1;
-    row.sort_keys.scatter = row.sort_pairs.scatter = {{Threads{512}, Runs{22}, RunLength{1}, held},
-                                                      {Threads{256}, Runs{32}, RunLength{1}, held}};
+    row.sort_keys.scatter =
+        row.sort_pairs.scatter = {{Threads{512}, Vectors{22}, VectorLength{1}, held},
+                                  {Threads{256}, Vectors{32}, VectorLength{1}, held}};
     row.sort_keys.small_scatter = row.sort_pairs.small_scatter =
-        either({Threads{512}, Runs{16}, RunLength{1}, held});
-    row.sort_wide.scatter = {{Threads{512}, Runs{20}, RunLength{1}, held},
-                             {Threads{256}, Runs{32}, RunLength{1}, held}};
+        either({Threads{512}, Vectors{16}, VectorLength{1}, held});
+    row.sort_wide.scatter = {{Threads{512}, Vectors{20}, VectorLength{1}, held},
+                             {Threads{256}, Vectors{32}, VectorLength{1}, held}};
     return row;
 }
 

@@ -27,8 +27,8 @@ constexpr std::uint32_t no_shared_words(const Parameters& /*kernel*/, std::uint3
 struct Use {
     SharedWords shared_words = no_shared_words;
     std::uint32_t value_words = 1;
-    Heads heads = Heads::none;
-    std::uint32_t longest_run = 1;
+    bool segmented = false;
+    std::uint32_t longest_vector = 1;
     /// A thread keeps a bit for each of its elements in some kernels.
     std::uint32_t most_own_elements = 256;
     bool ranks_by_ballots = false;
@@ -43,17 +43,18 @@ constexpr void check_shape(Findings& findings, const Tuning& row, const TileShap
     findings.require(is_power_of_two(shape.threads) && shape.threads >= 32,
                      "threads are a power of two, from 32");
     findings.require(shape.threads <= row.for_invocations, "threads are within the row's limit");
-    findings.require(shape.runs >= 1 && shape.runs <= shape.threads,
-                     "a thread has at least one run, and no more than there are threads");
-    findings.require(use.heads == Heads::none || shape.runs <= 32,
-                     "a thread of a segmented scan has at most 32 runs");
-    findings.require(is_power_of_two(shape.run_length) && shape.run_length <= use.longest_run,
-                     "a run's length is a power of two that suits its elements");
-    findings.require(shape.runs * shape.run_length <= use.most_own_elements,
+    findings.require(shape.vectors >= 1 && shape.vectors <= shape.threads,
+                     "a thread has at least one vector, and no more than there are threads");
+    findings.require(!use.segmented || shape.vectors <= 32,
+                     "a thread of a segmented scan has at most 32 vectors");
+    findings.require(
+        is_power_of_two(shape.vector_length) && shape.vector_length <= use.longest_vector,
+        "a vector's length is a power of two that suits its elements");
+    findings.require(shape.vectors * shape.vector_length <= use.most_own_elements,
                      "a thread has no more elements than bits for them");
     findings.require(shape.method != Method::shuffled || lanes > 1, "shuffles need subgroups");
     Parameters kernel = with_shape({}, shape, lanes);
-    kernel.heads = use.heads;
+    kernel.segmented = use.segmented;
     kernel.fan_in = std::max(row.fan_in, 2U);
     findings.require(
         bytes_of_words(use.shared_words(kernel, use.value_words)) <= row.for_shared_bytes,
@@ -65,14 +66,14 @@ constexpr void check_shapes(Findings& findings, const Tuning& row, const TileSha
     if (!shapes.with_subgroups.empty()) {
         Use with_subgroups = use;
         // A ballot ranks one element of each lane.
-        with_subgroups.longest_run = use.ranks_by_ballots ? 1 : use.longest_run;
+        with_subgroups.longest_vector = use.ranks_by_ballots ? 1 : use.longest_vector;
         check_shape(findings, row, shapes.with_subgroups, with_subgroups, 32);
     }
     check_shape(findings, row, shapes.without_subgroups, use);
 }
 
 constexpr void check_polling(Findings& findings, const Polling& polling) {
-    findings.require(polling.window >= 1 && polling.patience >= 1, "a look-back polls");
+    findings.require(polling.window >= 1 && polling.max_polls >= 1, "a look-back polls");
 }
 
 constexpr void check_tiles(Findings& findings, const Tuning& row, const TileTuning& tiles,
@@ -85,10 +86,10 @@ constexpr void check_tiles(Findings& findings, const Tuning& row, const TileTuni
 }
 
 constexpr void check_elements(Findings& findings, const Tuning& row, std::uint32_t words,
-                              std::uint32_t longest_run) {
+                              std::uint32_t longest_vector) {
     const ElementTuning& elements = row.for_words(words);
-    const Use segmented = {scan_words, words, Heads::periodic, longest_run, 64};
-    check_tiles(findings, row, elements.flat, {scan_words, words, Heads::none, longest_run});
+    const Use segmented = {scan_words, words, true, longest_vector, 64};
+    check_tiles(findings, row, elements.flat, {scan_words, words, false, longest_vector});
     check_tiles(findings, row, elements.segmented, segmented);
     check_tiles(findings, row, elements.strided, segmented);
     findings.require(elements.strided.partitioned.with_subgroups.empty() &&
@@ -97,10 +98,10 @@ constexpr void check_elements(Findings& findings, const Tuning& row, std::uint32
     check_shape(findings, row, elements.one_workgroup, segmented);
     check_shape(findings, row, elements.column_walk, {});
     check_shape(findings, row, elements.reduction,
-                {collective_words, words, Heads::none, longest_run});
+                {collective_words, words, false, longest_vector});
     check_shape(findings, row, elements.row_reduction,
-                {crew_words, words, Heads::none, longest_run});
-    check_shape(findings, row, elements.column_reduction, {crew_words, words});
+                {line_reduction_words, words, false, longest_vector});
+    check_shape(findings, row, elements.column_reduction, {line_reduction_words, words});
 }
 
 constexpr void check_sort(Findings& findings, const Tuning& row, const SortTuning& sort,
@@ -119,8 +120,8 @@ constexpr void check_sort(Findings& findings, const Tuning& row, const SortTunin
 
 constexpr const char* flaw_of(const Tuning& row) {
     Findings findings;
-    findings.require(is_power_of_two(row.fan_in) && row.fan_in >= 2,
-                     "the fan-in is a power of two");
+    findings.require(is_power_of_two(row.fan_in) && row.fan_in >= 4,
+                     "the fan-in is a power of two, from 4");
     findings.require(row.max_partitions >= 1 && row.max_looping_workgroups >= 1 &&
                          row.max_reduction_workgroups >= 1 && row.ample_line_workgroups >= 1 &&
                          row.max_line_workgroups >= 1 && row.fewest_multiprocessors >= 1,
@@ -129,7 +130,7 @@ constexpr const char* flaw_of(const Tuning& row) {
                      "a reproducible sum uses no subgroups");
     check_polling(findings, row.reproducible_polling);
     if (const TileShape& shape = row.monotone_partitioned; !shape.empty()) {
-        check_shape(findings, row, shape, {scan_words, 1, Heads::periodic, 4, 64});
+        check_shape(findings, row, shape, {scan_words, 1, true, 4, 64});
         findings.require(shape.threads <= ordered_fan_in * ordered_fan_in,
                          "a monotone sum has at most 256 threads");
     }
@@ -138,21 +139,21 @@ constexpr const char* flaw_of(const Tuning& row) {
     check_elements(findings, row, 4, 2);
     check_elements(findings, row, 6, 2);
     check_elements(findings, row, max_element_words, 1);
-    for (const auto& [shapes, longest_run] :
+    for (const auto& [shapes, longest_vector] :
          {std::pair{row.narrow.to_bytes, 16U}, std::pair{row.narrow.to_halves, 8U},
           std::pair{row.narrow.to_words, 4U}}) {
         check_shapes(findings, row, shapes.or_else(row.one_word.flat.single_pass),
-                     {scan_words, 1, Heads::none, longest_run, 512});
+                     {scan_words, 1, false, longest_vector, 512});
     }
-    const Use compaction = {compact_words, 1, Heads::none, 4, 32, true};
+    const Use compaction = {compact_words, 1, false, 4, 32, true};
     check_tiles(findings, row, row.compaction, compaction);
     check_shape(findings, row, row.one_workgroup_compaction, compaction);
     check_sort(findings, row, row.sort_keys, 1);
     check_sort(findings, row, row.sort_pairs, 1);
     check_sort(findings, row, row.sort_wide, 2);
     check_shape(findings, row, row.sort_count, {});
-    check_shape(findings, row, row.sort_merge, {merge_words, 1, Heads::none, 1, 32});
-    check_shape(findings, row, row.top_k_select, {no_shared_words, 1, Heads::none, 1, 32});
+    check_shape(findings, row, row.sort_merge, {merge_words, 1, false, 1, 32});
+    check_shape(findings, row, row.top_k_select, {no_shared_words, 1, false, 1, 32});
     findings.require(2 * row.top_k_select.threads >= radix, "top k has at least 128 threads");
     return findings.first();
 }

@@ -8,20 +8,20 @@ namespace upsweep::internal {
 
 /// One shape for every path.
 constexpr TileTuning plain_tiles(TileShapes shapes) {
-    return {shapes, shapes, {Window{32}, Patience{16}}};
+    return {shapes, shapes, {Window{32}, MaxPolls{16}}};
 }
 
 /// One shape for every layout.
-constexpr ElementTuning plain_elements(TileShapes shapes, Runs loads_in_walk) {
+constexpr ElementTuning plain_elements(TileShapes shapes, Vectors loads_in_walk) {
     const TileShape& shape = shapes.without_subgroups;
     ElementTuning row;
     row.flat = row.segmented = plain_tiles(shapes);
     row.strided = plain_tiles(no_subgroups(shape));
     row.one_workgroup = shape;
     row.one_workgroup.method = Method::reloaded;
-    row.column_walk = {Threads{shape.threads}, loads_in_walk, RunLength{1}, Method::held};
+    row.column_walk = {Threads{shape.threads}, loads_in_walk, VectorLength{1}, Method::held};
     row.reduction = row.row_reduction = shape;
-    row.row_reduction.runs = std::min(shape.runs, row.column_walk.runs);
+    row.row_reduction.vectors = std::min(shape.vectors, row.column_walk.vectors);
     row.column_reduction = row.column_walk;
     return row;
 }
@@ -42,27 +42,29 @@ constexpr Tuning unknown_row() {
     row.max_line_workgroups = 4096;
 
     constexpr Method reloaded = Method::reloaded;
-    row.one_word = plain_elements(either({Threads{128}, Runs{4}, RunLength{4}, reloaded}), Runs{4});
+    row.one_word =
+        plain_elements(either({Threads{128}, Vectors{4}, VectorLength{4}, reloaded}), Vectors{4});
     row.two_words =
-        plain_elements(either({Threads{128}, Runs{4}, RunLength{2}, reloaded}), Runs{4});
+        plain_elements(either({Threads{128}, Vectors{4}, VectorLength{2}, reloaded}), Vectors{4});
     row.four_words =
-        plain_elements(either({Threads{128}, Runs{2}, RunLength{2}, reloaded}), Runs{2});
-    row.six_words = plain_elements(either({Threads{64}, Runs{4}, RunLength{1}, reloaded}), Runs{1});
+        plain_elements(either({Threads{128}, Vectors{2}, VectorLength{2}, reloaded}), Vectors{2});
+    row.six_words =
+        plain_elements(either({Threads{64}, Vectors{4}, VectorLength{1}, reloaded}), Vectors{1});
     row.sixteen_words =
-        plain_elements(either({Threads{32}, Runs{4}, RunLength{1}, reloaded}), Runs{1});
-    row.reproducible_polling = {Window{32}, Patience{16}};
+        plain_elements(either({Threads{32}, Vectors{4}, VectorLength{1}, reloaded}), Vectors{1});
+    row.reproducible_polling = {Window{32}, MaxPolls{16}};
 
-    row.one_workgroup_compaction = {Threads{128}, Runs{4}, RunLength{4}, reloaded};
+    row.one_workgroup_compaction = {Threads{128}, Vectors{4}, VectorLength{4}, reloaded};
     row.compaction = plain_tiles(
-        {{Threads{128}, Runs{8}, RunLength{1}, Method::held}, row.one_workgroup_compaction});
-    row.sort_keys = {either({Threads{128}, Runs{16}, RunLength{1}, Method::held}),
-                     {Window{2}, Patience{64}}};
+        {{Threads{128}, Vectors{8}, VectorLength{1}, Method::held}, row.one_workgroup_compaction});
+    row.sort_keys = {either({Threads{128}, Vectors{16}, VectorLength{1}, Method::held}),
+                     {Window{2}, MaxPolls{64}}};
     row.sort_pairs = row.sort_keys;
-    row.sort_wide = {either({Threads{128}, Runs{8}, RunLength{1}, Method::held}),
+    row.sort_wide = {either({Threads{128}, Vectors{8}, VectorLength{1}, Method::held}),
                      row.sort_keys.polling};
-    row.sort_count = {Threads{128}, Runs{4}, RunLength{1}, Method::held};
-    row.sort_merge = {Threads{128}, Runs{5}, RunLength{1}, reloaded};
-    row.top_k_select = {Threads{128}, Runs{16}, RunLength{1}, Method::held};
+    row.sort_count = {Threads{128}, Vectors{4}, VectorLength{1}, Method::held};
+    row.sort_merge = {Threads{128}, Vectors{5}, VectorLength{1}, reloaded};
+    row.top_k_select = {Threads{128}, Vectors{16}, VectorLength{1}, Method::held};
     return row;
 }
 

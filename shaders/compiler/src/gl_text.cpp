@@ -41,6 +41,16 @@ void read_constants_from_uniform(std::string& line, const GlInterface& gl) {
             line.replace(at, end + 1 - at,
                          std::string(constants_uniform) + "[" +
                              std::to_string(*member.first_vector) + " + int(");
+        } else if (member.first_word && line[end] == '[') {
+            const std::size_t close = closing_bracket(line, end);
+            const std::string word = "[(" + std::to_string(*member.first_word) + " + int(" +
+                                     line.substr(end + 1, close - end - 1) + "))";
+            line.replace(at, close + 1 - at,
+                         std::string(constants_uniform)
+                             .append(word)
+                             .append(" >> 2]")
+                             .append(word)
+                             .append(" & 3]"));
         } else {
             line.replace(at, end - at, member.value);
         }

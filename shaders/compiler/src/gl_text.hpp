@@ -17,8 +17,9 @@ inline constexpr std::string_view constants_uniform = "upsweep_constants";
 struct ConstantMember {
     /// An expression that reads the whole member from the uniform.
     std::string value;
-    /// For an array of uvec4, which is indexed where it lies: its place in the uniform.
+    /// For an array of uvec4 or of uint, which is indexed where it lies: its place in the uniform.
     std::optional<std::uint32_t> first_vector;
+    std::optional<std::uint32_t> first_word;
 };
 
 struct GlInterface {

@@ -192,6 +192,10 @@ std::vector<ConstantMember> Translator::name_constant_members() {
                               item.columns > 1 ? type_struct_member_matrix_stride(type, i) : 0);
             if (item.array.size() == 1 && type_to_glsl(item) == "uvec4") {
                 member.first_vector = offset / vector_bytes;
+            } else if (item.array.size() == 1 && type_to_glsl(item) == "uint" &&
+                       get_decoration(type.member_types[i], spv::DecorationArrayStride) ==
+                           sizeof(std::uint32_t)) {
+                member.first_word = offset / sizeof(std::uint32_t);
             }
         }
     }

@@ -21,9 +21,8 @@
 //   UPSWEEP_REDUCE and so on       other names for the functions, if the type is an earlier one's
 //   UPSWEEP_SCOPE                  the scope of the calls that name none
 
-#if !defined(UPSWEEP_THREADS) || !defined(UPSWEEP_VALUE) || !defined(UPSWEEP_IDENTITY) || \
-    !defined(UPSWEEP_COMBINE)
-#error Define UPSWEEP_THREADS, UPSWEEP_VALUE, UPSWEEP_IDENTITY and UPSWEEP_COMBINE first.
+#ifndef UPSWEEP_THREADS
+#error Define UPSWEEP_THREADS first.
 #endif
 
 // ---- What all inclusions share ----
@@ -170,7 +169,16 @@ uint upsweep_rank(const bool flag, out uint count) {
     return rank;
 }
 #endif
+#endif
 
+// Without a value, there are only the ranks.
+#if defined(UPSWEEP_VALUE) || defined(UPSWEEP_IDENTITY) || defined(UPSWEEP_COMBINE)
+#if !defined(UPSWEEP_VALUE) || !defined(UPSWEEP_IDENTITY) || !defined(UPSWEEP_COMBINE)
+#error Define UPSWEEP_VALUE, UPSWEEP_IDENTITY and UPSWEEP_COMBINE together.
+#endif
+
+#ifndef UPSWEEP_HAS_SCANS
+#define UPSWEEP_HAS_SCANS
 #ifndef UPSWEEP_SHARED
 #define UPSWEEP_SHARED upsweep_shared
 #endif
@@ -373,3 +381,4 @@ UPSWEEP_VALUE UPSWEEP_REDUCE(UPSWEEP_VALUE own) {
 #undef UPSWEEP_STORE
 #undef UPSWEEP_SCOPE
 #undef UPSWEEP_STEP
+#endif

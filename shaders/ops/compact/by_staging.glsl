@@ -5,26 +5,27 @@
 #define UPSWEEP_OPS_COMPACT_BY_STAGING_GLSL
 
 #include "collective/workgroup_scan.glsl"
+#include "interface/path.h"
 #include "ops/compact/kept.glsl"
 #include "ops/compact/predicate.glsl"
 #include "quirks.glsl"
 
 #if !SUBGROUPS
-const uint OWN_ELEMENTS = RUNS * RUN_LENGTH;
+shared uint staged_indices[PASS == Pass_multi_pass_reduce ? 1u : TILE_ITEMS];
 
-shared uint staged_indices[PASS == Pass_partition_totals ? 1u : TILE];
-
-#define first_index(tile) ((tile)*TILE + thread_index() * OWN_ELEMENTS)
+uint first_index(const uint tile) {
+    return tile * TILE_ITEMS + thread_index() * ITEMS_PER_THREAD;
+}
 
 // Nothing is held.
 void load_tested(const uint tile, const uint count) {}
 
-uint test_whole_runs(const uint first) {
+uint test_full_vectors(const uint first) {
     uint mask = 0u;
-    FOR_EACH_RUN(run) {
-        InputRun words = load_run(tested_words(), first, run * RUN_LENGTH);
-        [[unroll]] for (uint e = 0u; e < RUN_LENGTH; ++e) {
-            mask |= element_of(words, e) << (run * RUN_LENGTH + e);
+    FOR_EACH_VECTOR(vector) {
+        InputVector words = load_vector(tested_words(), first, vector * VECTOR_LENGTH);
+        [[unroll]] for (uint e = 0u; e < VECTOR_LENGTH; ++e) {
+            mask |= element_of(words, e) << (vector * VECTOR_LENGTH + e);
         }
     }
     return mask;
@@ -33,16 +34,17 @@ uint test_whole_runs(const uint first) {
 Kept count_kept(const uint tile, const uint count) {
     uint first = first_index(tile);
     uint mask = 0u;
-    if (TESTS_WORDS && first + OWN_ELEMENTS <= count) {
-        mask = test_whole_runs(first);
+    if (TESTS_WORDS && first + ITEMS_PER_THREAD <= count) {
+        mask = test_full_vectors(first);
     } else {
-        uint end = min(first + OWN_ELEMENTS, count);
+        uint end = min(first + ITEMS_PER_THREAD, count);
         [[dont_unroll]] for (uint index = first; index < end; index += TESTS_AT_ONCE) {
             mask |= test_several(index, 1u, end) << (index - first);
         }
     }
-    Scanned scanned = workgroup_scan(team_of(0u), headless(uint(bitCount(mask))));
-    return Kept(mask, scanned.total.value, scanned.earlier.value);
+    uint in_tile;
+    uint earlier = upsweep_exclusive_scan(uint(bitCount(mask)), in_tile);
+    return Kept(mask, in_tile, earlier);
 }
 
 void gather_kept(const uint tile, Kept kept) {
@@ -54,20 +56,21 @@ void gather_kept(const uint tile, Kept kept) {
 }
 
 void store_elements(const uint before_tile, const uint elements) {
-    uint start = offset_of(output_role) + before_tile * ELEMENT_WORDS;
+    uint start = offset_of(output_binding) + before_tile * ELEMENT_WORDS;
     uint words = elements * ELEMENT_WORDS;
     // Neighbouring threads then share whole cache lines. Those that wrap below 0 sit out.
-    uint lead = start % 32u;
-    [[dont_unroll]] for (uint step = 0u; step < words + lead; step += RUN_LENGTH * THREADS) {
-        uint moved[RUN_LENGTH];
-        [[unroll]] for (uint i = 0u; i < RUN_LENGTH; ++i) {
-            uint word = step + i * THREADS + thread_index() - lead;
+    uint misalignment = start % 32u;
+    [[dont_unroll]] for (uint step = 0u; step < words + misalignment;
+                         step += VECTOR_LENGTH * THREADS) {
+        uint moved[VECTOR_LENGTH];
+        [[unroll]] for (uint i = 0u; i < VECTOR_LENGTH; ++i) {
+            uint word = step + i * THREADS + thread_index() - misalignment;
             if (word < words) {
                 moved[i] = element_word(staged_indices[word / ELEMENT_WORDS], word % ELEMENT_WORDS);
             }
         }
-        [[unroll]] for (uint i = 0u; i < RUN_LENGTH; ++i) {
-            uint word = step + i * THREADS + thread_index() - lead;
+        [[unroll]] for (uint i = 0u; i < VECTOR_LENGTH; ++i) {
+            uint word = step + i * THREADS + thread_index() - misalignment;
             if (word < words) {
                 output_words[start + word] = moved[i];
             }
@@ -77,26 +80,26 @@ void store_elements(const uint before_tile, const uint elements) {
 
 // Each thread fills a word. Those at the two ends are shared with other workgroups, or the host.
 void store_narrow_elements(const uint before_tile, const uint elements) {
-    const uint in_word = items_in_word(ELEMENT_BITS);
-    uint start = offset_of(output_role) + before_tile;
-    uint lead = start % in_word;
-    uint words = elements == 0u ? 0u : divide_up(lead + elements, in_word);
+    const uint in_word = 32u / ELEMENT_BITS;
+    uint start = offset_of(output_binding) + before_tile;
+    uint misalignment = start % in_word;
+    uint words = elements == 0u ? 0u : divide_up(misalignment + elements, in_word);
     [[dont_unroll]] for (uint word = thread_index(); word < words; word += THREADS) {
-        uint items = 0u;
+        uint units = 0u;
         uint filled = 0u;
         [[unroll]] for (uint i = 0u; i < in_word; ++i) {
-            uint rank = word * in_word + i - lead;
-            uint item = offset_of(elements_role) + staged_indices[min(rank, elements - 1u)];
-            uint mask = rank < elements ? item_mask(ELEMENT_BITS) << i * ELEMENT_BITS : 0u;
-            items |=
-                load_item_unmasked(elements_words, item, ELEMENT_BITS) << i * ELEMENT_BITS & mask;
+            uint rank = word * in_word + i - misalignment;
+            uint unit = offset_of(elements_binding) + staged_indices[min(rank, elements - 1u)];
+            uint mask = rank < elements ? unit_mask(ELEMENT_BITS) << i * ELEMENT_BITS : 0u;
+            units |=
+                LOAD_UNIT_UNMASKED(elements_words, unit, ELEMENT_BITS) << i * ELEMENT_BITS & mask;
             filled |= mask;
         }
         if (filled == ~0u) {
-            output_words[start / in_word + word] = items;
+            output_words[start / in_word + word] = units;
         } else {
             atomicAnd(output_words[start / in_word + word], ~filled);
-            atomicOr(output_words[start / in_word + word], items);
+            atomicOr(output_words[start / in_word + word], units);
         }
     }
 }

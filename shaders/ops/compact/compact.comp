@@ -1,67 +1,84 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 
-// A compaction is a scan of how many elements are kept.
+// A compaction is a scan of how many elements are kept. A module with subgroups takes its steps
+// from by_ballots.glsl, and the other from by_staging.glsl.
 
-#include "collective/share.glsl"
 #include "interface/compact.h"
 #include "io/carry.glsl"
 #include "io/count.glsl"
+#include "io/thread_reduce.glsl"
 #include "ops/compact/by_ballots.glsl"
 #include "ops/compact/by_staging.glsl"
-#include "prefix/pass.glsl"
+#include "prefix/tile_prefix.glsl"
 
-Item own_share(const Chain chain, Bounds bounds) {
+Value initial_value() {
+    return load_initial(constants.initial_from, 0u, uint[WORDS](0u));
+}
+
+Aggregate reduce_input(const Bounds bounds) {
     if (TESTS_WORDS) {
-        return headless(reduce_share(tested_words(), bounds, chain.team.member, THREADS));
+        return Aggregate(
+            thread_reduce(tested_words(), bounds, bounds.begin, thread_index(), THREADS), false);
     }
     uint kept = 0u;
-    [[dont_unroll]] for (uint index = bounds.begin + chain.team.member; index < bounds.end;
+    [[dont_unroll]] for (uint index = bounds.begin + thread_index(); index < bounds.end;
                          index += TESTS_AT_ONCE * THREADS) {
         kept += uint(bitCount(test_several(index, THREADS, bounds.end)));
     }
-    return headless(kept);
+    return Aggregate(kept, false);
 }
 
-Value initial_value(const Chain chain) {
-    return load_initial(constants.initial_from, offset_of(initial_role), uint[WORDS](0u));
-}
-
-// The indices of new keys are followed by the number of keys. A later dispatch that has keys
-// replaces it.
-void close_offsets(const Chain chain, const uint tile, const uint runs) {
-    bool is_past_the_keys = chain.bounds.end == 0u && constants.counted_before != 0u;
-    store_index(tile + 1u == tile_count(chain) && chain.team.member == 0u && !is_past_the_keys,
-                runs, constants.counted_before + chain.bounds.end);
-}
-
-Value process_tile(const Chain chain, const uint tile, const uint turn, const Value carried) {
-    open_tile(chain, tile);
-    load_tested(tile, chain.bounds.end);
-    Value known = known_prefix(chain, tile, turn, carried);
-    Kept kept = count_kept(tile, chain.bounds.end);
-    announce_tile(chain, tile, headless(kept.count));
+void compact_tile(const uint tile) {
+    load_tested(tile, input_bounds.end);
+    prefetch_prefix();
+    Kept kept = count_kept(tile, input_bounds.end);
+    publish_aggregate(tile, Aggregate(kept.count, false));
     gather_kept(tile, kept);
-    Value prefix = link_tile(chain, tile, headless(kept.count), known);
-    store_kept(afresh(tile, 2u), kept, prefix);
+    uint kept_before = exclusive_tile_prefix(tile, Aggregate(kept.count, false));
+    store_kept(recomputed(tile, 2u), kept, kept_before);
+}
+
+void write_total(const uint kept) {
     if (FINDS_KEYS) {
-        close_offsets(chain, tile, prefix + kept.count);
+        // The indices of new keys are followed by the number of keys. A later dispatch that has
+        // keys replaces it.
+        bool is_past_the_keys = input_bounds.end == 0u && constants.counted_before != 0u;
+        store_index(thread_index() == 0u && !is_past_the_keys, kept,
+                    constants.counted_before + input_bounds.end);
     }
-    return prefix + kept.count;
+    if (constants.total_is != TotalIs_unwanted) {
+        wait_before_total(constants.initial_from);
+        if (thread_index() == 0u) {
+            store_total(constants.total_is, 0u, kept);
+        }
+    }
 }
 
 uint element_count() {
     if (GPU_COUNT) {
         if (constants.total_replaces_count != 0u) {
-            return share_of_count(total_words[offset_of(total_role)], constants.counted_before,
-                                  constants.count);
+            return clamped_count(total_words[offset_of(total_binding)], constants.counted_before,
+                                 constants.count);
         }
     }
-    return live_count(offset_of(count_role), constants.counted_before, constants.count);
+    return live_count(constants.counted_before, constants.count);
 }
 
 void main() {
-    uint count = element_count();
-    run_pass(Chain(team_of(0u), Bounds(0u, count), offset_of(scratch_role), 1u, 0u),
-             Ends(constants.initial_from, constants.total_is, offset_of(total_role)));
+    start_tiles(Bounds(0u, element_count()));
+    if (PASS == Pass_multi_pass_reduce) {
+        reduce_partition();
+        return;
+    }
+    uint tile;
+    while (take_tile(tile)) {
+        compact_tile(tile);
+        if (tile + 1u == tile_count()) {
+            write_total(running_prefix);
+        }
+        if (!SEVERAL_TILES) {
+            break;
+        }
+    }
 }

@@ -3,20 +3,19 @@
 #define UPSWEEP_OPS_COMPACT_KEPT_GLSL
 
 #include "interface/compact.h"
-#include "interface/parameters.glsl"
 
 WORD_VIEW(readonly, elements);
-WORD_VIEW(readwrite, output);
+WORD_VIEW(READWRITE, output);
 WORD_VIEW(writeonly, kept_indices);
 
-#define element_word(index, word) \
-    elements_words[offset_of(elements_role) + (index)*ELEMENT_WORDS + (word)]
-#define kept_word(rank, word) output_words[offset_of(output_role) + (rank)*ELEMENT_WORDS + (word)]
+uint element_word(const uint index, const uint word) {
+    return elements_words[offset_of(elements_binding) + index * ELEMENT_WORDS + word];
+}
 
 void store_index(const bool is_kept, const uint rank, const uint index) {
     if (GIVES_INDICES) {
         if (is_kept && rank < constants.index_room) {
-            kept_indices_words[offset_of(kept_indices_role) + rank] = index;
+            kept_indices_words[offset_of(kept_indices_binding) + rank] = index;
         }
     }
 }

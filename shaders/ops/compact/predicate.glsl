@@ -7,49 +7,18 @@
 #include "io/narrow.glsl"
 
 const bool FINDS_KEYS = PREDICATE == Predicate_new_key;
-const uint TESTED_BITS = TESTED_BYTES < 4u ? 8u * TESTED_BYTES : 32u;
 // Each word passes or fails on its own, so the layers can load and test them.
-const bool TESTS_WORDS = both(TESTED_BYTES == 4u, !FINDS_KEYS);
+const bool TESTS_WORDS = BOTH(TESTED_BYTES == 4u, !FINDS_KEYS);
 const uint TESTS_AT_ONCE = TESTS_WORDS ? 1u : 4u;
 
-#define tested_words() Sequence(offset_of(input_role) + constants.counted_before, 1u)
+Sequence tested_words() {
+    return Sequence(offset_of(input_binding) + constants.counted_before, 1u);
+}
 
-// `index` counts from the call's first element. A narrow item lies in the low bits.
+// `index` counts from the call's first element. A narrow unit lies in the low bits.
 uint tested_word(const uint index, const uint word) {
-    uint item = offset_of(input_role) + index * divide_up(TESTED_BYTES, 4u) + word;
-    return load_item(input_words, item, TESTED_BITS);
-}
-
-// Of an item that has been moved to the top of its word. Floats are compared by their bits, since
-// drivers differ on NaNs and denormals.
-int comparable(const uint word) {
-    if (COMPARED == Scalar_floating) {
-        int magnitude = int(word & 0x7FFFFFFFu);
-        return int(word) < 0 ? -magnitude : magnitude;
-    }
-    if (INPUT_FORMAT == Format_flag) {
-        return int(min(word, 1u));
-    }
-    return int(COMPARED == Scalar_unsigned_integer ? word ^ 0x80000000u : word);
-}
-
-#define is_nan(word) (COMPARED == Scalar_floating && ((word)&0x7FFFFFFFu) > constants.infinity)
-
-Value lift(uint word) {
-    if (PREDICATE == Predicate_flag) {
-        return min(word, 1u);
-    }
-    word <<= 32u - TESTED_BITS;
-    int element = comparable(word);
-    int operand = comparable(constants.operand);
-    bool holds = PREDICATE == Predicate_equal           ? element == operand
-                 : PREDICATE == Predicate_not_equal     ? element != operand
-                 : PREDICATE == Predicate_less          ? element < operand
-                 : PREDICATE == Predicate_greater_equal ? element >= operand
-                 : PREDICATE == Predicate_greater       ? element > operand
-                                                        : element <= operand;
-    return uint(is_nan(word) || is_nan(constants.operand) ? PREDICATE == Predicate_not_equal
-                                                          : holds);
+    uint unit = offset_of(input_binding) + index * divide_up(TESTED_BYTES, 4u) + word;
+    return LOAD_UNIT(input_words, unit, TESTED_BITS);
 }
 
 // A float key's top word and the one below it, but the same for both zeros, and for all NaNs.
@@ -60,7 +29,9 @@ uvec2 canonical_float(uint top, const uint below) {
 }
 
 // Of a key of one word.
-#define canonical_key(word) (COMPARED == Scalar_floating ? canonical_float(word, 0u).x : (word))
+uint canonical_key(const uint word) {
+    return COMPARED == Scalar_floating ? canonical_float(word, 0u).x : word;
+}
 
 uvec2 float_key(const uint index) {
     return canonical_float(tested_word(index, TESTED_BYTES / 8u) << (32u - TESTED_BITS),

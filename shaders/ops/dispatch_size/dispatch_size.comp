@@ -5,6 +5,7 @@
 // short, so fewer workgroups than rows are surplus.
 
 #include "interface/dispatch_size.h"
+#include "interface/workgroup.h"
 #include "io/count.glsl"
 
 WORD_VIEW(writeonly, output);
@@ -15,10 +16,10 @@ uint parts_of(const uint whole, const uint part) {
 }
 
 void main() {
-    uint items = live_count(offset_of(count_role), 0u, constants.count);
+    uint items = live_count(0u, constants.count);
     uint workgroups = parts_of(items, constants.items_per_workgroup);
     uint rows = max(parts_of(workgroups, constants.max_workgroups), 1u);
-    output_words[offset_of(output_role)] = parts_of(workgroups, rows);
-    output_words[offset_of(output_role) + 1u] = rows;
-    output_words[offset_of(output_role) + 2u] = 1u;
+    output_words[offset_of(output_binding)] = parts_of(workgroups, rows);
+    output_words[offset_of(output_binding) + 1u] = rows;
+    output_words[offset_of(output_binding) + 2u] = 1u;
 }

@@ -3,17 +3,19 @@
 
 // Both passes of a reduction. In the first, each workgroup leaves a partial value in the scratch.
 // In the second, a single workgroup writes the total. A short input needs only one: a single
-// workgroup takes it all, or collects from the few others.
+// workgroup takes it all, or gathers from the few others.
 
-#include "collective/share.glsl"
 #include "collective/workgroup_scan.glsl"
 #include "interface/reduce.h"
 #include "io/carry.glsl"
 #include "io/count.glsl"
 #include "io/scratch.glsl"
-#include "ops/reduce/collection.glsl"
+#include "io/thread_reduce.glsl"
+#include "ops/reduce/gathering.glsl"
 
-#define partial_word(number) (offset_of(scratch_role) + scratch_header + (number)*WORDS)
+uint partial_word(const uint number) {
+    return offset_of(scratch_binding) + scratch_header + number * WORDS;
+}
 
 Value own_partials() {
     uint each = divide_up(constants.partials, THREADS);
@@ -30,59 +32,61 @@ Value own_partials() {
 // In any order, all workgroups read neighbouring memory at all times, in one step. Otherwise each
 // has a partition, and takes a tile a step.
 Value reduce_partition(const uint partitions) {
-    uint lead = SHIFTS ? constants.lead : 0u;
-    Bounds bounds = Bounds(lead, lead + live_count(offset_of(count_role), 0u, constants.count));
-    Sequence source = sequence_of(offset_of(input_role), INPUT_ITEMS, bounds);
-    uint tiles = divide_up(bounds.end, TILE);
+    uint begin = ALIGNS_TILES ? constants.misalignment : 0u;
+    Bounds bounds = Bounds(begin, begin + live_count(0u, constants.count));
+    Sequence source = sequence_of(offset_of(input_binding), INPUT_UNITS, bounds);
+    uint tiles = divide_up(bounds.end, TILE_ITEMS);
     uint steps = ANY_ORDER || constants.partials != 0u ? 1u : divide_up(tiles, partitions);
     Value total = identity();
     [[dont_unroll]] for (uint step = 0u; step < steps; ++step) {
-        uint first = (gl_WorkGroupID.x * steps + step) * TILE;
+        uint first = (gl_WorkGroupID.x * steps + step) * TILE_ITEMS;
         Value own;
         if (constants.partials != 0u) {
             own = own_partials();
         } else if (ANY_ORDER) {
-            own = reduce_share(source, bounds, gl_WorkGroupID.x * THREADS + thread_index(),
-                               partitions * THREADS);
+            own = thread_reduce(source, bounds, begin, gl_WorkGroupID.x * THREADS + thread_index(),
+                                partitions * THREADS);
         } else {
-            Bounds tile = Bounds(clamp(first, lead, bounds.end), min(first + TILE, bounds.end));
-            own = reduce_share(source, tile, thread_index(), THREADS);
+            Bounds tile =
+                Bounds(clamp(first, begin, bounds.end), min(first + TILE_ITEMS, bounds.end));
+            own = thread_reduce(source, tile, tile.begin, thread_index(), THREADS);
         }
-        total = combine(total, workgroup_reduce(team_of(0u), headless(own)).value);
+        total = combine(total, upsweep_reduce(own));
     }
     return total;
 }
 
-// Only the first workgroup gets the value of all.
-Value reduce_and_collect() {
+// Only the first workgroup gets the value of all. If it cannot gather it, a second round has one
+// partition.
+Value reduce_and_gather() {
     uint partitions = gl_NumWorkGroups.x;
-    bool collects = COLLECTS && constants.total_is != TotalIs_unwanted && partitions > 1u;
-    if (collects) {
-        open_collection();
+    bool gathers = GATHERS && constants.total_is != TotalIs_unwanted && partitions > 1u;
+    if (gathers) {
+        start_gathering();
     }
     Value total;
+    // clang-format off
     [[dont_unroll]] do {
         total = reduce_partition(partitions);
-        collects = collects && partitions > 1u;
-        if (collects) {
-            collects = !collect(total);
+        gathers = gathers && partitions > 1u;
+        if (gathers) {
+            gathers = !gather(total);
         }
         partitions = 1u;
-    }
-    while (COLLECTS && collects)
-        ;
+    } while (GATHERS && gathers);
+    // clang-format on
     return total;
 }
 
 void main() {
     uint words[WORDS];
-    FOR_EACH_WORD(words[i] = constants.initial[i / 4u][i % 4u])
-    Value initial = load_initial(constants.initial_from, offset_of(initial_role), words);
-    Value total = combine(initial, reduce_and_collect());
+    FOR_EACH_WORD(words[i] = constants.initial[i])
+    Value initial = load_initial(constants.initial_from, 0u, words);
+    Value total = combine(initial, reduce_and_gather());
     if (constants.total_is != TotalIs_unwanted) {
-        finish_reading_ends(constants.initial_from);
+        wait_before_total(constants.initial_from);
         if (thread_index() == 0u && gl_WorkGroupID.x == 0u) {
-            store_total(constants.total_is, offset_of(total_role), total);
+            store_total(constants.total_is, 0u, total);
         }
     } else if (thread_index() == 0u) {
         pack(total, words);

@@ -1,6 +1,6 @@
 // The parts of segments, whose lengths only the GPU knows.
 //
-// A task gives each crew a segment. Crews are sized for the mean length, and defer what is much
+// A task gives each group a segment. Groups are sized for the mean length, and defer what is much
 // longer to a whole workgroup. The input is also cut into chunks, each with a workgroup that
 // searches for the segment at its start, so that no workgroup gets more than a few chunks' worth of
 // long segments:
@@ -13,13 +13,13 @@
 
 #include "collective/vote.glsl"
 #include "io/count.glsl"
-#include "ops/reduce_lines/crew.glsl"
-#include "ops/reduce_lines/entries.glsl"
+#include "ops/reduce_lines/groups.glsl"
+#include "ops/reduce_lines/stored_partials.glsl"
 
 WORD_VIEW(readonly, segment_offsets);
 
-// The elements, or the partials, that a member takes at most.
-const uint MOST_OWN_ELEMENTS = 8u * RUNS * RUN_LENGTH;
+// The elements, or the partials, that a thread takes at most.
+const uint MOST_OWN_ELEMENTS = 8u * ITEMS_PER_THREAD;
 const uint MOST_OWN_PARTIALS = 2u;
 
 // What a workgroup does from end to end.
@@ -30,24 +30,36 @@ struct Job {
     uint first_candidate;
 };
 
+// Of the input. The kernel sets it first.
+uint chunk_length;
+
 shared uint deferred[BY_SEGMENTS ? THREADS : 1u];
 shared uint deferred_count;
 
-#define live_segments() live_count(offset_of(count_role), 0u, constants.lines)
-#define offset_at(segment) segment_offsets_words[offset_of(segment_offsets_role) + (segment)]
-#define chunk_length() constants.input_step
-#define tasks_in_batch() constants.inner_lines
+uint live_segments() {
+    return live_count(0u, constants.lines);
+}
+
+uint offset_at(const uint segment) {
+    return segment_offsets_words[offset_of(segment_offsets_binding) + segment];
+}
+
 // The first jobs are the chunks, and the others are batches. A candidate is a segment, or in the
 // second dispatch a chunk that may start one.
-#define chunk_jobs() (has_duty(takes_partials) || constants.chunks == 1u ? 0u : constants.chunks)
-#define candidates() (has_duty(takes_partials) ? constants.chunks : live_segments())
+uint chunk_jobs() {
+    return has_duty(takes_partials) || constants.chunks == 1u ? 0u : constants.chunks;
+}
 
-Crew segment_crew() {
-    uint size = wanted_crew_size();
+uint candidates() {
+    return has_duty(takes_partials) ? constants.chunks : live_segments();
+}
+
+Group segment_group() {
+    uint size = wanted_group_size();
     if (GPU_COUNT && !has_duty(takes_partials)) {
         size = min(size * min(constants.lines / max(live_segments(), 1u), THREADS), THREADS);
     }
-    return crew_of(size, 1u);
+    return group_of(size, 1u);
 }
 
 Bounds bounds_of_segment(const uint segment) {
@@ -57,7 +69,7 @@ Bounds bounds_of_segment(const uint segment) {
 
 Part whole_segment(const uint segment, const Bounds bounds) {
     uint elements = bounds.end - bounds.begin;
-    return Part(segment, elements_from(bounds.begin * INPUT_ITEMS), elements, Bounds(0u, elements),
+    return Part(segment, elements_from(bounds.begin * INPUT_UNITS), elements, Bounds(0u, elements),
                 NONE);
 }
 
@@ -79,28 +91,28 @@ uint find_segment(const uint index) {
 
 // `segment` is the one that was found at its start.
 Part part_of_chunk(const uint chunk, const uint segment) {
-    uint start = chunk * chunk_length();
+    uint start = chunk * chunk_length;
     Bounds bounds = live_segments() != 0u ? bounds_of_segment(segment) : Bounds(0u, 0u);
     bool is_long =
-        bounds.end - bounds.begin > chunk_length() && bounds.begin <= start && start < bounds.end;
-    bool is_first = start - bounds.begin < chunk_length();
+        bounds.end - bounds.begin > chunk_length && bounds.begin <= start && start < bounds.end;
+    bool is_first = start - bounds.begin < chunk_length;
     if (thread_index() == 0u) {
-        segment_started_by(chunk) = is_long && is_first ? segment : NONE;
+        scratch_words[started_segment_word(chunk)] = is_long && is_first ? segment : NONE;
     }
     if (!is_long) {
         return no_part();
     }
-    uint end = min(start + chunk_length(), bounds.end);
+    uint end = min(start + chunk_length, bounds.end);
     Part part = whole_segment(segment, bounds);
     part.bounds = Bounds(is_first ? 0u : start - bounds.begin, end - bounds.begin);
-    part.entry = chunk;
+    part.slot = chunk;
     return part;
 }
 
 Part part_of_candidate(const uint candidate) {
     uint segment = candidate;
     if (has_duty(takes_partials) && candidate != NONE) {
-        segment = segment_started_by(candidate);
+        segment = scratch_words[started_segment_word(candidate)];
     }
     if (segment == NONE) {
         return no_part();
@@ -108,8 +120,8 @@ Part part_of_candidate(const uint candidate) {
     Bounds bounds = bounds_of_segment(segment);
     Part part = whole_segment(segment, bounds);
     if (has_duty(takes_partials)) {
-        part.bounds = Bounds(candidate, divide_up(bounds.end, chunk_length()));
-    } else if (part.bounds.end > chunk_length()) {
+        part.bounds = Bounds(candidate, divide_up(bounds.end, chunk_length));
+    } else if (part.bounds.end > chunk_length) {
         return no_part();
     }
     return part;
@@ -124,9 +136,9 @@ void start_deferring() {
     barrier();
 }
 
-uint own_candidate(const Crew crew, const uint first, const uint end) {
-    uint candidate = first + crew.number;
-    return crew.member != crew.size && candidate < end ? candidate : NONE;
+uint own_candidate(const Group group, const uint first, const uint end) {
+    uint candidate = first + group.number;
+    return group.rank != group.size && candidate < end ? candidate : NONE;
 }
 
 // NONE if a deferred candidate stays with its batch's own workgroup.
@@ -134,15 +146,15 @@ uint chunk_that_takes(const uint candidate, const Job job) {
     if (chunk_jobs() == 0u) {
         return NONE;
     }
-    uint chunk = offset_at(candidate) / chunk_length();
-    return offset_at(job.first_candidate) <= chunk * chunk_length() ? chunk : NONE;
+    uint chunk = offset_at(candidate) / chunk_length;
+    return offset_at(job.first_candidate) <= chunk * chunk_length ? chunk : NONE;
 }
 
-// Gives whether the part is too long for the crew.
-bool defer(const uint candidate, const Part part, const Crew crew, const Job job) {
+// Gives whether the part is too long for the group.
+bool defer(const uint candidate, const Part part, const Group group, const Job job) {
     uint most = has_duty(takes_partials) ? MOST_OWN_PARTIALS : MOST_OWN_ELEMENTS;
-    bool is_long = part.bounds.end - part.bounds.begin > crew.size * most;
-    if (is_long && crew.member == 0u) {
+    bool is_long = part.bounds.end - part.bounds.begin > group.size * most;
+    if (is_long && group.rank == 0u) {
         if (chunk_that_takes(candidate, job) == job.chunk) {
             deferred[atomicAdd(deferred_count, 1u)] = candidate;
         }

@@ -3,16 +3,21 @@
 #define UPSWEEP_OPS_REDUCE_LINES_OF_TENSOR_GLSL
 
 #include "io/count.glsl"
-#include "ops/reduce_lines/crew.glsl"
-#include "ops/reduce_lines/entries.glsl"
+#include "ops/reduce_lines/groups.glsl"
+#include "ops/reduce_lines/stored_partials.glsl"
 
-#define tensor_crew() \
-    crew_of(wanted_crew_size(), STRIDED ? constants.crews >> crew_columns_shift : 1u)
-#define tensor_parts() (result_lines() * (has_duty(takes_partials) ? 1u : constants.chunks))
+Group tensor_group() {
+    return group_of(wanted_group_size(),
+                    STRIDED ? constants.group_shape >> group_columns_shift : 1u);
+}
 
-Part part_of_tensor(const Crew crew, const uint task) {
-    uint number = task * crew.count + crew.number;
-    if (crew.member == crew.size || number >= tensor_parts()) {
+uint tensor_parts() {
+    return result_lines() * (has_duty(takes_partials) ? 1u : constants.chunks);
+}
+
+Part part_of_tensor(const Group group, const uint task) {
+    uint number = task * group.count + group.number;
+    if (group.rank == group.size || number >= tensor_parts()) {
         return no_part();
     }
     uint chunk = number / result_lines();
@@ -20,10 +25,10 @@ Part part_of_tensor(const Crew crew, const uint task) {
     Part part =
         Part(line, elements_of_line(line), result_length(), Bounds(0u, constants.chunks), NONE);
     if (!has_duty(takes_partials)) {
-        uint end = live_count(offset_of(count_role), 0u, result_length());
-        uint each = divide_up(end, constants.chunks * RUN_LENGTH) * RUN_LENGTH;
+        uint end = live_count(0u, result_length());
+        uint each = divide_up(end, constants.chunks * VECTOR_LENGTH) * VECTOR_LENGTH;
         part.bounds = Bounds(min(chunk * each, end), min((chunk + 1u) * each, end));
-        part.entry = constants.chunks > 1u ? entry_of_chunk(line, chunk) : NONE;
+        part.slot = constants.chunks > 1u ? slot_of_chunk(line, chunk) : NONE;
     }
     return part;
 }

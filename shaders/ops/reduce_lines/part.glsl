@@ -1,15 +1,25 @@
-// What a crew reduces at one time, and where lines lie.
+// What a group reduces at one time, and where lines lie.
 #ifndef UPSWEEP_OPS_REDUCE_LINES_PART_GLSL
 #define UPSWEEP_OPS_REDUCE_LINES_PART_GLSL
 
 #include "interface/reduce_lines.h"
 #include "io/input.glsl"
 
-#define has_duty(duty) ((constants.duties & (duty)) != 0u)
-#define wanted_crew_size() (constants.crews & ((1u << crew_columns_shift) - 1u))
-#define constant_word(word) constants.initial_and_radices[(word) / 4u][(word) % 4u]
-#define radices_of(axis) \
-    (WORDS <= reduce_radices_word ? constant_word(reduce_radices_word + (axis)) : 0u)
+bool has_duty(const uint duty) {
+    return (constants.duties & duty) != 0u;
+}
+
+uint wanted_group_size() {
+    return constants.group_shape & ((1u << group_columns_shift) - 1u);
+}
+
+uvec2 radices() {
+#if UPSWEEP_VALUE_FITS(UPSWEEP_REDUCE_RADIX_WORDS)
+    return uvec2(constants.radices[0], constants.radices[1]);
+#else
+    return uvec2(0u);
+#endif
+}
 
 const bool BY_SEGMENTS = RESULT_FOR == ResultFor_segment;
 const bool JOINS_LINES = RESULT_FOR == ResultFor_all_lines;
@@ -22,16 +32,22 @@ struct Part {
     uint line_length;
     // Of the line's elements, or with `takes_partials` of its chunks.
     Bounds bounds;
-    // The entry of the scratch that takes a partial result. NONE if the part ends the line.
-    uint entry;
+    // The slot of the scratch that takes a partial result. NONE if the part ends the line.
+    uint slot;
 };
 
-#define no_part() Part(NONE, Sequence(0u, 0u), 0u, Bounds(0u, 0u), NONE)
+Part no_part() {
+    return Part(NONE, Sequence(0u, 0u), 0u, Bounds(0u, 0u), NONE);
+}
 
 // Joined lines give one result.
-#define result_lines() (JOINS_LINES ? 1u : constants.lines)
-#define result_length() \
-    (JOINS_LINES ? constants.lines * constants.line_length : constants.line_length)
+uint result_lines() {
+    return JOINS_LINES ? 1u : constants.lines;
+}
+
+uint result_length() {
+    return JOINS_LINES ? constants.lines * constants.line_length : constants.line_length;
+}
 
 uint start_of_line(const uint line, const uint inner_stride, const uint outer_stride) {
     uint outer = BY_SEGMENTS ? 0u : line / constants.inner_lines;
@@ -39,20 +55,21 @@ uint start_of_line(const uint line, const uint inner_stride, const uint outer_st
 }
 
 Sequence elements_from(const uint start) {
-    return Sequence(offset_of(input_role) + start, STRIDED ? constants.input_step : INPUT_ITEMS);
+    return Sequence(offset_of(input_binding) + start, STRIDED ? constants.input_step : INPUT_UNITS);
 }
 
-#define elements_of_line(line) \
-    elements_from(start_of_line(line, constants.input_inner, constants.input_outer))
+Sequence elements_of_line(const uint line) {
+    return elements_from(start_of_line(line, constants.input_inner, constants.input_outer));
+}
 
 // The same elements from `index` on, or of joined lines only that one.
 Sequence skip_to(Sequence elements, uint index) {
     if (JOINS_LINES) {
         uint line = index / constants.line_length;
         elements = elements_of_line(line);
-        index = reverse_digits(index - line * constants.line_length, radices_of(0u));
+        index = reverse_digits(index - line * constants.line_length, radices().x);
     }
-    return Sequence(linear_item(elements, index), elements.step);
+    return Sequence(linear_unit(elements, index), elements.step);
 }
 
 #endif

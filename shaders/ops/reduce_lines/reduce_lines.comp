@@ -1,64 +1,65 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 
-// Reduces the lines of a tensor, or segments. A workgroup's task gives each of its crews a part.
+// Reduces the lines of a tensor, or segments. A workgroup's task gives each of its groups a part.
 
 #include "ops/reduce_lines/of_segments.glsl"
 #include "ops/reduce_lines/of_tensor.glsl"
 #include "ops/reduce_lines/results.glsl"
-#include "ops/reduce_lines/share.glsl"
+#include "ops/reduce_lines/thread_partial.glsl"
 
-void reduce_part(const Part part, const Crew crew) {
-    Tally own;
+void reduce_part(const Part part, const Group group) {
+    Partial own;
     if (has_duty(takes_partials)) {
-        own = share_of_partials(part, crew);
+        own = reduce_own_partials(part, group);
     } else {
-        own = share_of_elements(part, crew);
+        own = reduce_own_elements(part, group);
     }
-    Tally tally = merge_crew(crew, own);
-    if (crew.member == 0u && part.line != NONE) {
-        if (part.entry == NONE) {
-            finish_line(part, tally);
+    Partial partial = merge_group(group, own);
+    if (group.rank == 0u && part.line != NONE) {
+        if (part.slot == NONE) {
+            finish_line(part, partial);
         } else {
-            store_entry(part.entry, tally);
+            store_partial(part.slot, partial);
         }
     }
 }
 
 // `found` is the segment at the chunk's start, in a chunk's first task, and else NONE.
-void reduce_segments(Crew crew, const Job job, uint candidate, const uint found) {
+void reduce_segments(Group group, const Job job, uint candidate, const uint found) {
     start_deferring();
     [[dont_unroll]] for (uint turn = 0u;; ++turn) {
         Part part = part_of_candidate(candidate);
         if (turn == 0u) {
-            if (defer(candidate, part, crew, job) || job.chunk != NONE) {
+            if (defer(candidate, part, group, job) || job.chunk != NONE) {
                 part = no_part();
             }
             if (found != NONE) {
-                crew = whole_crew();
+                group = whole_group();
                 part = part_of_chunk(job.chunk, found);
             }
         }
-        reduce_part(part, crew);
+        reduce_part(part, group);
         barrier();
         if (turn == deferred_count) {
             break;
         }
         candidate = deferred[turn];
-        crew = whole_crew();
+        group = whole_group();
     }
 }
 
 void reduce_all_segments() {
     start_votes();
-    Crew crew = segment_crew();
-    uint in_batch = tasks_in_batch() * crew.count;
+    chunk_length = divide_up(constants.line_length, constants.chunks);
+    Group group = segment_group();
+    uint in_batch = constants.tasks_in_batch * group.count;
     [[dont_unroll]] for (uint number = gl_WorkGroupID.x;; number += gl_NumWorkGroups.x) {
         Job job = Job(NONE, (number - chunk_jobs()) * in_batch);
         uint first = job.first_candidate;
         uint found = NONE;
         if (number < chunk_jobs()) {
-            first = found = find_segment(number * chunk_length());
+            first = found = find_segment(number * chunk_length);
             job = Job(number, found / in_batch * in_batch);
         } else if (first >= candidates()) {
             break;
@@ -67,9 +68,9 @@ void reduce_all_segments() {
         // A chunk has a task even if there is no segment.
         // clang-format off
         [[dont_unroll]] do {
-            reduce_segments(crew, job, own_candidate(crew, first, end), found);
+            reduce_segments(group, job, own_candidate(group, first, end), found);
             found = NONE;
-            first += crew.count;
+            first += group.count;
         } while (first < end);
         // clang-format on
     }
@@ -79,10 +80,10 @@ void main() {
     if (BY_SEGMENTS) {
         reduce_all_segments();
     } else {
-        Crew crew = tensor_crew();
-        [[dont_unroll]] for (uint task = gl_WorkGroupID.x; task * crew.count < tensor_parts();
+        Group group = tensor_group();
+        [[dont_unroll]] for (uint task = gl_WorkGroupID.x; task * group.count < tensor_parts();
                              task += gl_NumWorkGroups.x) {
-            reduce_part(part_of_tensor(crew, task), crew);
+            reduce_part(part_of_tensor(group, task), group);
         }
     }
 }

@@ -1,8 +1,8 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 
-// A view with enough lines to fill the device: each thread walks down its own, with RUNS loads in
-// flight.
+// A view with enough lines to fill the device: each thread walks down its own, with
+// ITEMS_PER_THREAD loads in flight.
 
 #include "io/input.glsl"
 #include "io/output.glsl"
@@ -14,37 +14,37 @@ void scan_line(const uint line) {
     Sequence target = output_line(line);
     Value running = initial_of_line(line);
     [[dont_unroll]] for (uint first = 0u; first < constants.line_length;
-                         first += rolled_step(RUNS)) {
+                         first += rolled(ITEMS_PER_THREAD)) {
         uint last = constants.line_length - first - 1u;
-        InputRun runs[RUNS];
+        InputVector loaded[ITEMS_PER_THREAD];
         if (INPUT_FILLS_BLOCKS && has_input_blocks(source)) {
-            FOR_EACH_RUN(run) {
-                runs[run] = load_blocks(source, first, min(run, last));
+            FOR_EACH_ITEM(item) {
+                loaded[item] = load_blocks(source, first, min(item, last));
             }
         } else {
-            FOR_EACH_RUN(run) {
-                runs[run] = load_items(source, first, min(run, last));
+            FOR_EACH_ITEM(item) {
+                loaded[item] = load_units(source, first, min(item, last));
             }
         }
-        FOR_EACH_RUN(run) {
+        FOR_EACH_ITEM(item) {
             // Loads that only a branch needs would move into it, and wait for each other.
-            Value through = combine(running, element_of(runs[run], 0u));
-            if (run <= last) {
-                OutputRun result;
+            Value through = combine(running, element_of(loaded[item], 0u));
+            if (item <= last) {
+                OutputVector result;
                 set_element(result, 0u, EXCLUSIVE ? running : through);
-                store_run(target, first, run, result);
+                store_vector(target, first, item, result);
             }
-            running = run <= last ? through : running;
+            running = item <= last ? through : running;
         }
     }
     if (constants.total_is != TotalIs_unwanted) {
-        store_total(constants.total_is, first_total() + line * WORDS, running);
+        store_total_of_line(line, running);
     }
 }
 
 void main() {
     uint threads = gl_NumWorkGroups.x * THREADS;
-    [[dont_unroll]] for (uint line = gl_GlobalInvocationID.x; line < line_count();
+    [[dont_unroll]] for (uint line = gl_GlobalInvocationID.x; line < lines_in_view();
                          line += threads) {
         scan_line(line);
     }

@@ -1,116 +1,114 @@
-// Where segments start.
+// Finds where segments start: from flags, from a list of resets, or at a fixed period.
 #ifndef UPSWEEP_OPS_SCAN_HEADS_GLSL
 #define UPSWEEP_OPS_SCAN_HEADS_GLSL
 
-#include "collective/item.glsl"
 #include "collective/vote.glsl"
 #include "interface/scan.h"
 #include "io/narrow.glsl"
-#include "ops/scan/own_runs.glsl"
-#include "quirks.glsl"
+#include "ops/scan/head_bits.glsl"
+#include "ops/scan/vectors.glsl"
 
 WORD_VIEW(readonly, heads);
 QUAD_VIEW(readonly, heads);
 
-// Callers add these up, since some drivers get bit operations on vectors wrong.
-uvec2 as_heads(const uint run, const uint bits) {
-    uint bit = run * RUN_LENGTH;
-    return FEW_HEADS || bit < 32u ? uvec2(bits << (bit % 32u), 0u) : uvec2(0u, bits << (bit % 32u));
+const bool FLAGS_FILL_QUADS = BOTH(BOTH(QUADS, VECTOR_LENGTH == 4u), FLAG_BITS == 32u);
+
+// The unit of index 0's flag.
+uint flags_start() {
+    return offset_of(heads_binding) - constants.misalignment;
 }
-
-#define flags_start() (offset_of(heads_role) - constants.lead)
-
-const uint FLAG_BITS = BYTE_HEADS ? 8u : 32u;
-const bool FLAGS_FILL_QUADS = both(both(QUADS, RUN_LENGTH == 4u), !BYTE_HEADS);
 
 bool is_flagged(const uint index) {
-    return load_item(heads_words, flags_start() + index, FLAG_BITS) != 0u;
+    uint unit = flags_start() + index;
+    return LOAD_UNIT(heads_words, unit, FLAG_BITS) != 0u;
 }
 
-uint flags_of_run(const uint first, const uint further, const bool as_quad) {
+uint flags_of_vector(const uint first, const uint further, const bool as_quad) {
     if (as_quad) {
         uvec4 flags = heads_quads[uint(int(flags_start() + first) >> 2) + further / 4u];
         return min(flags.x, 1u) | min(flags.y, 1u) << 1u | min(flags.z, 1u) << 2u |
                min(flags.w, 1u) << 3u;
     }
     uint bits = 0u;
-    [[unroll]] for (uint e = 0u; e < RUN_LENGTH; ++e) {
+    [[unroll]] for (uint e = 0u; e < VECTOR_LENGTH; ++e) {
         bits |= uint(is_flagged(first + further + e)) << e;
     }
     return bits;
 }
 
-// A cut run's flags are left for its own loop.
-uvec2 flags_of_whole_runs(const OwnRuns own) {
+uvec2 flagged_heads(const Vectors own) {
     uvec2 heads = uvec2(0u);
-    bool as_quads = FLAGS_FILL_QUADS && flags_start() % 4u == 0u;
-    if (as_quads) {
-        FOR_EACH_RUN(run) {
-            heads += as_heads(run, flags_of_run(own.first, to_whole_run(own, run), true));
+    if (has_full_vectors(own)) {
+        if (FLAGS_FILL_QUADS && flags_start() % 4u == 0u) {
+            FOR_EACH_VECTOR(v) {
+                heads += as_head_bits(v, flags_of_vector(own.first, to_full_vector(own, v), true));
+            }
+        } else {
+            FOR_EACH_VECTOR(v) {
+                heads += as_head_bits(v, flags_of_vector(own.first, to_full_vector(own, v), false));
+            }
         }
-    } else {
-        FOR_EACH_RUN(run) {
-            heads += as_heads(run, flags_of_run(own.first, to_whole_run(own, run), false));
+    }
+    // These have a full vector's bits so far.
+    FOR_EACH_PARTIAL_VECTOR(v, own) {
+        uint bits = 0u;
+        Bounds bounds = bounds_of_vector(own, v);
+        [[dont_unroll]] for (uint index = bounds.begin; index < bounds.end; index += rolled(1u)) {
+            bits |= uint(is_flagged(index)) << index % VECTOR_LENGTH;
         }
+        heads += as_head_bits(v, bits - heads_in_vector(heads, v));
     }
     return heads;
 }
 
-uint listed_reset(const uint word) {
-    return word < initial_and_reset_words ? constants.initial_and_resets[word / 4u][word % 4u]
-                                          : no_reset;
+uint listed_reset(const uint number) {
+    return number < reset_room - WORDS ? constants.resets[number] : no_reset;
 }
 
-// Of the runs at `first`, `first + spacing` and so on. `spacing` is a power of two.
-uvec2 listed_heads(const uint first, const uint spacing) {
+uvec2 listed_heads(const Vectors own) {
     uvec2 heads = uvec2(0u);
-    [[dont_unroll]] for (uint word = rolled_from(WORDS);; ++word) {
-        uint reset = listed_reset(word);
+    [[dont_unroll]] for (uint number = rolled(0u);; ++number) {
+        uint reset = listed_reset(number);
         if (reset == no_reset) {
             return heads;
         }
-        uint run = (reset - first) >> findLSB(spacing);
-        uint element = (reset - first) & (spacing - 1u);
-        if (run < RUNS && element < RUN_LENGTH) {
-            heads += as_heads(run, 1u << element);
+        // The spacing is a power of two.
+        uint v = (reset - own.first) >> findLSB(own.spacing);
+        uint element = (reset - own.first) & (own.spacing - 1u);
+        if (v < VECTORS_PER_THREAD && element < VECTOR_LENGTH) {
+            heads += as_head_bits(v, 1u << element);
         }
     }
 }
 
-#define since_periodic_head(index) (((index) + constants.phase) % constants.period)
+uint since_periodic_head(const uint index) {
+    return (index + constants.phase) % constants.period;
+}
 
-uvec2 periodic_heads(const uint first, const uint spacing) {
+uvec2 periodic_heads(const Vectors own) {
     uint period = constants.period;
-    uint past = since_periodic_head(first);
+    uint past = since_periodic_head(own.first);
     uint next = past == 0u ? 0u : period - past;
     uvec2 heads = uvec2(0u);
-    if (next < RUNS * spacing) {
+    if (next < VECTORS_PER_THREAD * own.spacing) {
         uint from_a_head = 1u;
-        [[unroll]] for (uint e = 1u; e < RUN_LENGTH; ++e) {
-            from_a_head |= 1u << min(e * min(period, RUN_LENGTH), RUN_LENGTH);
+        [[unroll]] for (uint e = 1u; e < VECTOR_LENGTH; ++e) {
+            from_a_head |= 1u << min(e * min(period, VECTOR_LENGTH), VECTOR_LENGTH);
         }
-        uint step = spacing % period;
-        FOR_EACH_RUN(run) {
-            heads += as_heads(run, from_a_head << min(next, RUN_LENGTH) & RUN_BITS);
+        uint step = own.spacing % period;
+        FOR_EACH_VECTOR(v) {
+            heads += as_head_bits(v, from_a_head << min(next, VECTOR_LENGTH) & VECTOR_MASK);
             next += next < step ? period - step : 0u - step;
         }
     }
     return heads;
 }
 
-uvec2 heads_of_runs(const OwnRuns own) {
-    if (HEADS == Heads_list) {
-        return listed_heads(own.first, own.spacing);
-    }
-    if (HEADS == Heads_periodic) {
-        return periodic_heads(own.first, own.spacing);
-    }
+uvec2 heads_of_vectors(const Vectors own) {
     if (HEADS == Heads_flags) {
-        if (has_whole_runs(own)) {
-            return flags_of_whole_runs(own);
-        }
+        return flagged_heads(own);
     }
-    return uvec2(0u);
+    return HEADS == Heads_list ? listed_heads(own) : periodic_heads(own);
 }
 
 // One past this thread's last flagged index within `bounds`, or 0.
@@ -119,7 +117,7 @@ uint end_of_own_flags(const Bounds bounds) {
     uint elements = bounds.end - bounds.begin;
     [[dont_unroll]] for (uint back = thread_index(); back < elements && found == 0u;
                          back += 4u * THREADS) {
-        [[unroll]] for (uint i = unrolled_from(0u); i < 4u; ++i) {
+        [[unroll]] for (uint i = ROLLED_ON_CPU(0u); i < 4u; ++i) {
             uint end = bounds.end - min(back + i * THREADS, elements - 1u);
             found = max(found, is_flagged(end - 1u) ? end : 0u);
         }
@@ -135,11 +133,11 @@ uint last_head(const Bounds bounds) {
         barrier();
         head = workgroup_max(end_of_own_flags(bounds)) - 1u;
     } else if (HEADS == Heads_list) {
-        [[dont_unroll]] for (uint word = rolled_from(WORDS); listed_reset(word) < bounds.end;
-                             ++word) {
-            head = listed_reset(word);
+        [[dont_unroll]] for (uint number = rolled(0u); listed_reset(number) < bounds.end;
+                             ++number) {
+            head = listed_reset(number);
         }
-    } else if (HEADS == Heads_periodic) {
+    } else {
         head = bounds.end - 1u - since_periodic_head(bounds.end - 1u);
     }
     return head >= bounds.begin && head < bounds.end ? head : NO_HEAD;

@@ -1,4 +1,4 @@
-// Where a line of a view lies, and what stands at its start.
+// Where a line of a view lies, and what stands at its ends.
 #ifndef UPSWEEP_OPS_SCAN_LINE_GLSL
 #define UPSWEEP_OPS_SCAN_LINE_GLSL
 
@@ -6,19 +6,22 @@
 #include "io/carry.glsl"
 #include "io/sequence.glsl"
 
-#define view_extents() constants.extents[0]
-
 uint outer_lines() {
-    return WHOLE_VIEW ? 1u : view_extents().y * view_extents().z * view_extents().w;
+    return WHOLE_VIEW ? 1u : constants.extents.y * constants.extents.z * constants.extents.w;
 }
 
-#define line_count() (WHOLE_VIEW ? 1u : view_extents().x * outer_lines())
+uint lines_in_view() {
+    return WHOLE_VIEW ? 1u : constants.extents.x * outer_lines();
+}
 
-#define constant_word(word) constants.initial_and_radices[(word) / 4u][(word) % 4u]
-
-// `array` is 0 for the input, and 1 for the output.
-#define radices_of(array) \
-    (WORDS <= line_radices_word ? constant_word(line_radices_word + (array)) : 0u)
+// Of the input, and of the output.
+uvec2 radices() {
+#if UPSWEEP_VALUE_FITS(UPSWEEP_LINE_RADIX_WORDS)
+    return uvec2(constants.input_radices, constants.output_radices);
+#else
+    return uvec2(0u);
+#endif
+}
 
 // Tiles of scattered lines serve only dense tensors, whose axes need no reversing.
 #ifdef HAS_COLUMNS
@@ -27,33 +30,37 @@ const bool MAY_HAVE_RADICES = !SCATTERED;
 const bool MAY_HAVE_RADICES = true;
 #endif
 
-Sequence line_in(const uint line, const uint offset, const uint step, uvec4 steps,
+Sequence line_in(const uint line, const uint offset, const uint step, const uvec4 steps,
                  const uint radices) {
     Bounds bounds = Bounds(0u, constants.line_length);
 #ifdef HAS_COLUMNS
     if (WHOLE_VIEW) {
         Sequence numbers = sequence_of(0u, 1u, bounds);
-        return Sequence(numbers.start, numbers.step, offset, view_extents(), steps, radices);
+        return Sequence(numbers.start, numbers.step, offset, constants.extents, steps, radices);
     }
 #endif
-    uint place = place_in_view(line, view_extents(), steps, MAY_HAVE_RADICES, radices);
+    uint place = place_in_view(line, constants.extents, steps, MAY_HAVE_RADICES, radices);
     return sequence_of(offset + place, step, bounds);
 }
 
-#define input_line(line)                                                                 \
-    line_in(line, offset_of(input_role), constants.input_step, constants.input_steps[0], \
-            radices_of(0u))
-#define output_line(line)                                                                   \
-    line_in(line, offset_of(output_role), constants.output_step, constants.output_steps[0], \
-            radices_of(1u))
+Sequence input_line(const uint line) {
+    return line_in(line, offset_of(input_binding), constants.input_step, constants.input_steps,
+                   radices().x);
+}
+
+Sequence output_line(const uint line) {
+    return line_in(line, offset_of(output_binding), constants.output_step, constants.output_steps,
+                   radices().y);
+}
 
 Value initial_of_line(const uint line) {
     uint given[WORDS];
-    FOR_EACH_WORD(given[i] = constant_word(i % line_initial_words))
-    return load_initial(constants.initial_from,
-                        offset_of(initial_role) + constants.initial_start + line * WORDS, given);
+    FOR_EACH_WORD(given[i] = constants.initial[i % UPSWEEP_LINE_INITIAL_WORDS])
+    return load_initial(constants.initial_from, constants.initial_start + line * WORDS, given);
 }
 
-#define first_total() (offset_of(total_role) + constants.total_start)
+void store_total_of_line(const uint line, const Value total) {
+    store_total(constants.total_is, constants.total_start + line * WORDS, total);
+}
 
 #endif

@@ -4,31 +4,32 @@
 // Counts digits: for a single pass, those of all passes over the whole input; otherwise those of
 // one pass, for each partition.
 
+#include "interface/path.h"
 #include "ops/sort/digits.glsl"
 #include "ops/sort/lines.glsl"
 #include "quirks.glsl"
 
-const uint COUNTED_PASSES = LOOKS_BACK ? passes_in_word * KEY_WORDS : 1u;
+const uint COUNTED_PASSES = SINGLE_PASS ? passes_in_word * KEY_WORDS : 1u;
 
 shared uint bins[COUNTED_PASSES * radix];
 
 void count_key(const uvec2 key) {
-    [[unroll]] for (uint i = unrolled_from(0u); i < COUNTED_PASSES; ++i) {
-        // Passes that will not run have an empty digit. Counting them costs less than a branch.
-        Digit digit = digit_of_pass(LOOKS_BACK ? i : constants.pass);
+    [[unroll]] for (uint i = ROLLED_ON_CPU(0u); i < COUNTED_PASSES; ++i) {
+        // Passes that will not item have an empty digit. Counting them costs less than a branch.
+        Digit digit = digit_of_pass(SINGLE_PASS ? i : constants.pass);
         atomicAdd(bins[i * radix + digit_in(key, digit)], 1u);
     }
 }
 
 void count_keys(uint first, const uint end) {
     uint thread = gl_LocalInvocationIndex;
-    for (; first + TILE <= end; first += rolled_step(TILE)) {
-        uvec2 keys[RUNS];
-        FOR_EACH_RUN(run) {
-            keys[run] = key_at(first + run * THREADS + thread);
+    for (; first + TILE_ITEMS <= end; first += rolled(TILE_ITEMS)) {
+        uvec2 keys[ITEMS_PER_THREAD];
+        FOR_EACH_ITEM(item) {
+            keys[item] = key_at(first + item * THREADS + thread);
         }
-        FOR_EACH_RUN(run) {
-            count_key(keys[run]);
+        FOR_EACH_ITEM(item) {
+            count_key(keys[item]);
         }
     }
     for (uint index = first + thread; index < end; index += THREADS) {
@@ -48,8 +49,8 @@ void main() {
         barrier();
         for (uint bin = gl_LocalInvocationIndex; bin < COUNTED_PASSES * radix; bin += THREADS) {
             uint keys = bins[bin];
-            if (!LOOKS_BACK) {
-                scratch_words[entry_word(part, bin)] = keys;
+            if (!SINGLE_PASS) {
+                scratch_words[counts_word(part, bin)] = keys;
             } else if (keys != 0u) {
                 atomicAdd(scratch_words[histogram_word(0u, bin)], keys);
             }

@@ -2,16 +2,22 @@
 #ifndef UPSWEEP_OPS_SORT_DIGITS_GLSL
 #define UPSWEEP_OPS_SORT_DIGITS_GLSL
 
-#include "interface/parameters.glsl"
 #include "interface/sort.h"
 #include "io/keys.glsl"
 #include "io/scratch.glsl"
 
-#define key_at(index) load_key(offset_of(input_role), index)
-#define entry_word(entry, digit) \
-    (offset_of(scratch_role) + constants.first_entry + (entry)*radix + (digit))
-#define histogram_word(pass, digit) \
-    (offset_of(scratch_role) + sort_histograms + (pass)*radix + (digit))
+uvec2 key_at(const uint index) {
+    return load_key(offset_of(input_binding), index);
+}
+
+// `place` is a tile in the single pass, and else a partition.
+uint counts_word(const uint place, const uint digit) {
+    return offset_of(scratch_binding) + constants.first_counts + place * radix + digit;
+}
+
+uint histogram_word(const uint pass, const uint digit) {
+    return offset_of(scratch_binding) + sort_histograms + pass * radix + digit;
+}
 
 // A digit lies within one word of the key.
 struct Digit {
@@ -21,7 +27,7 @@ struct Digit {
 };
 
 Digit digit_of_pass(const uint pass) {
-    uint encoded = constants.digits[pass / 4u][pass % 4u];
+    uint encoded = constants.digits[pass];
     return Digit(KEY_WORDS == 1u ? 0u : encoded >> 5u & 1u, encoded & 31u,
                  encoded >> digit_mask_shift);
 }

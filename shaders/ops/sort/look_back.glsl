@@ -7,13 +7,19 @@
 
 #include "collective/vote.glsl"
 #include "faults.glsl"
+#include "interface/path.h"
 #include "ops/sort/own_digits.glsl"
 #include "quirks.glsl"
 
 const uint COUNT_MASK = 0x3FFFFFFFu;
 
-#define aggregate_code() ((2u * constants.pass + 1u) << 30u)
-#define prefix_code() ((2u * constants.pass + 2u) << 30u)
+uint aggregate_code() {
+    return (2u * constants.pass + 1u) << 30u;
+}
+
+uint prefix_code() {
+    return (2u * constants.pass + 2u) << 30u;
+}
 
 // Tiles below `end` are still to be counted into `keys`.
 struct Walk {
@@ -21,21 +27,23 @@ struct Walk {
     uint keys;
 };
 
-// Stops when it is done, or when a missing tile has used up its patience.
+// Stops when it is done, or when a missing tile has used up its polls.
 Walk walk_back(Walk walk, const uint digit) {
-    for (uint polls = 0u; walk.end != 0u && polls < PATIENCE;) {
+    uint aggregate = aggregate_code();
+    uint prefix = prefix_code();
+    for (uint polls = 0u; walk.end != 0u && polls < MAX_POLLS;) {
         uint words[WINDOW];
         [[unroll]] for (uint i = 0u; i < WINDOW; ++i) {
-            words[i] = scratch_words[entry_word(max(walk.end, i + 1u) - i - 1u, digit)];
+            words[i] = scratch_words[counts_word(max(walk.end, i + 1u) - i - 1u, digit)];
         }
         bool blocked = false;
         [[unroll]] for (uint i = 0u; i < WINDOW; ++i) {
             uint code = words[i] & ~COUNT_MASK;
-            blocked = blocked || walk.end == 0u || hidden_from_digit_polls(walk.end - 1u) ||
-                      (code != aggregate_code() && code != prefix_code());
+            blocked = blocked || walk.end == 0u || HIDDEN_FROM_DIGIT_POLLS(walk.end - 1u) ||
+                      (code != aggregate && code != prefix);
             if (!blocked) {
                 walk.keys += words[i] & COUNT_MASK;
-                walk.end = code == prefix_code() ? 0u : walk.end - 1u;
+                walk.end = code == prefix ? 0u : walk.end - 1u;
             }
         }
         polls += uint(blocked);
@@ -43,24 +51,24 @@ Walk walk_back(Walk walk, const uint digit) {
     return walk;
 }
 
-shared uint recounted[LOOKS_BACK ? radix : 1u];
+shared uint recounted[SINGLE_PASS ? radix : 1u];
 
 // Counts the digits of an earlier tile. No pass writes its own input.
 void recount_tile(const uint tile, const Digit digit) {
-    note_fallback(offset_of(scratch_role));
+    NOTE_FALLBACK();
     for (uint i = thread_index(); i < radix; i += THREADS) {
         recounted[i] = 0u;
     }
     barrier();
-    for (uint i = thread_index(); i < TILE; i += rolled_step(THREADS)) {
-        atomicAdd(recounted[digit_in(key_at(tile * TILE + i), digit)], 1u);
+    for (uint i = thread_index(); i < TILE_ITEMS; i += rolled(THREADS)) {
+        atomicAdd(recounted[digit_in(key_at(tile * TILE_ITEMS + i), digit)], 1u);
     }
     barrier();
 }
 
 // Ends with a barrier, after which `staged` and `staged_to_output` are complete. No tile looks at
-// the last one, which `posts` nothing.
-void look_back(const uint tile, const bool posts, const Digit digit, const DigitsInTile own) {
+// the last one, which `publishes` nothing.
+void look_back(const uint tile, const bool publishes, const Digit digit, const DigitsInTile own) {
     Walk walks[OWN_DIGITS];
     FOR_EACH_OWN_DIGIT(i) {
         walks[i] = Walk(tile, 0u);
@@ -72,8 +80,8 @@ void look_back(const uint tile, const bool posts, const Digit digit, const Digit
                 walks[i] = walk_back(walks[i], own_digit(i));
                 stuck = max(stuck, walks[i].end);
                 if (walks[i].end == 0u) {
-                    if (posts) {
-                        scratch_words[entry_word(tile, own_digit(i))] =
+                    if (publishes) {
+                        scratch_words[counts_word(tile, own_digit(i))] =
                             prefix_code() | ((walks[i].keys + own.keys[i]) & COUNT_MASK);
                     }
                     staged_to_output[own_digit(i)] = own.displacement[i] + walks[i].keys;

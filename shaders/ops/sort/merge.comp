@@ -10,42 +10,50 @@
 
 WORD_VIEW(writeonly, indices);
 
-#define own_place(run) ((run)*THREADS + gl_LocalInvocationIndex)
-#define clamped_place(window, run) ((window).first + min(own_place(run), (window).size - 1u))
-#define has_candidates() (TRUNCATES && constants.list_of == ListOf_candidates)
+uint own_place(const uint item) {
+    return item * THREADS + gl_LocalInvocationIndex;
+}
 
-const bool MAY_REPLACE_KEYS = both(GIVES_KEYS, !TRUNCATES);
+uint clamped_place(const Window window, const uint item) {
+    return window.first + min(own_place(item), window.size - 1u);
+}
+
+bool has_candidates() {
+    return constants.list_of == ListOf_candidates;
+}
+
+const bool MAY_REPLACE_KEYS = BOTH(GIVES_KEYS, !TRUNCATES);
 
 // Callers pass literals for the switches, here and below.
-uint load_source_item(const bool of_keys, const bool in_place, uint item) {
+uint load_source_unit(const bool of_keys, const bool in_place, uint unit) {
     if (of_keys) {
-        item += offset_of(input_role);
-        return in_place ? load_output_key_item(item) : load_key_item(item);
+        unit += offset_of(input_binding);
+        return in_place ? load_output_key_unit(unit) : load_key_unit(unit);
     }
-    item += offset_of(payload_input_role);
-    return in_place ? payload_output_words[item] : payload_input_words[item];
+    unit += offset_of(payload_input_binding);
+    return in_place ? payload_output_words[unit] : payload_input_words[unit];
 }
 
 void share_loaded_key(const bool in_place, const uint place, const uint source) {
-    uint low = load_source_item(true, in_place, source * KEY_WORDS);
-    uint high = KEY_WORDS == 2u ? load_source_item(true, in_place, source * 2u + 1u) : 0u;
+    uint low = load_source_unit(true, in_place, source * KEY_WORDS);
+    uint high = KEY_WORDS == 2u ? load_source_unit(true, in_place, source * 2u + 1u) : 0u;
     uvec2 key = ordered(uvec2(low, high));
     share_key(place, uvec2(key.x & constants.low_mask, key.y & constants.high_mask));
 }
 
 void share_keys_of(const Window window, const bool in_place) {
-    FOR_EACH_RUN(run) {
-        share_loaded_key(in_place, own_place(run), clamped_place(window, run));
+    FOR_EACH_ITEM(item) {
+        share_loaded_key(in_place, own_place(item), clamped_place(window, item));
     }
 }
 
 void load_window(const Window window) {
-    if (has_candidates()) {
-        FOR_EACH_RUN(run) {
-            uint candidate = clamped_place(window, run);
-            share_loaded_key(false, own_place(run),
+    if (TRUNCATES && has_candidates()) {
+        FOR_EACH_ITEM(item) {
+            uint candidate = clamped_place(window, item);
+            share_loaded_key(false, own_place(item),
                              candidate / constants.count * constants.row_length +
-                                 list_words[offset_of(list_role) + candidate]);
+                                 list_words[offset_of(list_binding) + candidate]);
         }
     } else if (MAY_REPLACE_KEYS && constants.keys_in_place != 0u) {
         share_keys_of(window, true);
@@ -54,33 +62,35 @@ void load_window(const Window window) {
     }
 }
 
-#define items_in_element(of_keys) ((of_keys) ? KEY_WORDS : PAYLOAD_WORDS)
+uint units_in_element(const bool of_keys) {
+    return of_keys ? KEY_WORDS : PAYLOAD_WORDS;
+}
 
-void share_items_of(const Window window, const bool of_keys, const bool in_place, const uint item) {
-    FOR_EACH_RUN(run) {
-        key_planes[own_place(run)] = load_source_item(
-            of_keys, in_place, clamped_place(window, run) * items_in_element(of_keys) + item);
+void share_units_of(const Window window, const bool of_keys, const bool in_place, const uint unit) {
+    FOR_EACH_ITEM(item) {
+        key_planes[own_place(item)] = load_source_unit(
+            of_keys, in_place, clamped_place(window, item) * units_in_element(of_keys) + unit);
     }
 }
 
-// Moves one item of each key or payload. It passes through shared memory, so that a thread writes
+// Moves one unit of each key or payload. It passes through shared memory, so that a thread writes
 // only what it has read, and the sort can be in place.
-void permute(const Window window, const bool of_keys, const uint item) {
-    uint items = items_in_element(of_keys);
+void permute(const Window window, const bool of_keys, const uint unit) {
+    uint units = units_in_element(of_keys);
     if ((of_keys ? constants.keys_in_place : constants.payload_in_place) != 0u) {
-        share_items_of(window, of_keys, true, item);
+        share_units_of(window, of_keys, true, unit);
     } else {
-        share_items_of(window, of_keys, false, item);
+        share_units_of(window, of_keys, false, unit);
     }
     barrier();
-    FOR_EACH_RUN(run) {
-        uint moved = key_planes[tags[min(own_place(run), window.size - 1u)] & 0xFFFFu];
-        uint target = (window.first + own_place(run)) * items + item;
-        if (own_place(run) < window.size) {
+    FOR_EACH_ITEM(item) {
+        uint moved = key_planes[tags[min(own_place(item), window.size - 1u)] & 0xFFFFu];
+        uint target = (window.first + own_place(item)) * units + unit;
+        if (own_place(item) < window.size) {
             if (of_keys) {
-                store_key_item(offset_of(output_role) + target, moved);
+                store_key_unit(offset_of(output_binding) + target, moved);
             } else {
-                payload_output_words[offset_of(payload_output_role) + target] = moved;
+                payload_output_words[offset_of(payload_output_binding) + target] = moved;
             }
         }
     }
@@ -89,22 +99,22 @@ void permute(const Window window, const bool of_keys, const uint item) {
 
 void store_window(const Window window) {
     if (GIVES_INDICES) {
-        FOR_EACH_RUN(run) {
-            if (own_place(run) < window.size) {
-                indices_words[offset_of(indices_role) + window.first + own_place(run)] =
-                    tags[own_place(run)] >> 16u;
+        FOR_EACH_ITEM(item) {
+            if (own_place(item) < window.size) {
+                indices_words[offset_of(indices_binding) + window.first + own_place(item)] =
+                    tags[own_place(item)] >> 16u;
             }
         }
     }
     if (GIVES_KEYS) {
-        [[dont_unroll]] for (uint item = 0u; item < KEY_WORDS * constants.has_output;
-                             item += rolled_step(1u)) {
-            permute(window, true, item);
+        [[dont_unroll]] for (uint unit = 0u; unit < KEY_WORDS * constants.has_output;
+                             unit += rolled(1u)) {
+            permute(window, true, unit);
         }
     }
     if (PAYLOAD_WORDS != 0u) {
-        [[dont_unroll]] for (uint item = 0u; item < PAYLOAD_WORDS; item += rolled_step(1u)) {
-            permute(window, false, item);
+        [[dont_unroll]] for (uint unit = 0u; unit < PAYLOAD_WORDS; unit += rolled(1u)) {
+            permute(window, false, unit);
         }
     }
 }
@@ -112,19 +122,20 @@ void store_window(const Window window) {
 void store_kept(const uint target, const uint row, const uint index) {
     uint source = row * constants.row_length + index;
     if (GIVES_INDICES) {
-        indices_words[offset_of(indices_role) + target] = index;
+        indices_words[offset_of(indices_binding) + target] = index;
     }
     if (GIVES_KEYS) {
-        [[dont_unroll]] for (uint item = 0u; item < KEY_WORDS * constants.has_output;
-                             item += rolled_step(1u)) {
-            store_key_item(offset_of(output_role) + target * KEY_WORDS + item,
-                           load_key_item(offset_of(input_role) + source * KEY_WORDS + item));
+        [[dont_unroll]] for (uint unit = 0u; unit < KEY_WORDS * constants.has_output;
+                             unit += rolled(1u)) {
+            store_key_unit(offset_of(output_binding) + target * KEY_WORDS + unit,
+                           load_key_unit(offset_of(input_binding) + source * KEY_WORDS + unit));
         }
     }
     if (PAYLOAD_WORDS != 0u) {
-        [[dont_unroll]] for (uint item = 0u; item < PAYLOAD_WORDS; item += rolled_step(1u)) {
-            payload_output_words[offset_of(payload_output_role) + target * PAYLOAD_WORDS + item] =
-                payload_input_words[offset_of(payload_input_role) + source * PAYLOAD_WORDS + item];
+        [[dont_unroll]] for (uint unit = 0u; unit < PAYLOAD_WORDS; unit += rolled(1u)) {
+            payload_output_words[offset_of(payload_output_binding) + target * PAYLOAD_WORDS +
+                                 unit] = payload_input_words[offset_of(payload_input_binding) +
+                                                             source * PAYLOAD_WORDS + unit];
         }
     }
 }
@@ -132,11 +143,11 @@ void store_kept(const uint target, const uint row, const uint index) {
 void store_first_keys(const Window window) {
     uint first_row = window.first / constants.count;
     uint kept = window.size / constants.count * constants.kept;
-    [[dont_unroll]] for (uint i = gl_LocalInvocationIndex; i < kept; i += rolled_step(THREADS)) {
+    [[dont_unroll]] for (uint i = gl_LocalInvocationIndex; i < kept; i += rolled(THREADS)) {
         uint row = i / constants.kept;
         uint tag = tags[i + row * (constants.count - constants.kept)];
-        uint index = has_candidates()
-                         ? list_words[offset_of(list_role) + window.first + (tag & 0xFFFFu)]
+        uint index = TRUNCATES && has_candidates()
+                         ? list_words[offset_of(list_binding) + window.first + (tag & 0xFFFFu)]
                          : tag >> 16u;
         store_kept(first_row * constants.kept + i, first_row + row, index);
     }
@@ -145,8 +156,8 @@ void store_first_keys(const Window window) {
 void sort_window(Window window) {
     load_window(window);
     sort_lines(window);
-    window.first = afresh(window.first, 1u);
-    window.size = afresh(window.size, 1u);
+    window.first = recomputed(window.first, 1u);
+    window.size = recomputed(window.size, 1u);
     if (TRUNCATES) {
         store_first_keys(window);
     } else {
@@ -155,7 +166,7 @@ void sort_window(Window window) {
 }
 
 void sort_rows() {
-    uint rows = TILE / constants.count;
+    uint rows = TILE_ITEMS / constants.count;
     [[dont_unroll]] for (uint row = gl_WorkGroupID.x * rows; row < constants.lines;
                          row += gl_NumWorkGroups.x * rows) {
         sort_window(
@@ -166,10 +177,10 @@ void sort_rows() {
 // Each window takes as many of the span's segments as fit.
 void sort_span(const uint span) {
     load_heads(span);
-    uint last = next_head(SPAN, SPAN + TILE);
+    uint last = next_head(SPAN, SPAN + TILE_ITEMS);
     uint head = next_head(0u, SPAN);
     [[dont_unroll]] while (head < SPAN) {
-        uint end = previous_head(min(head + TILE, last));
+        uint end = previous_head(min(head + TILE_ITEMS, last));
         if (end == head) {
             end = next_head(head + 1u, SPAN);
         } else {
@@ -183,7 +194,7 @@ void sort_span(const uint span) {
 void main() {
     start_votes();
     if (LINES == Lines_one) {
-        uint count = live_count(offset_of(count_role), 0u, constants.count);
+        uint count = live_count(0u, constants.count);
         if (count != 0u) {
             sort_window(Window(0u, count));
         }

@@ -1,6 +1,6 @@
-// Sorts each line of a window in shared memory. Each thread sorts a strip of RUNS keys, and then
-// ever longer pieces are merged along their merge path (Green, McColl and Bader, 2012). Only the
-// one line that crosses from a piece into the next needs merging.
+// Sorts each line of a window in shared memory. Each thread sorts a strip of ITEMS_PER_THREAD keys,
+// and then ever longer pieces are merged along their merge path (Green, McColl and Bader, 2012).
+// Only the one line that crosses from a piece into the next needs merging.
 #ifndef UPSWEEP_OPS_SORT_MERGE_SORT_GLSL
 #define UPSWEEP_OPS_SORT_MERGE_SORT_GLSL
 
@@ -9,7 +9,7 @@
 #include "quirks.glsl"
 
 // A merge reads past the last key.
-const uint PLANE = TILE + RUNS + 1u;
+const uint PLANE = TILE_ITEMS + ITEMS_PER_THREAD + 1u;
 
 // The keys, word by word, as unsigned numbers that are to ascend.
 shared uint key_planes[KEY_WORDS * PLANE];
@@ -19,10 +19,11 @@ shared uint tags[PLANE];
 shared uint strip_lines[THREADS];
 
 // GLSL cannot pass an array whose size is a parameter.
-uvec2 strip_keys[RUNS];
-uint strip_tags[RUNS];
+uvec2 strip_keys[ITEMS_PER_THREAD];
+uint strip_tags[ITEMS_PER_THREAD];
 
-#define FOR_EACH_IN_STRIP(run) [[unroll]] for (uint run = unrolled_from(0u); run < RUNS; ++run)
+#define FOR_EACH_IN_STRIP(item) \
+    [[unroll]] for (uint item = ROLLED_ON_CPU(0u); item < ITEMS_PER_THREAD; ++item)
 
 uvec2 shared_key(const uint place) {
     return uvec2(key_planes[place], KEY_WORDS == 2u ? key_planes[PLANE + place] : 0u);
@@ -43,10 +44,10 @@ bool precedes(const uvec2 one, const uvec2 other) {
 }
 
 void share_strip(const uint first, const uint end) {
-    FOR_EACH_IN_STRIP(run) {
-        if (first + run < end) {
-            share_key(first + run, strip_keys[run]);
-            tags[first + run] = strip_tags[run];
+    FOR_EACH_IN_STRIP(item) {
+        if (first + item < end) {
+            share_key(first + item, strip_keys[item]);
+            tags[first + item] = strip_tags[item];
         }
     }
 }
@@ -54,38 +55,38 @@ void share_strip(const uint first, const uint end) {
 // Gives a bit for each key that starts a line.
 uint take_strip(const Window window, const uint first, uint last_head) {
     uint starts = 0u;
-    FOR_EACH_IN_STRIP(run) {
-        uint place = first + run;
+    FOR_EACH_IN_STRIP(item) {
+        uint place = first + item;
         if (is_head(window, place, last_head)) {
             last_head = place;
-            starts |= 1u << run;
+            starts |= 1u << item;
         }
-        strip_keys[run] = shared_key(place);
-        strip_tags[run] = place | (place - last_head) << 16u;
+        strip_keys[item] = shared_key(place);
+        strip_tags[item] = place | (place - last_head) << 16u;
     }
     return starts;
 }
 
 void order_neighbours(const uint parity, const uint starts) {
-    [[unroll]] for (uint run = unrolled_from(parity + 1u); run < RUNS; run += 2u) {
-        uvec2 key = strip_keys[run];
-        uvec2 key_before = strip_keys[run - 1u];
-        uint tag = strip_tags[run];
-        uint tag_before = strip_tags[run - 1u];
-        bool swaps = precedes(key, key_before) && (starts >> run & 1u) == 0u;
-        strip_keys[run] = swaps ? key_before : key;
-        strip_keys[run - 1u] = swaps ? key : key_before;
-        strip_tags[run] = swaps ? tag_before : tag;
-        strip_tags[run - 1u] = swaps ? tag : tag_before;
+    [[unroll]] for (uint item = ROLLED_ON_CPU(parity + 1u); item < ITEMS_PER_THREAD; item += 2u) {
+        uvec2 key = strip_keys[item];
+        uvec2 key_before = strip_keys[item - 1u];
+        uint tag = strip_tags[item];
+        uint tag_before = strip_tags[item - 1u];
+        bool swaps = precedes(key, key_before) && (starts >> item & 1u) == 0u;
+        strip_keys[item] = swaps ? key_before : key;
+        strip_keys[item - 1u] = swaps ? key : key_before;
+        strip_tags[item] = swaps ? tag_before : tag;
+        strip_tags[item - 1u] = swaps ? tag : tag_before;
     }
 }
 
 // Odd-even transposition, which is stable.
 void sort_strip(const Window window, const uvec2 line) {
-    uint first = gl_LocalInvocationIndex * RUNS;
+    uint first = gl_LocalInvocationIndex * ITEMS_PER_THREAD;
     if (first < window.size) {
         uint starts = take_strip(window, first, line.x);
-        [[dont_unroll]] for (uint phase = 0u; phase < RUNS; phase += rolled_step(2u)) {
+        [[dont_unroll]] for (uint phase = 0u; phase < ITEMS_PER_THREAD; phase += rolled(2u)) {
             order_neighbours(0u, starts);
             order_neighbours(1u, starts);
         }
@@ -119,15 +120,15 @@ void merge_strip(const Pieces pieces, const uint first) {
     uint right = pieces.middle + first - left;
     uvec2 left_key = shared_key(left);
     uvec2 right_key = shared_key(right);
-    FOR_EACH_IN_STRIP(run) {
+    FOR_EACH_IN_STRIP(item) {
         bool has_right = right < pieces.end;
         bool lacks_left = left >= pieces.middle;
         bool right_precedes = precedes(right_key, left_key);
         bool prefers_right = lacks_left || right_precedes;
         bool takes_right = has_right && prefers_right;
         uint taken = takes_right ? right : left;
-        strip_keys[run] = takes_right ? right_key : left_key;
-        strip_tags[run] = tags[taken];
+        strip_keys[item] = takes_right ? right_key : left_key;
+        strip_tags[item] = tags[taken];
         uvec2 next = shared_key(taken + 1u);
         left += uint(!takes_right);
         right += uint(takes_right);
@@ -141,21 +142,22 @@ void merge_pieces(const uint strips) {
     uint thread = gl_LocalInvocationIndex;
     uint middle_strip = (thread & ~(strips - 1u)) | strips;
     uint line = strip_lines[middle_strip];
-    Pieces pieces = Pieces(max((middle_strip - strips) * RUNS, line & 0xFFFFu), middle_strip * RUNS,
-                           min((middle_strip + strips) * RUNS, line >> 16u));
-    uint first = max(thread * RUNS, pieces.begin);
-    uint end = min((thread + 1u) * RUNS, pieces.end);
+    Pieces pieces = Pieces(max((middle_strip - strips) * ITEMS_PER_THREAD, line & 0xFFFFu),
+                           middle_strip * ITEMS_PER_THREAD,
+                           min((middle_strip + strips) * ITEMS_PER_THREAD, line >> 16u));
+    uint first = max(thread * ITEMS_PER_THREAD, pieces.begin);
+    uint end = min((thread + 1u) * ITEMS_PER_THREAD, pieces.end);
     if (TRUNCATES) {
         end = min(end, pieces.begin + constants.kept);
     }
     bool merges = pieces.begin < pieces.middle && first < end;
     if (merges) {
         merge_strip(pieces, first);
-    } else if (HOLDS) {
+    } else if (IN_REGISTERS) {
         // Or else compilers keep the last strip in registers throughout. VideoCore's hangs on this.
-        FOR_EACH_IN_STRIP(run) {
-            strip_keys[run] = uvec2(0u);
-            strip_tags[run] = 0u;
+        FOR_EACH_IN_STRIP(item) {
+            strip_keys[item] = uvec2(0u);
+            strip_tags[item] = 0u;
         }
     }
     barrier();
@@ -167,7 +169,7 @@ void merge_pieces(const uint strips) {
 // Gives each key's tag the place that follows all those of its line that precede it.
 void rank_by_counting(const Window window) {
     [[dont_unroll]] for (uint place = gl_LocalInvocationIndex; place < window.size;
-                         place += rolled_step(THREADS)) {
+                         place += rolled(THREADS)) {
         uvec2 line = line_around(window, place);
         uvec2 key = shared_key(place);
         uint rank = line.x;
@@ -182,12 +184,12 @@ void rank_by_counting(const Window window) {
 }
 
 // Up to this many comparisons for each thread, counting is quicker than merging.
-const uint FEW_COMPARISONS = 16u * RUNS;
+const uint FEW_COMPARISONS = 16u * ITEMS_PER_THREAD;
 
 // Sorts the tags. It starts and ends with a barrier.
 void sort_lines(const Window window) {
     barrier();
-    uint first = gl_LocalInvocationIndex * RUNS;
+    uint first = gl_LocalInvocationIndex * ITEMS_PER_THREAD;
     uvec2 line = first < window.size ? line_around(window, first) : uvec2(first);
     uint longest = LINES == Lines_segments ? workgroup_max(line.y - line.x)
                    : LINES == Lines_rows   ? constants.count
@@ -199,7 +201,7 @@ void sort_lines(const Window window) {
     }
     sort_strip(window, line);
     barrier();
-    [[dont_unroll]] for (uint strips = 1u; strips * RUNS < window.size; strips *= 2u) {
+    [[dont_unroll]] for (uint strips = 1u; strips * ITEMS_PER_THREAD < window.size; strips *= 2u) {
         merge_pieces(strips);
         barrier();
     }

@@ -11,32 +11,33 @@
 WORD_VIEW(readonly, indices);
 
 // Wrong offsets can leave any index.
-uint source_of(const Line line, const uint item) {
+uint source_of(const Line line, const uint unit) {
     if (constants.gathers == 0u) {
-        return item;
+        return unit;
     }
-    uint element = item / constants.element_items;
-    uint index = min(indices_words[offset_of(indices_role) + line.begin + element], line.size - 1u);
-    return item + (index - element) * constants.element_items;
+    uint element = unit / constants.element_units;
+    uint index =
+        min(indices_words[offset_of(indices_binding) + line.begin + element], line.size - 1u);
+    return unit + (index - element) * constants.element_units;
 }
 
-// `first` and `end` count items in the line.
+// `first` and `end` count units in the line.
 void move_items(const Line line, uint first, const uint end) {
     uint target_begin = TRUNCATES ? line.begin / constants.count * constants.kept : line.begin;
-    uint source = offset_of(input_role) + line.begin * constants.element_items;
-    uint target = offset_of(output_role) + target_begin * constants.element_items;
+    uint source = offset_of(input_binding) + line.begin * constants.element_units;
+    uint target = offset_of(output_binding) + target_begin * constants.element_units;
     [[dont_unroll]] for (first += gl_LocalInvocationIndex; first < end;
-                         first += rolled_step(TILE)) {
-        uint held[RUNS];
-        FOR_EACH_RUN(run) {
-            held[run] = source_of(line, min(first + run * THREADS, end - 1u));
+                         first += rolled(TILE_ITEMS)) {
+        uint held[ITEMS_PER_THREAD];
+        FOR_EACH_ITEM(item) {
+            held[item] = source_of(line, min(first + item * THREADS, end - 1u));
         }
-        FOR_EACH_RUN(run) {
-            held[run] = load_key_item(source + held[run]);
+        FOR_EACH_ITEM(item) {
+            held[item] = load_key_unit(source + held[item]);
         }
-        FOR_EACH_RUN(run) {
-            if (first + run * THREADS < end) {
-                store_key_item(target + first + run * THREADS, held[run]);
+        FOR_EACH_ITEM(item) {
+            if (first + item * THREADS < end) {
+                store_key_unit(target + first + item * THREADS, held[item]);
             }
         }
     }
@@ -46,7 +47,7 @@ void main() {
     FOR_EACH_OWN_PARTITION(part) {
         Line line = line_of(part);
         uvec2 bounds = bounds_in_line(line, part);
-        move_items(line, bounds.x * constants.element_items,
-                   min(bounds.y, constants.kept) * constants.element_items);
+        move_items(line, bounds.x * constants.element_units,
+                   min(bounds.y, constants.kept) * constants.element_units);
     }
 }

@@ -3,14 +3,20 @@
 #ifndef UPSWEEP_OPS_SORT_OWN_DIGITS_GLSL
 #define UPSWEEP_OPS_SORT_OWN_DIGITS_GLSL
 
-#include "collective/team.glsl"
+#include "collective/threads.glsl"
 #include "ops/sort/digits.glsl"
 
-const uint OWN_DIGITS = divide_up(radix, THREADS);
+const uint OWN_DIGITS = DIVIDE_UP(radix, THREADS);
 
 #define FOR_EACH_OWN_DIGIT(i) [[unroll]] for (uint i = 0u; i < OWN_DIGITS; ++i)
-#define own_digit(i) (thread_index() * OWN_DIGITS + (i))
-#define owns_digits() (THREADS <= radix || thread_index() < radix)
+
+uint own_digit(const uint i) {
+    return thread_index() * OWN_DIGITS + i;
+}
+
+bool owns_digits() {
+    return THREADS <= radix || thread_index() < radix;
+}
 
 // `first` is the scratch's word for the digit 0.
 uvec2 load_own_digits(const uint first) {

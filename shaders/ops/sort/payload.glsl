@@ -2,10 +2,9 @@
 #ifndef UPSWEEP_OPS_SORT_PAYLOAD_GLSL
 #define UPSWEEP_OPS_SORT_PAYLOAD_GLSL
 
-#include "interface/parameters.glsl"
-#include "interface/sort_buffers.h"
+#include "interface/sort_common.h"
 
 WORD_VIEW(readonly, payload_input);
-WORD_VIEW(readwrite, payload_output);
+WORD_VIEW(READWRITE, payload_output);
 
 #endif

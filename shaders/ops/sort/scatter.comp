@@ -10,10 +10,13 @@
 #include "ops/sort/store.glsl"
 #include "prefix/ticket.glsl"
 
-#define ticket_counter() (offset_of(scratch_role) + sort_tickets + constants.pass)
+uint ticket_counter() {
+    return offset_of(scratch_binding) + sort_tickets + constants.pass;
+}
 
 Tile tile_in(const Line line, const uint number) {
-    return Tile(line.begin, line.begin + number * TILE, min(line.size - number * TILE, TILE));
+    return Tile(line.begin, line.begin + number * TILE_ITEMS,
+                min(line.size - number * TILE_ITEMS, TILE_ITEMS));
 }
 
 struct Staged {
@@ -30,12 +33,12 @@ Staged place_tile(const Line line, const uint number, const uvec2 in_line, const
                   const bool requests_ticket) {
     Digit digit = digit_of_pass(constants.pass);
     Tile tile = tile_in(line, number);
-    bool posts = LOOKS_BACK && line.size - number * TILE > TILE;
-    rank_in_squads(digit);
+    bool publishes = SINGLE_PASS && line.size - number * TILE_ITEMS > TILE_ITEMS;
+    rank_in_subgroups(digit);
     uvec2 in_tile = count_own_digits();
     FOR_EACH_OWN_DIGIT(i) {
-        if (posts && owns_digits()) {
-            scratch_words[entry_word(number, own_digit(i))] = aggregate_code() | in_tile[i];
+        if (publishes && owns_digits()) {
+            scratch_words[counts_word(number, own_digit(i))] = aggregate_code() | in_tile[i];
         }
     }
     DigitsInTile own = scan_counters(in_tile, in_line);
@@ -43,11 +46,11 @@ Staged place_tile(const Line line, const uint number, const uvec2 in_line, const
     if (LOADS_PAYLOAD_EARLY) {
         start_payload_loads(tile);
     }
-    if (LOOKS_BACK) {
+    if (SINGLE_PASS) {
         if (requests_ticket) {
             request_ticket(ticket_counter());
         }
-        look_back(number, posts, digit, own);
+        look_back(number, publishes, digit, own);
     } else {
         FOR_EACH_OWN_DIGIT(i) {
             if (owns_digits()) {
@@ -83,18 +86,18 @@ void load_tile(const Line line, const uint number) {
     load_keys(tile.first, tile.size);
 }
 
-// The entries count through their partitions.
+// Each partition's counts include those of its line's earlier partitions.
 void scatter_partition(const uint part) {
     Line line = line_of(part);
-    uvec2 in_line = load_own_digits(entry_word(line.first_partition + line.partitions - 1u, 0u));
+    uvec2 in_line = load_own_digits(counts_word(line.first_partition + line.partitions - 1u, 0u));
     uvec2 earlier = uvec2(0u);
     if (part != line.first_partition) {
-        earlier = load_own_digits(entry_word(part - 1u, 0u));
+        earlier = load_own_digits(counts_word(part - 1u, 0u));
     }
     uvec2 bounds = bounds_in_line(line, part);
-    [[dont_unroll]] for (uint first = bounds.x; first < bounds.y; first += rolled_step(TILE)) {
-        load_tile(line, first / TILE);
-        Staged staged_tile = place_tile(line, first / TILE, in_line, earlier, false);
+    [[dont_unroll]] for (uint first = bounds.x; first < bounds.y; first += rolled(TILE_ITEMS)) {
+        load_tile(line, first / TILE_ITEMS);
+        Staged staged_tile = place_tile(line, first / TILE_ITEMS, in_line, earlier, false);
         store_tile(staged_tile);
         earlier += staged_tile.keys;
         // The tile's readers must be done with shared memory.
@@ -104,7 +107,7 @@ void scatter_partition(const uint part) {
 
 // The next tile loads as soon as the keys' registers are free, while the last one is stored.
 void scatter_in_turn(const Line line, const uvec2 in_line) {
-    uint tiles = divide_up(line.size, TILE);
+    uint tiles = divide_up(line.size, TILE_ITEMS);
     uint turns = divide_up(tiles, gl_NumWorkGroups.x);
     uint tile = draw_ticket(ticket_counter());
     Staged last;
@@ -140,7 +143,7 @@ void scatter_with_look_back() {
         return;
     }
     uint tile = TICKETS ? draw_ticket(ticket_counter()) : workgroup_number();
-    if (tile < divide_up(line.size, TILE)) {
+    if (tile < divide_up(line.size, TILE_ITEMS)) {
         load_tile(line, tile);
         store_tile(place_tile(line, tile, in_line, uvec2(0u), false));
     }
@@ -148,7 +151,7 @@ void scatter_with_look_back() {
 
 void main() {
     start_votes();
-    if (LOOKS_BACK) {
+    if (SINGLE_PASS) {
         scatter_with_look_back();
     } else {
         FOR_EACH_OWN_PARTITION(part) {

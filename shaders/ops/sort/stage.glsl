@@ -3,56 +3,71 @@
 #define UPSWEEP_OPS_SORT_STAGE_GLSL
 
 #include "collective/vote.glsl"
-#include "collective/workgroup_scan.glsl"
 #include "ops/sort/look_back.glsl"
 #include "ops/sort/own_digits.glsl"
 #include "ops/sort/rank.glsl"
 #include "quirks.glsl"
 
-// GLSL cannot pass an array whose size is a parameter.
-uvec2 held_keys[RUNS];
-uint held_ranks[RUNS];
+// Sums two counts at once.
+#define UPSWEEP_VALUE uvec2
+#define UPSWEEP_IDENTITY uvec2(0u)
+#define UPSWEEP_COMBINE(a, b) ((a) + (b))
+#define UPSWEEP_SHUFFLE(own, lane) uvec2(subgroupShuffle(own.x, lane), subgroupShuffle(own.y, lane))
+#define UPSWEEP_SHUFFLE_UP(own, lanes) uvec2(SHUFFLE_UP(own.x, lanes), SHUFFLE_UP(own.y, lanes))
+#define UPSWEEP_SCOPE own_scope()
+#include "include/upsweep/workgroup.glsl"
 
-#define has_own_code(size) (WHOLE_TILE_CODE && (size) == TILE)
-#define place_before(place, run) ((run) == 0u ? max(place, 1u) - 1u : (place)-1u)
+// GLSL cannot pass an array whose size is a parameter.
+uvec2 held_keys[ITEMS_PER_THREAD];
+uint held_ranks[ITEMS_PER_THREAD];
+
+bool is_full(const uint size) {
+    return size == TILE_ITEMS;
+}
+
+uint place_before(const uint place, const uint item) {
+    return item == 0u ? max(place, 1u) - 1u : place - 1u;
+}
 
 // Where keys alone are sorted by all their bits, nothing tells equal ones apart. It is then enough
 // that a pass leaves them ascending in the bits up to its digit, which takes no tags to check.
 const bool MAY_CHECK_KEYS =
-    both(ORDERED_ATOMICS, both(KEY_SCALAR != Scalar_floating, KEY_WORDS + PAYLOAD_WORDS == 1u));
-#define checks_keys(size) (MAY_CHECK_KEYS && (size) == TILE && constants.by_all_bits != 0u)
+    BOTH(ORDERED_ATOMICS, BOTH(KEY_SCALAR != Scalar_floating, KEY_WORDS + PAYLOAD_WORDS == 1u));
+
+bool can_check_keys(const uint size) {
+    return size == TILE_ITEMS && constants.by_all_bits != 0u;
+}
 
 // Padding has the highest digit and the highest indices, so it is staged behind every key.
 void load_keys(const uint first, const uint size) {
-    if (has_own_code(size)) {
-        FOR_EACH_RUN(run) {
-            held_keys[run] = key_at(first + index_in_tile(run));
+    if (FULL_TILE_CODE && is_full(size)) {
+        FOR_EACH_ITEM(item) {
+            held_keys[item] = key_at(first + index_in_tile(item));
         }
     } else {
-        FOR_EACH_RUN(run) {
-            uvec2 key = key_at(first + min(index_in_tile(run), size - 1u));
-            held_keys[run] = index_in_tile(run) < size ? key : last_key();
+        FOR_EACH_ITEM(item) {
+            uvec2 key = key_at(first + min(index_in_tile(item), size - 1u));
+            held_keys[item] = index_in_tile(item) < size ? key : last_key();
         }
     }
 }
 
-// Gives each key its digit, in the high half of its rank, and its place among its squad's keys of
-// that digit. Bare atomics are much faster, but need not keep the keys' order.
-void rank_in_squads(const Digit digit) {
-    [[unroll]] for (uint i = unrolled_from(0u); i < radix / SQUAD; ++i) {
-        squad_counter(i * THREADS + thread_index()) = 0u;
+// Gives each key its digit, in the high half of its rank, and its place among its subgroup's keys
+// of that digit. Bare atomics are much faster, but need not keep the keys' order.
+void rank_in_subgroups(const Digit digit) {
+    [[unroll]] for (uint i = ROLLED_ON_CPU(0u); i < radix / RANKING_LANES; ++i) {
+        COUNTER(i * THREADS + thread_index()) = 0u;
     }
     barrier();
     if (!ORDERED_ATOMICS) {
         start_ranking();
     }
-    FOR_EACH_RUN(run) {
-        uint key_digit = digit_in(held_keys[run], digit);
+    FOR_EACH_ITEM(item) {
+        uint key_digit = digit_in(held_keys[item], digit);
         if (ORDERED_ATOMICS) {
-            held_ranks[run] =
-                key_digit << 16u | atomicAdd(squad_counter(counter_of(key_digit)), 1u);
+            held_ranks[item] = key_digit << 16u | atomicAdd(COUNTER(counter_of(key_digit)), 1u);
         } else {
-            held_ranks[run] = key_digit << 16u | rank_digit(key_digit);
+            held_ranks[item] = key_digit << 16u | rank_digit(key_digit);
         }
     }
     barrier();
@@ -62,20 +77,18 @@ uvec2 count_own_digits() {
     uvec2 keys = uvec2(0u);
     FOR_EACH_OWN_DIGIT(i) {
         if (owns_digits()) {
-            for (uint squad = unrolled_from(0u); squad < SQUADS; ++squad) {
-                keys[i] += squad_counter(squad * radix + own_digit(i));
+            for (uint subgroup = ROLLED_ON_CPU(0u); subgroup < RANKING_GROUPS; ++subgroup) {
+                keys[i] += COUNTER(subgroup * radix + own_digit(i));
             }
         }
     }
     return keys;
 }
 
-// Turns each squad's count of a digit into the place where its first such key is staged. The
-// digits' keys in the tile and in the whole input are summed together, as the halves of one wide
-// number.
+// Turns each subgroup's count of a digit into the place where its first such key is staged.
 DigitsInTile scan_counters(const uvec2 in_tile, const uvec2 in_input) {
-    Value own = uvec2(in_tile.x + in_tile.y, in_input.x + in_input.y);
-    Value lower_digits = workgroup_scan(team_of(0u), headless(own)).earlier.value;
+    uvec2 lower_digits =
+        upsweep_exclusive_scan(uvec2(in_tile.x + in_tile.y, in_input.x + in_input.y));
     DigitsInTile digits = DigitsInTile(in_tile, uvec2(0u));
     uint staged_start = lower_digits.x;
     uint output_start = lower_digits.y;
@@ -83,9 +96,9 @@ DigitsInTile scan_counters(const uvec2 in_tile, const uvec2 in_input) {
         digits.displacement[i] = output_start - staged_start;
         output_start += in_input[i];
         if (owns_digits()) {
-            for (uint squad = unrolled_from(0u); squad < SQUADS; ++squad) {
-                uint keys = squad_counter(squad * radix + own_digit(i));
-                squad_counter(squad * radix + own_digit(i)) = staged_start;
+            for (uint subgroup = ROLLED_ON_CPU(0u); subgroup < RANKING_GROUPS; ++subgroup) {
+                uint keys = COUNTER(subgroup * radix + own_digit(i));
+                COUNTER(subgroup * radix + own_digit(i)) = staged_start;
                 staged_start += keys;
             }
         }
@@ -96,40 +109,43 @@ DigitsInTile scan_counters(const uvec2 in_tile, const uvec2 in_input) {
 
 // A tag is a key's digit and its index, so a stable order is one of ascending tags.
 void place_keys() {
-    FOR_EACH_RUN(run) {
-        held_ranks[run] += squad_counter(counter_of(held_ranks[run] >> 16u));
+    FOR_EACH_ITEM(item) {
+        held_ranks[item] += COUNTER(counter_of(held_ranks[item] >> 16u));
     }
     barrier();
 }
 
-#define held_place(run) (held_ranks[run] & 0xFFFFu)
+uint held_place(const uint item) {
+    return held_ranks[item] & 0xFFFFu;
+}
 
 // Gives whether they ascend.
 bool stage_tags() {
-    uint first = afresh(index_in_tile(0u), 1u);
-    FOR_EACH_RUN(run) {
-        staged[held_place(run)] = (held_ranks[run] & 0xFFFF0000u) | (first + run * SQUAD);
+    uint first = recomputed(index_in_tile(0u), 1u);
+    FOR_EACH_ITEM(item) {
+        staged[held_place(item)] =
+            (held_ranks[item] & 0xFFFF0000u) | (first + item * RANKING_LANES);
     }
     barrier();
     bool descends = false;
-    FOR_EACH_RUN(run) {
-        uint place = run * THREADS + thread_index();
+    FOR_EACH_ITEM(item) {
+        uint place = item * THREADS + thread_index();
         uint tag = staged[place];
-        uint before = staged[place_before(place, run)];
+        uint before = staged[place_before(place, item)];
         descends = descends || before > tag;
     }
     return workgroup_max(uint(descends)) == 0u;
 }
 
 // Orders what is staged by the bits that a flip and a shift to the left make of it. Odd-even
-// transposition is slow, but nothing is further from its place than its squad is long.
+// transposition is slow, but nothing is further from its place than its subgroup is long.
 void repair_order(const uint flip, const uint shift) {
     bool swapped;
     do {
         swapped = false;
-        for (uint parity = 0u; parity < 2u; parity += rolled_step(1u)) {
-            for (uint place = 2u * thread_index() + parity; place + 1u < TILE;
-                 place += rolled_step(2u * THREADS)) {
+        for (uint parity = 0u; parity < 2u; parity += rolled(1u)) {
+            for (uint place = 2u * thread_index() + parity; place + 1u < TILE_ITEMS;
+                 place += rolled(2u * THREADS)) {
                 uvec2 pair = uvec2(staged[place], staged[place + 1u]);
                 if ((pair.x ^ flip) << shift > (pair.y ^ flip) << shift) {
                     staged[place] = pair.y;
@@ -146,15 +162,15 @@ void repair_order(const uint flip, const uint shift) {
 bool stage_tile(const uint size) {
     place_keys();
     if (ORDERED_ATOMICS) {
-        if (!checks_keys(size)) {
+        if (!MAY_CHECK_KEYS || !can_check_keys(size)) {
             if (!stage_tags()) {
                 repair_order(0u, 0u);
                 return false;
             }
         }
     }
-    FOR_EACH_RUN(run) {
-        staged[held_place(run)] = held_keys[run].x;
+    FOR_EACH_ITEM(item) {
+        staged[held_place(item)] = held_keys[item].x;
     }
     return true;
 }

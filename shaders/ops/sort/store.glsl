@@ -7,12 +7,20 @@
 #include "ops/sort/stage.glsl"
 #include "quirks.glsl"
 
-#define source_payload(word) \
-    payload_input_words[offset_of(payload_input_role) + constants.payload_input_start + (word)]
-#define target_payload(word) \
-    payload_output_words[offset_of(payload_output_role) + constants.payload_output_start + (word)]
+uint source_payload(const uint word) {
+    return payload_input_words[offset_of(payload_input_binding) + constants.payload_input_start +
+                               word];
+}
+
+void store_payload_word(const uint word, const uint payload) {
+    payload_output_words[offset_of(payload_output_binding) + constants.payload_output_start +
+                         word] = payload;
+}
+
 // A payload of indices is not read in the first pass, but made.
-#define makes_indices() (GIVES_INDICES && constants.pass == 0u)
+bool is_first_pass() {
+    return constants.pass == 0u;
+}
 
 struct Tile {
     uint line_begin;
@@ -21,71 +29,77 @@ struct Tile {
 };
 
 // GLSL cannot pass an array whose size is a parameter.
-uint held_payloads[RUNS];
+uint held_payloads[ITEMS_PER_THREAD];
 // Four to a register: they must outlast the keys' turn in `staged`.
-uint staged_digits[(RUNS + 3u) / 4u];
+uint staged_digits[(ITEMS_PER_THREAD + 3u) / 4u];
 
 // They are in flight during the look-back, or on a device that has registers to spare.
-const bool LOADS_PAYLOAD_EARLY = both(PAYLOAD_WORDS != 0u, either(LOOKS_BACK, WHOLE_TILE_CODE));
+const bool LOADS_PAYLOAD_EARLY = BOTH(PAYLOAD_WORDS != 0u, EITHER(SINGLE_PASS, FULL_TILE_CODE));
 
 void start_payload_loads(const Tile tile) {
-    uint own = afresh(index_in_tile(0u), 2u);
-    if (makes_indices()) {
-        FOR_EACH_RUN(run) {
-            held_payloads[run] = tile.first - tile.line_begin + own + run * SQUAD;
+    uint own = recomputed(index_in_tile(0u), 2u);
+    if (GIVES_INDICES && is_first_pass()) {
+        FOR_EACH_ITEM(item) {
+            held_payloads[item] = tile.first - tile.line_begin + own + item * RANKING_LANES;
         }
-    } else if (has_own_code(tile.size)) {
-        FOR_EACH_RUN(run) {
-            held_payloads[run] = source_payload(tile.first + own + run * SQUAD);
+    } else if (FULL_TILE_CODE && is_full(tile.size)) {
+        FOR_EACH_ITEM(item) {
+            held_payloads[item] = source_payload(tile.first + own + item * RANKING_LANES);
         }
     } else {
-        FOR_EACH_RUN(run) {
-            held_payloads[run] =
-                source_payload(tile.first + min(own + run * SQUAD, tile.size - 1u));
+        FOR_EACH_ITEM(item) {
+            held_payloads[item] =
+                source_payload(tile.first + min(own + item * RANKING_LANES, tile.size - 1u));
         }
     }
 }
 
 // The low words of wide keys go back to registers, now in sorted order.
 void stage_high_words() {
-    FOR_EACH_RUN(run) {
-        held_keys[run].x = staged[run * THREADS + thread_index()];
+    FOR_EACH_ITEM(item) {
+        held_keys[item].x = staged[item * THREADS + thread_index()];
     }
     barrier();
-    FOR_EACH_RUN(run) {
-        staged[held_place(run)] = held_keys[run].y;
+    FOR_EACH_ITEM(item) {
+        staged[held_place(item)] = held_keys[item].y;
     }
     barrier();
 }
 
 void store_key(const uint target, const uvec2 key) {
-    uint item = offset_of(output_role) + target * KEY_WORDS;
-    store_key_item(item, key.x);
+    uint unit = offset_of(output_binding) + target * KEY_WORDS;
+    store_key_unit(unit, key.x);
     if (KEY_WORDS == 2u) {
-        store_key_item(item + 1u, key.y);
+        store_key_unit(unit + 1u, key.y);
     }
 }
 
-#define bits_above(digit) (32u - digit_bits - (digit).shift)
-#define up_to_digit(word, digit) (ordered(uvec2(word, 0u)).x << bits_above(digit))
+uint bits_above(const Digit digit) {
+    return 32u - digit_bits - digit.shift;
+}
 
-// Gives whether keys were seen to descend. Here and below, callers pass a literal for `whole`.
-bool store_staged_keys(const uint size, const bool whole, const Digit digit) {
+uint up_to_digit(const uint word, const Digit digit) {
+    return ordered(uvec2(word, 0u)).x << bits_above(digit);
+}
+
+// Gives whether keys were seen to descend. Here and below, callers pass a literal for `full`.
+bool store_staged_keys(const uint size, const bool full, const Digit digit) {
     bool descends = false;
-    FOR_EACH_RUN(run) {
-        uint place = run * THREADS + thread_index();
+    FOR_EACH_ITEM(item) {
+        uint place = item * THREADS + thread_index();
         uint word = staged[place];
-        uvec2 key = KEY_WORDS == 1u ? uvec2(word, 0u) : uvec2(held_keys[run].x, word);
+        uvec2 key = KEY_WORDS == 1u ? uvec2(word, 0u) : uvec2(held_keys[item].x, word);
         uint key_digit = digit_in(key, digit);
-        staged_digits[run / 4u] =
-            (run % 4u == 0u ? 0u : staged_digits[run / 4u]) | key_digit << (run % 4u * 8u);
+        staged_digits[item / 4u] =
+            (item % 4u == 0u ? 0u : staged_digits[item / 4u]) | key_digit << (item % 4u * 8u);
         uint target = staged_to_output[key_digit] + place;
-        if (whole || place < size) {
+        if (full || place < size) {
             store_key(target, key);
         }
-        if (MAY_CHECK_KEYS && whole == WHOLE_TILE_CODE) {
-            uint before = staged[place_before(place, run)];
-            descends = descends || up_to_digit(before, digit) > up_to_digit(word, digit);
+        if (MAY_CHECK_KEYS && full == FULL_TILE_CODE) {
+            uint before = staged[place_before(place, item)];
+            bool follows_greater = up_to_digit(before, digit) > up_to_digit(word, digit);
+            descends = descends || follows_greater;
         }
     }
     return descends;
@@ -94,21 +108,22 @@ bool store_staged_keys(const uint size, const bool whole, const Digit digit) {
 // No digit moves, so each thread overwrites only what it stored itself.
 void repair_stored_keys(const Digit digit) {
     repair_order(ordered(uvec2(0u)).x, bits_above(digit));
-    [[dont_unroll]] for (uint place = thread_index(); place < TILE; place += rolled_step(THREADS)) {
+    [[dont_unroll]] for (uint place = thread_index(); place < TILE_ITEMS;
+                         place += rolled(THREADS)) {
         uvec2 key = uvec2(staged[place], 0u);
         store_key(staged_to_output[digit_in(key, digit)] + place, key);
     }
 }
 
-void store_staged_payload(const uint size, const bool whole) {
-    uint own = afresh(thread_index(), 3u);
-    FOR_EACH_RUN(run) {
-        uint place = own + run * THREADS;
-        uint key_digit = staged_digits[run / 4u] >> afresh(run % 4u * 8u, 0u) & 0xFFu;
+void store_staged_payload(const uint size, const bool full) {
+    uint own = recomputed(thread_index(), 3u);
+    FOR_EACH_ITEM(item) {
+        uint place = own + item * THREADS;
+        uint key_digit = staged_digits[item / 4u] >> recomputed(item % 4u * 8u, 0u) & 0xFFu;
         uint target = staged_to_output[key_digit] + place;
         uint payload = staged[place];
-        if (whole || place < size) {
-            target_payload(target) = payload;
+        if (full || place < size) {
+            store_payload_word(target, payload);
         }
     }
 }
@@ -117,9 +132,9 @@ void store_keys(const uint size, const Digit digit) {
     if (KEY_WORDS == 2u) {
         stage_high_words();
     }
-    bool descends = has_own_code(size) ? store_staged_keys(size, true, digit)
-                                       : store_staged_keys(size, false, digit);
-    if (checks_keys(size)) {
+    bool descends = FULL_TILE_CODE && is_full(size) ? store_staged_keys(size, true, digit)
+                                                    : store_staged_keys(size, false, digit);
+    if (MAY_CHECK_KEYS && can_check_keys(size)) {
         if (workgroup_max(uint(descends)) != 0u) {
             repair_stored_keys(digit);
         }
@@ -131,11 +146,11 @@ void store_payload(const Tile tile) {
     if (!LOADS_PAYLOAD_EARLY) {
         start_payload_loads(tile);
     }
-    FOR_EACH_RUN(run) {
-        staged[held_place(run)] = held_payloads[run];
+    FOR_EACH_ITEM(item) {
+        staged[held_place(item)] = held_payloads[item];
     }
     barrier();
-    if (has_own_code(tile.size)) {
+    if (FULL_TILE_CODE && is_full(tile.size)) {
         store_staged_payload(tile.size, true);
     } else {
         store_staged_payload(tile.size, false);
@@ -144,15 +159,14 @@ void store_payload(const Tile tile) {
 
 // For a tile of which only the tags are staged.
 void store_gathered(const Tile tile) {
-    [[dont_unroll]] for (uint place = thread_index(); place < tile.size;
-                         place += rolled_step(THREADS)) {
+    [[dont_unroll]] for (uint place = thread_index(); place < tile.size; place += rolled(THREADS)) {
         uint tag = staged[place];
         uint source = tile.first + (tag & 0xFFFFu);
         uint target = staged_to_output[tag >> 16u] + place;
         store_key(target, key_at(source));
         if (PAYLOAD_WORDS != 0u) {
-            target_payload(target) =
-                makes_indices() ? source - tile.line_begin : source_payload(source);
+            store_payload_word(target, GIVES_INDICES && is_first_pass() ? source - tile.line_begin
+                                                                        : source_payload(source));
         }
     }
 }

@@ -3,7 +3,6 @@
 
 // Marks where segments start and end, and gives each long one its partitions.
 
-#include "interface/parameters.glsl"
 #include "interface/sort_survey.h"
 #include "io/count.glsl"
 #include "io/scratch.glsl"
@@ -11,19 +10,21 @@
 
 WORD_VIEW(readonly, list);
 
-#define offset_at(index) min(list_words[offset_of(list_role) + (index)], constants.count)
+uint offset_at(const uint index) {
+    return min(list_words[offset_of(list_binding) + index], constants.count);
+}
 
 // Only wrong offsets can overfill the table. What room is left then gets empty lines.
 void claim_partitions(const uint begin, const uint size) {
-    uint counter = offset_of(scratch_role) + sort_partitions;
+    uint counter = offset_of(scratch_binding) + sort_partitions;
     if (scratch_words[counter] >= constants.partitions) {
         return;
     }
     uint wanted = divide_up(size, constants.partition_length);
     uint first = atomicAdd(scratch_words[counter], wanted);
     uint end = min(first + wanted, constants.partitions);
-    [[dont_unroll]] for (uint part = first; part < end; part += rolled_step(1u)) {
-        uint word = offset_of(scratch_role) + constants.first_line + part * line_words;
+    [[dont_unroll]] for (uint part = first; part < end; part += rolled(1u)) {
+        uint word = offset_of(scratch_binding) + constants.first_line + part * line_words;
         scratch_words[word] = begin;
         scratch_words[word + 1u] = end - first == wanted ? size : 0u;
         scratch_words[word + 2u] = first;
@@ -32,13 +33,13 @@ void claim_partitions(const uint begin, const uint size) {
 }
 
 void main() {
-    uint segments = live_count(offset_of(count_role), 0u, constants.segments);
+    uint segments = live_count(0u, constants.segments);
     uint threads = gl_NumWorkGroups.x * THREADS;
     [[dont_unroll]] for (uint i = gl_GlobalInvocationID.x; i <= segments; i += threads) {
         uint begin = offset_at(i);
         uint end = offset_at(min(i + 1u, segments));
         if (end > begin || i == segments) {
-            atomicOr(scratch_words[offset_of(scratch_role) + sort_heads + begin / 32u],
+            atomicOr(scratch_words[offset_of(scratch_binding) + sort_heads + begin / 32u],
                      1u << (begin % 32u));
         }
         if (end > begin + constants.short_length) {

@@ -2,7 +2,6 @@
 #ifndef UPSWEEP_OPS_SORT_WINDOWS_GLSL
 #define UPSWEEP_OPS_SORT_WINDOWS_GLSL
 
-#include "interface/parameters.glsl"
 #include "interface/sort_merge.h"
 #include "io/count.glsl"
 #include "quirks.glsl"
@@ -14,29 +13,30 @@ struct Window {
     uint size;
 };
 
-const uint SPAN = TILE * eighths_in_span / 8u / 32u * 32u;
-const uint HEAD_WORDS = LINES == Lines_segments ? (SPAN + TILE) / 32u + 2u : 1u;
+const uint SPAN = TILE_ITEMS * eighths_in_span / 8u / 32u * 32u;
+const uint HEAD_WORDS = LINES == Lines_segments ? (SPAN + TILE_ITEMS) / 32u + 2u : 1u;
 
 // A bit for each place where a segment starts or ends, from the start of the workgroup's span.
 shared uint heads[HEAD_WORDS];
 
-#define span_start(window) ((window).first / SPAN * SPAN)
+uint span_start(const Window window) {
+    return window.first / SPAN * SPAN;
+}
 
 void load_heads(const uint span) {
     bool has_offsets = constants.list_of == ListOf_offsets;
-    [[dont_unroll]] for (uint i = gl_LocalInvocationIndex; i < HEAD_WORDS;
-                         i += rolled_step(THREADS)) {
+    [[dont_unroll]] for (uint i = gl_LocalInvocationIndex; i < HEAD_WORDS; i += rolled(THREADS)) {
         uint word = span / 32u + i;
         heads[i] = has_offsets || word > constants.count / 32u
                        ? 0u
-                       : list_words[offset_of(list_role) + word];
+                       : list_words[offset_of(list_binding) + word];
     }
     barrier();
     if (has_offsets) {
-        uint segments = live_count(offset_of(count_role), 0u, constants.lines);
+        uint segments = live_count(0u, constants.lines);
         [[dont_unroll]] for (uint i = gl_LocalInvocationIndex; i <= segments;
-                             i += rolled_step(THREADS)) {
-            uint head = min(list_words[offset_of(list_role) + i], constants.count);
+                             i += rolled(THREADS)) {
+            uint head = min(list_words[offset_of(list_binding) + i], constants.count);
             atomicOr(heads[head / 32u], 1u << (head % 32u));
         }
     }

@@ -4,16 +4,17 @@
 // Copies elements from the input to the output.
 
 #include "interface/copy.h"
-#include "interface/parameters.glsl"
+#include "interface/workgroup.h"
 #include "io/count.glsl"
 
 WORD_VIEW(readonly, input);
 WORD_VIEW(writeonly, output);
 
 void main() {
-    uint words = live_count(offset_of(count_role), 0u, constants.count) * constants.element_words;
+    uint words = live_count(0u, constants.count) * constants.element_words;
     uint threads = gl_NumWorkGroups.x * THREADS;
     [[dont_unroll]] for (uint word = gl_GlobalInvocationID.x; word < words; word += threads) {
-        output_words[offset_of(output_role) + word] = input_words[offset_of(input_role) + word];
+        output_words[offset_of(output_binding) + word] =
+            input_words[offset_of(input_binding) + word];
     }
 }

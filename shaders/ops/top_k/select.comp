@@ -4,15 +4,21 @@
 // Keeps the first k of each tile's candidates, in the order in which they lie. A radix select finds
 // the k-th key digit by digit, and of its equals the earliest stay.
 
-#include "collective/workgroup_scan.glsl"
+#include "collective/threads.glsl"
 #include "interface/top_k.h"
 #include "io/keys.glsl"
 #include "quirks.glsl"
 
+#define UPSWEEP_VALUE uint
+#define UPSWEEP_IDENTITY 0u
+#define UPSWEEP_COMBINE(a, b) ((a) + (b))
+#define UPSWEEP_SCOPE own_scope()
+#include "include/upsweep/workgroup.glsl"
+
 WORD_VIEW(readonly, list);
 WORD_VIEW(writeonly, output);
 
-const uint OWN_BINS = divide_up(radix, THREADS);
+const uint OWN_BINS = DIVIDE_UP(radix, THREADS);
 
 shared uint bins[OWN_BINS * THREADS];
 // The digit of the k-th key, and how many keys have a lower and the same one.
@@ -24,7 +30,7 @@ shared uint sure_bits[THREADS];
 shared uint tied_bits[THREADS];
 
 // GLSL cannot pass an array whose size is a parameter.
-uint held[RUNS];
+uint held[ITEMS_PER_THREAD];
 
 struct Tile {
     uint row;
@@ -32,7 +38,7 @@ struct Tile {
     uint size;
 };
 
-// A bit for each of the thread's runs that comes before the k-th key, and for each that equals it
+// A bit for each of the thread's items that comes before the k-th key, and for each that equals it
 // so far. `wanted` of the tile's tied keys stay.
 struct Verdict {
     uint sure;
@@ -41,25 +47,32 @@ struct Verdict {
     bool all_tied_stay;
 };
 
-#define own_place(run) ((run)*THREADS + gl_LocalInvocationIndex)
-#define has_list() (constants.candidates != constants.row_length)
-#define listed(tile, candidate) \
-    list_words[offset_of(list_role) + (tile).row * constants.candidates + (candidate)]
+uint own_place(const uint item) {
+    return item * THREADS + gl_LocalInvocationIndex;
+}
+
+bool has_list() {
+    return constants.candidates != constants.row_length;
+}
+
+uint listed(const Tile tile, const uint candidate) {
+    return list_words[offset_of(list_binding) + tile.row * constants.candidates + candidate];
+}
 
 // Keys that are not tied count as the last possible one. The k-th cannot lie behind them.
 void hold_word(const Tile tile, const uint word, const uint mask, const uint tied) {
-    FOR_EACH_RUN(run) {
-        held[run] = tile.first + min(own_place(run), tile.size - 1u);
+    FOR_EACH_ITEM(item) {
+        held[item] = tile.first + min(own_place(item), tile.size - 1u);
     }
     if (has_list()) {
-        FOR_EACH_RUN(run) {
-            held[run] = listed(tile, held[run]);
+        FOR_EACH_ITEM(item) {
+            held[item] = listed(tile, held[item]);
         }
     }
-    uint row_start = offset_of(input_role) + tile.row * constants.row_length * KEY_WORDS;
-    FOR_EACH_RUN(run) {
-        uint key = word_of(ordered(load_key(row_start, held[run])), word);
-        held[run] = ((tied >> run & 1u) != 0u ? key : ~0u) & mask;
+    uint row_start = offset_of(input_binding) + tile.row * constants.row_length * KEY_WORDS;
+    FOR_EACH_ITEM(item) {
+        uint key = word_of(ordered(load_key(row_start, held[item])), word);
+        held[item] = ((tied >> item & 1u) != 0u ? key : ~0u) & mask;
     }
 }
 
@@ -70,14 +83,14 @@ void find_kth_digit(const uint prefix, const uint known, const uint shift, const
         bins[first_bin + i] = 0u;
     }
     barrier();
-    FOR_EACH_RUN(run) {
-        if ((held[run] & known) == prefix) {
-            atomicAdd(bins[held[run] >> shift & (radix - 1u)], 1u);
+    FOR_EACH_ITEM(item) {
+        if ((held[item] & known) == prefix) {
+            atomicAdd(bins[held[item] >> shift & (radix - 1u)], 1u);
         }
     }
     barrier();
     uint own = bins[first_bin] + (OWN_BINS == 2u ? bins[first_bin + OWN_BINS - 1u] : 0u);
-    uint below = workgroup_scan(team_of(0u), headless(own)).earlier.value;
+    uint below = upsweep_exclusive_scan(own);
     [[unroll]] for (uint i = 0u; i < OWN_BINS; ++i) {
         uint keys = bins[first_bin + i];
         if (below < wanted && wanted <= below + keys) {
@@ -105,9 +118,9 @@ Verdict judge_word(const Tile tile, const uint word, Verdict verdict) {
     }
     uint lower = 0u;
     uint equal = 0u;
-    FOR_EACH_RUN(run) {
-        lower |= (held[run] & known) < prefix ? 1u << run : 0u;
-        equal |= (held[run] & known) == prefix ? 1u << run : 0u;
+    FOR_EACH_ITEM(item) {
+        lower |= (held[item] & known) < prefix ? 1u << item : 0u;
+        equal |= (held[item] & known) == prefix ? 1u << item : 0u;
     }
     verdict.sure |= verdict.tied & lower;
     verdict.tied &= equal;
@@ -120,11 +133,11 @@ void share_verdict(const Verdict verdict) {
     tied_bits[gl_LocalInvocationIndex] = 0u;
     barrier();
     uint bit = 1u << (gl_LocalInvocationIndex % 32u);
-    [[dont_unroll]] for (uint runs = verdict.sure; runs != 0u; runs &= runs - 1u) {
-        atomicOr(sure_bits[own_place(uint(findLSB(runs))) / 32u], bit);
+    [[dont_unroll]] for (uint items = verdict.sure; items != 0u; items &= items - 1u) {
+        atomicOr(sure_bits[own_place(uint(findLSB(items))) / 32u], bit);
     }
-    [[dont_unroll]] for (uint runs = verdict.tied; runs != 0u; runs &= runs - 1u) {
-        atomicOr(tied_bits[own_place(uint(findLSB(runs))) / 32u], bit);
+    [[dont_unroll]] for (uint items = verdict.tied; items != 0u; items &= items - 1u) {
+        atomicOr(tied_bits[own_place(uint(findLSB(items))) / 32u], bit);
     }
     barrier();
 }
@@ -135,10 +148,10 @@ void list_survivors(const Tile tile, const uint wanted) {
     // In ESSL a count of bits has low precision until it is assigned.
     uint own_ties = uint(bitCount(tied));
     uint own = uint(bitCount(sure)) | own_ties << 16u;
-    uint earlier = workgroup_scan(team_of(0u), headless(own)).earlier.value;
+    uint earlier = upsweep_exclusive_scan(own);
     uint ties = min(earlier >> 16u, wanted);
-    uint target = offset_of(output_role) + tile.row * constants.survivors +
-                  tile.first / TILE * constants.k + (earlier & 0xFFFFu) + ties;
+    uint target = offset_of(output_binding) + tile.row * constants.survivors +
+                  tile.first / TILE_ITEMS * constants.k + (earlier & 0xFFFFu) + ties;
     [[dont_unroll]] for (; tied != 0u && ties < wanted; ++ties) {
         sure |= tied & (0u - tied);
         tied &= tied - 1u;
@@ -150,11 +163,11 @@ void list_survivors(const Tile tile, const uint wanted) {
 }
 
 void select_in(const Tile tile) {
-    uint own_runs = (tile.size + THREADS - 1u - gl_LocalInvocationIndex) / THREADS;
-    uint own_bits = own_runs == 0u ? 0u : ~0u >> (32u - own_runs);
+    uint own_items = (tile.size + THREADS - 1u - gl_LocalInvocationIndex) / THREADS;
+    uint own_bits = own_items == 0u ? 0u : ~0u >> (32u - own_items);
     Verdict verdict = Verdict(0u, own_bits, constants.k, tile.size <= constants.k);
     [[dont_unroll]] for (uint words = KEY_WORDS; words != 0u && !verdict.all_tied_stay;
-                         words -= rolled_step(1u)) {
+                         words -= rolled(1u)) {
         verdict = judge_word(tile, words - 1u, verdict);
     }
     share_verdict(verdict);
@@ -162,10 +175,10 @@ void select_in(const Tile tile) {
 }
 
 void main() {
-    uint tiles_in_row = divide_up(constants.candidates, TILE);
+    uint tiles_in_row = divide_up(constants.candidates, TILE_ITEMS);
     [[dont_unroll]] for (uint tile = gl_WorkGroupID.x; tile < constants.rows * tiles_in_row;
                          tile += gl_NumWorkGroups.x) {
-        uint first = tile % tiles_in_row * TILE;
-        select_in(Tile(tile / tiles_in_row, first, min(constants.candidates - first, TILE)));
+        uint first = tile % tiles_in_row * TILE_ITEMS;
+        select_in(Tile(tile / tiles_in_row, first, min(constants.candidates - first, TILE_ITEMS)));
     }
 }

@@ -8,14 +8,14 @@
 namespace upsweep::internal {
 
 enum class Threads : std::uint32_t {};
-enum class Runs : std::uint32_t {};
-enum class RunLength : std::uint32_t {};
+enum class Vectors : std::uint32_t {};
+enum class VectorLength : std::uint32_t {};
 /// Tiles polled at once.
 enum class Window : std::uint32_t {};
 /// Fruitless polls before a workgroup reduces the missing tile itself.
-enum class Patience : std::uint32_t {};
+enum class MaxPolls : std::uint32_t {};
 
-/// What becomes of a thread's runs between their load and their store.
+/// What becomes of a thread's vectors between their load and their store.
 enum class Method {
     /// They are read again. The code is short, and needs few registers.
     reloaded,
@@ -28,18 +28,20 @@ enum class Method {
 /// Planners shrink a shape that the device's limits do not allow.
 struct TileShape {
     constexpr TileShape() = default;
-    constexpr TileShape(Threads in_workgroup, Runs of_thread, RunLength elements, Method how)
+    constexpr TileShape(Threads in_workgroup, Vectors of_thread, VectorLength elements, Method how)
         : threads(static_cast<std::uint32_t>(in_workgroup)),
-          runs(static_cast<std::uint32_t>(of_thread)),
-          run_length(static_cast<std::uint32_t>(elements)),
+          vectors(static_cast<std::uint32_t>(of_thread)),
+          vector_length(static_cast<std::uint32_t>(elements)),
           method(how) {}
 
-    [[nodiscard]] constexpr std::uint32_t elements() const { return threads * runs * run_length; }
+    [[nodiscard]] constexpr std::uint32_t elements() const {
+        return threads * vectors * vector_length;
+    }
     [[nodiscard]] constexpr bool empty() const { return threads == 0; }
 
     std::uint32_t threads = 0;
-    std::uint32_t runs = 0;
-    std::uint32_t run_length = 0;
+    std::uint32_t vectors = 0;
+    std::uint32_t vector_length = 0;
     Method method = Method::reloaded;
 };
 
@@ -63,11 +65,11 @@ constexpr TileShapes no_subgroups(TileShape shape) {
 
 struct Polling {
     constexpr Polling() = default;
-    constexpr Polling(Window tiles, Patience polls)
-        : window(static_cast<std::uint32_t>(tiles)), patience(static_cast<std::uint32_t>(polls)) {}
+    constexpr Polling(Window tiles, MaxPolls polls)
+        : window(static_cast<std::uint32_t>(tiles)), max_polls(static_cast<std::uint32_t>(polls)) {}
 
     std::uint32_t window = 0;
-    std::uint32_t patience = 0;
+    std::uint32_t max_polls = 0;
 };
 
 struct TileTuning {
@@ -95,7 +97,7 @@ struct ElementTuning {
 };
 
 /// The flat single pass of narrow inputs, by their outputs. Where these are empty, all of a narrow
-/// type's shapes are those of one word. Otherwise its runs fill quads on every path.
+/// type's shapes are those of one word. Otherwise its vectors fill quads on every path.
 struct NarrowTuning {
     TileShapes to_bytes;
     TileShapes to_halves;
@@ -137,7 +139,7 @@ struct Tuning {
     /// anywhere but fast only where workgroups start in order.
     bool tickets = true;
     /// Starts the tiles before a misaligned first element, which takes more code.
-    bool shifts_tiles = false;
+    bool aligns_tiles = false;
     /// For drivers that do not tell, as NVIDIA's on ES. A Tegra X1 has two.
     std::uint32_t fewest_multiprocessors = 2;
     /// The values that a thread combines at each level of a workgroup's scan.
@@ -180,14 +182,14 @@ struct Tuning {
     /// Keys of 64 bits, with or without a payload.
     SortTuning sort_wide;
     TileShape sort_count;
-    /// Lines up to its tile are sorted in shared memory. Odd runs avoid bank conflicts.
+    /// Lines up to its tile are sorted in shared memory. Odd counts of items avoid bank conflicts.
     TileShape sort_merge;
     TileShape top_k_select;
     /// Shared atomics of a subgroup usually take effect in lane order, so a sort may rank by them
     /// and check the result.
     bool ordered_atomics = false;
     /// A sort has a second copy of its loads and stores for whole tiles, which tests no bounds.
-    bool whole_tile_code = false;
+    bool full_tile_code = false;
 
     [[nodiscard]] constexpr const ElementTuning& for_words(std::uint32_t words) const {
         if (words <= 2) {

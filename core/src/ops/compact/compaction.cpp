@@ -4,17 +4,17 @@ namespace upsweep::internal {
 namespace {
 
 /// Flags need a binding of their own, so on a device with few the two outputs take turns at one.
-RoleUses compaction_roles_of(const CompactionJob& job) {
+BindingUses compaction_roles_of(const CompactionJob& job) {
     const bool is_flagged = job.predicate == Predicate::flag;
     const std::uint32_t item_bytes = std::min(job.element_bytes, word_bytes);
-    const RoleUse elements = {elements_role, Use::read, Views::words, item_bytes};
-    RoleUses roles = {
-        {output_role, Use::write, Views::words, item_bytes},
-        {input_role, Use::read, Views::words_and_quads, std::min(job.tested_bytes, word_bytes)},
-        is_flagged ? elements : joined(elements, input_role)};
+    const BindingUse elements = {elements_binding, Use::read, Views::words, item_bytes};
+    BindingUses roles = {
+        {output_binding, Use::write, Views::words, item_bytes},
+        {input_binding, Use::read, Views::words_and_quads, std::min(job.tested_bytes, word_bytes)},
+        is_flagged ? elements : joined(elements, input_binding)};
     if (job.gives_indices) {
-        const RoleUse indices = {kept_indices_role, Use::write};
-        roles.push_back(is_flagged ? joined(indices, output_role) : indices);
+        const BindingUse indices = {kept_indices_binding, Use::write};
+        roles.push_back(is_flagged ? joined(indices, output_binding) : indices);
     }
     return roles;
 }
@@ -33,15 +33,17 @@ TileJob tile_job_of(const Tuning& tuning, const CompactionJob& wanted) {
     job.parameters = job.element.parameters();
     job.parameters.fan_in = tuning.fan_in;
     job.parameters.gpu_count = wanted.gpu_count;
-    job.parameters.predicate = wanted.predicate;
-    job.parameters.compared = wanted.compared.scalar;
-    job.parameters.element_words = job.widest_bytes / word_bytes;
+    CompactParameters own;
+    own.predicate = wanted.predicate;
+    own.compared = wanted.compared.scalar;
+    own.element_words = job.widest_bytes / word_bytes;
     if (wanted.predicate != Predicate::flag) {
         job.parameters.input_format = wanted.compared.input.format;
     }
-    job.parameters.element_bits = std::min(wanted.element_bytes, word_bytes) * byte_bits;
-    job.parameters.tested_bytes = wanted.tested_bytes;
-    job.parameters.gives_indices = wanted.gives_indices;
+    own.element_bits = std::min(wanted.element_bytes, word_bytes) * byte_bits;
+    own.tested_bytes = wanted.tested_bytes;
+    own.gives_indices = wanted.gives_indices;
+    job.parameters.set_own(own);
     job.shared_words = compact_words;
     job.data_roles = compaction_roles_of(wanted);
     job.carries = wanted.algorithm == Algorithm::one_workgroup;
@@ -59,7 +61,7 @@ TileJob tile_job_of(const Tuning& tuning, const CompactionJob& wanted) {
 
 void read_replaced_ends(const BuiltKernel& /*kernel*/, Buffers& bound,
                         CompactConstants& constants) {
-    constants.total_replaces_count = bound.replaces(total_role, count_role) ? 1 : 0;
+    constants.total_replaces_count = bound.replaces(total_binding, count_binding) ? 1 : 0;
 }
 
 Compaction::Compaction(KernelFactory& factory, const CompactionJob& job)
@@ -73,7 +75,8 @@ void Compaction::plan(CommandSink& sink, const CompactionCall& call) const {
     const BuiltKernel& kernel =
         *tiles_.route({piece_count(call.count, tiles_.chain_capacity())}).kernel;
     CompactionCall last = call;
-    if (kernel.has_joined(kept_indices_role) && is_given(call.output) && is_given(call.indices)) {
+    if (kernel.has_joined(kept_indices_binding) && is_given(call.output) &&
+        is_given(call.indices)) {
         // The kept count may replace the GPU count, so only the last turn writes it.
         CompactionCall first = call;
         first.indices = first.kept_count = last.output = {};
@@ -88,14 +91,15 @@ void Compaction::plan_pieces(CommandSink& sink, const CompactionCall& call) cons
                   tiles_.chain_capacity());
     while (FlatPiece* piece = pieces.next()) {
         Buffers& buffers = piece->buffers;
-        buffers[input_role] = part_of(call.tested, 0, tested_bytes(piece->end()));
-        buffers[elements_role] = part_of(call.elements, 0, element_bytes(piece->end()));
-        buffers[output_role] = call.output;
-        buffers[kept_indices_role] = call.indices;
+        buffers[input_binding] = part_of(call.tested, 0, tested_bytes(piece->end()));
+        buffers[elements_binding] = part_of(call.elements, 0, element_bytes(piece->end()));
+        buffers[output_binding] = call.output;
+        buffers[kept_indices_binding] = call.indices;
         constants.count = piece->count;
         constants.counted_before = static_cast<std::uint32_t>(piece->first);
         constants.initial_from = piece->takes_carry ? InitialFrom::range : InitialFrom::identity;
-        constants.total_is = is_given(buffers[total_role]) ? TotalIs::combined : TotalIs::unwanted;
+        constants.total_is =
+            is_given(buffers[total_binding]) ? TotalIs::combined : TotalIs::unwanted;
         tiles_.record(sink, tiles_.route({constants.count}), *piece, constants);
     }
 }

@@ -43,8 +43,8 @@ public:
 
     void plan(CommandSink& sink, const DispatchSizeArguments& arguments) const {
         Buffers buffers;
-        buffers[output_role] = part_of(arguments.output, 0, output_bytes);
-        buffers[count_role] = part_of(arguments.gpu_count, 0, word_bytes);
+        buffers[output_binding] = part_of(arguments.output, 0, output_bytes);
+        buffers[count_binding] = part_of(arguments.gpu_count, 0, word_bytes);
         DispatchSizeConstants constants;
         constants.count = static_cast<std::uint32_t>(arguments.count);
         constants.items_per_workgroup = items_per_workgroup_;
@@ -61,7 +61,8 @@ private:
         Parameters parameters;
         parameters.threads = 1;
         parameters.gpu_count = true;
-        return factory.make("dispatch_size", parameters, {{output_role, Use::write}, {count_role}});
+        return factory.make("dispatch_size", parameters,
+                            {{output_binding, Use::write}, {count_binding}});
     }
 
     std::uint32_t items_per_workgroup_;

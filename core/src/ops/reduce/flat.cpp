@@ -43,7 +43,7 @@ public:
                       capacity_);
         const std::uint64_t bytes = element_.input.bytes;
         while (FlatPiece* piece = pieces.next()) {
-            piece->buffers[input_role] =
+            piece->buffers[input_binding] =
                 part_of(arguments.input, piece->first * bytes, piece->count * bytes);
             reduce_piece(sink, *piece, arguments.initial);
         }
@@ -53,7 +53,7 @@ private:
     /// How a piece is shared out. Unless the first workgroup collects, a second dispatch follows.
     struct Spread {
         std::uint32_t workgroups = 1;
-        bool is_collected = false;
+        bool is_gathered = false;
     };
 
     /// In any order, workgroups that are collected from take only a part of a tile.
@@ -64,17 +64,18 @@ private:
     [[nodiscard]] KernelPtr make_kernel(KernelFactory& factory) const {
         Parameters parameters = element_.parameters();
         parameters.fan_in = factory.tuning().fan_in;
-        parameters.shifts = factory.tuning().shifts_tiles;
+        parameters.aligns_tiles = factory.tuning().aligns_tiles;
         parameters.gpu_count = gpu_count_;
-        parameters.collects =
+        const bool gathers =
             choose_path(factory.profile(), Algorithm::automatic, false).allows_stateless;
-        parameters.entry_words = round_up(element_.words + 1, quad_words);
-        parameters.patience = factory.tuning().for_words(element_.words).flat.polling.patience;
+        parameters.set_own(ReduceParameters{gathers});
+        parameters.status_words = round_up(element_.words + 1, quad_words);
+        parameters.max_polls = factory.tuning().for_words(element_.words).flat.polling.max_polls;
         const TileShapes shapes = no_subgroups(
             for_input_of(element_, factory.tuning().for_words(element_.words).reduction));
-        RoleUses roles = {
-            {scratch_role, Use::write, parameters.collects ? Views::words_and_quads : Views::words},
-            {input_role, Use::read, Views::words_and_quads, element_.input.item_bytes()}};
+        BindingUses roles = {
+            {scratch_binding, Use::write, gathers ? Views::words_and_quads : Views::words},
+            {input_binding, Use::read, Views::words_and_quads, element_.input.item_bytes()}};
         add_end_roles(roles, ends());
         return factory.make(
             "reduce", element_,
@@ -87,7 +88,9 @@ private:
         constexpr std::uint32_t fewest_resident = 4;
         const Parameters& parameters = kernel_->parameters();
         const std::uint32_t resident = std::max(multiprocessors(factory), fewest_resident);
-        return parameters.collects ? std::min({resident, parameters.threads, max_workgroups_}) : 1;
+        return parameters.own<ReduceParameters>().gathers
+                   ? std::min({resident, parameters.threads, max_workgroups_})
+                   : 1;
     }
 
     [[nodiscard]] Spread spread_of(std::uint64_t count) const {
@@ -105,32 +108,32 @@ private:
     }
 
     [[nodiscard]] std::uint32_t words_for(const Spread& spread) const {
-        return spread.is_collected ? spread.workgroups * kernel_->parameters().entry_words
-                                   : spread.workgroups * element_.words;
+        return spread.is_gathered ? spread.workgroups * kernel_->parameters().status_words
+                                  : spread.workgroups * element_.words;
     }
 
     void reduce_piece(CommandSink& sink, const Piece& piece, const Initial& initial) const {
         const Parameters& parameters = kernel_->parameters();
         ReduceConstants constants;
         constants.count = piece.counted_through;
-        constants.lead =
-            lead_of(parameters, piece.buffers[input_role], element_.input, parameters.run_length);
+        constants.misalignment = misalignment_of(parameters, piece.buffers[input_binding],
+                                                 element_.input, parameters.vector_length);
         const Spread spread = spread_of(constants.count);
         ScratchUse use;
         if (spread.workgroups > 1) {
             use.words = words_for(spread);
         }
         Buffers bound = staging_.bring_in(sink, *kernel_, piece, use);
-        if (spread.workgroups > 1 && !spread.is_collected) {
+        if (spread.workgroups > 1 && !spread.is_gathered) {
             Buffers without_ends = bound;
-            without_ends[initial_role] = without_ends[total_role] = {};
+            without_ends[initial_binding] = without_ends[total_binding] = {};
             kernel_->dispatch(sink, without_ends, constants, spread.workgroups);
             constants.partials = spread.workgroups;
         }
         constants.initial_from = piece.initial_from(initial, constants.initial.data());
         constants.total_is = TotalIs::combined;
         read_replaced_ends(*kernel_, bound, constants);
-        kernel_->dispatch(sink, bound, constants, spread.is_collected ? spread.workgroups : 1);
+        kernel_->dispatch(sink, bound, constants, spread.is_gathered ? spread.workgroups : 1);
         staging_.take_out(sink, bound, piece);
     }
 

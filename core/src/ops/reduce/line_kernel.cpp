@@ -6,21 +6,22 @@ namespace upsweep::internal {
 namespace {
 
 /// On a device with few bindings, the output and the indices take turns at one.
-RoleUses line_roles_of(const ReduceJob& job, ResultFor unit, bool strided) {
-    RoleUses roles = {{output_role, Use::write, Views::words, job.element.output.item_bytes()},
-                      {input_role, Use::read, strided ? Views::words : Views::words_and_quads,
-                       job.element.input.item_bytes()}};
+BindingUses line_roles_of(const ReduceJob& job, ResultFor unit, bool strided) {
+    BindingUses roles = {
+        {output_binding, Use::write, Views::words, job.element.output.item_bytes()},
+        {input_binding, Use::read, strided ? Views::words : Views::words_and_quads,
+         job.element.input.item_bytes()}};
     if (unit == ResultFor::segment) {
-        roles.push_back({segment_offsets_role});
+        roles.push_back({segment_offsets_binding});
     } else if (!job.gives_indices) {
-        roles.push_back({initial_role});
-        roles.push_back(joined({total_role}, output_role, Joins::always));
+        roles.push_back({initial_binding});
+        roles.push_back(joined({total_binding}, output_binding, Joins::always));
     }
     add_end_roles(roles, {false, job.gpu_count});
     if (job.gives_indices) {
-        roles.push_back(joined({chosen_indices_role, Use::write}, output_role));
+        roles.push_back(joined({chosen_indices_binding, Use::write}, output_binding));
     }
-    roles.push_back({scratch_role, Use::write});
+    roles.push_back({scratch_binding, Use::write});
     return roles;
 }
 
@@ -28,16 +29,16 @@ Parameters line_parameters_of(const KernelFactory& factory, const ReduceJob& job
                               bool strided) {
     const Element& element = job.element;
     Parameters parameters = element.parameters();
-    parameters.result_for = unit;
     parameters.strided = strided;
-    parameters.gives_indices = job.gives_indices;
     parameters.gpu_count = job.gpu_count;
-    parameters.entry_words =
+    const std::uint32_t partial_words =
         element.words + (job.gives_indices ? 1 : 0) + (unit == ResultFor::segment ? 1 : 0);
+    parameters.set_own(ReduceLinesParameters{unit, job.gives_indices, partial_words});
     const ElementTuning& tuning = factory.tuning().for_words(element.words);
     const TileShape shape =
         strided ? tuning.column_reduction : for_input_of(element, tuning.row_reduction);
-    return fit_tile(factory.limits(), parameters, no_subgroups(shape), crew_words, element.words);
+    return fit_tile(factory.limits(), parameters, no_subgroups(shape), line_reduction_words,
+                    element.words);
 }
 
 }  // namespace
@@ -68,9 +69,9 @@ void LineKernel::record(CommandSink& sink, const LineWork& work) const {
         use.words = std::uint64_t{work.entries} * entry_words();
     }
     const Buffers bound = staging_.bring_in(sink, *kernel_, work.piece, use);
-    std::uint32_t duties = (is_given(bound[output_role]) ? stores_output : 0) |
-                           (is_given(bound[chosen_indices_role]) ? stores_indices : 0);
-    if (kernel_->has_joined(chosen_indices_role) && (duties & stores_output) != 0) {
+    std::uint32_t duties = (is_given(bound[output_binding]) ? stores_output : 0) |
+                           (is_given(bound[chosen_indices_binding]) ? stores_indices : 0);
+    if (kernel_->has_joined(chosen_indices_binding) && (duties & stores_output) != 0) {
         record_turn(sink, work, bound, stores_output);
         duties = stores_indices;
     }
@@ -80,14 +81,15 @@ void LineKernel::record(CommandSink& sink, const LineWork& work) const {
 void LineKernel::record_turn(CommandSink& sink, const LineWork& work, Buffers bound,
                              std::uint32_t duties) const {
     if ((duties & stores_output) == 0) {
-        bound[output_role] = {};
+        bound[output_binding] = {};
     }
     if ((duties & stores_indices) == 0) {
-        bound[chosen_indices_role] = {};
+        bound[chosen_indices_binding] = {};
     }
     ReduceLinesConstants constants = work.constants;
     constants.duties |= duties;
-    if (bound.replaces(output_role, initial_role) && (constants.duties & starts_from_range) != 0) {
+    if (bound.replaces(output_binding, initial_binding) &&
+        (constants.duties & starts_from_range) != 0) {
         constants.duties |= starts_from_output;
     }
     dispatch(sink, bound, constants, work.elements);
@@ -99,19 +101,16 @@ void LineKernel::record_turn(CommandSink& sink, const LineWork& work, Buffers bo
 
 void LineKernel::dispatch(CommandSink& sink, const Buffers& bound, ReduceLinesConstants constants,
                           const LinePass& pass) const {
-    constants.crews = pass.crews.size | pass.crews.columns << crew_columns_shift;
+    constants.group_shape = pass.crews.size | pass.crews.columns << group_columns_shift;
     const std::uint32_t tasks = pass.whole_tasks + divide_up(pass.parts, in_workgroup(pass.crews));
     const std::uint32_t turns = divide_up(tasks, max_workgroups_);
-    if (kernel_->parameters().result_for == ResultFor::segment) {
-        constants.inner_lines = turns;
-    }
+    constants.tasks_in_batch = turns;
     kernel_->dispatch(sink, bound, constants, divide_up(tasks, turns));
 }
 
 void start_from_value(ReduceLinesConstants& constants, const Initial& initial) {
     if (const Value* value = std::get_if<Value>(&initial)) {
-        std::copy_n(value->data(), value->bytes() / word_bytes,
-                    constants.initial_and_radices.data());
+        std::copy_n(value->data(), value->bytes() / word_bytes, constants.initial.data());
         constants.duties |= starts_from_constants;
     }
 }

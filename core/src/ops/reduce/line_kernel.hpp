@@ -41,7 +41,9 @@ public:
     [[nodiscard]] std::uint32_t threads() const { return kernel_->parameters().threads; }
     /// The elements that a thread has in flight.
     [[nodiscard]] std::uint32_t batch() const { return kernel_->parameters().tile() / threads(); }
-    [[nodiscard]] std::uint32_t entry_words() const { return kernel_->parameters().entry_words; }
+    [[nodiscard]] std::uint32_t entry_words() const {
+        return kernel_->parameters().own<ReduceLinesParameters>().partial_words;
+    }
     /// The workgroups that fill the device.
     [[nodiscard]] std::uint32_t ample_workgroups() const { return ample_workgroups_; }
 

@@ -87,7 +87,7 @@ View strided_view(const ReduceJob& job, const ReduceArguments& arguments, const 
     // Axes are folded only where they are too many for the kernel, and one box can take them all.
     const bool needs_radices = is_flat ? has_c_order && view.others.size() > line_dimensions + 1
                                        : view.others.size() > line_dimensions;
-    const bool may_fold = needs_radices && job.element.words <= reduce_radices_word &&
+    const bool may_fold = needs_radices && job.element.words <= UPSWEEP_REDUCE_RADIX_WORDS &&
                           arguments.count <= rules.elements && view.reach().is_within(rules.reach);
     BoxRules folding = rules;
     folding.lines = may_fold ? rules.lines : 1;

@@ -92,7 +92,7 @@ private:
         work.constants = constants_of(box);
         if (has_carries) {
             work.constants.duties |= starts_from_carries;
-        } else if (is_given(work.piece.buffers[initial_role])) {
+        } else if (is_given(work.piece.buffers[initial_binding])) {
             work.constants.duties |= starts_from_range;
         } else {
             start_from_value(work.constants, arguments.initial);
@@ -158,19 +158,19 @@ private:
         const std::uint64_t results = box.reach.dense + 1;
         Buffers buffers;
         if (arguments.count != 0) {
-            buffers[input_role] =
+            buffers[input_binding] =
                 part_of(arguments.input, box.start.input, box.reach.input + element.input.bytes);
         }
-        buffers[output_role] =
+        buffers[output_binding] =
             part_of(arguments.output, box.start.output, box.reach.output + element.output.bytes);
-        buffers[chosen_indices_role] =
+        buffers[chosen_indices_binding] =
             part_of(arguments.indices, bytes_of_words(box.start.dense), bytes_of_words(results));
         if (const Range* initial = std::get_if<Range>(&arguments.initial)) {
-            buffers[initial_role] =
+            buffers[initial_binding] =
                 part_of(*initial, box.start.dense * element.bytes(), results * element.bytes());
         }
-        buffers[scratch_role] = arguments.scratch;
-        buffers[count_role] = part_of(arguments.gpu_count, 0, word_bytes);
+        buffers[scratch_binding] = arguments.scratch;
+        buffers[count_binding] = part_of(arguments.gpu_count, 0, word_bytes);
         return buffers;
     }
 
@@ -188,19 +188,17 @@ private:
         constants.input_step = word(box.along.stride.input / input_item);
         constants.input_inner = word(inner.stride.input / input_item);
         constants.input_outer = word(outer.stride.input / input_item);
-        std::uint32_t* const radices = &constants.initial_and_radices[reduce_radices_word];
         if (is_flat()) {
-            constants.output_inner = word(box.along.stride.index);
-            constants.dense_inner = word(inner.stride.index);
-            constants.dense_outer = word(outer.stride.index);
-            radices[0] = box.along.input_radices;
+            constants.index_step = word(box.along.stride.index);
+            constants.index_inner = word(inner.stride.index);
+            constants.index_outer = word(outer.stride.index);
+            constants.radices = {box.along.input_radices, 0};
         } else {
             constants.output_inner = word(inner.stride.output / output_item);
             constants.output_outer = word(outer.stride.output / output_item);
             constants.dense_inner = word(inner.stride.dense);
             constants.dense_outer = word(outer.stride.dense);
-            radices[0] = inner.output_radices;
-            radices[1] = outer.output_radices;
+            constants.radices = {inner.output_radices, outer.output_radices};
         }
         return constants;
     }

@@ -21,10 +21,10 @@ struct ReduceJob {
 /// values.
 inline TileShape for_input_of(const Element& element, TileShape shape) {
     if (element.input.format != Format::value) {
-        const std::uint32_t own_elements = shape.runs * shape.run_length;
-        const std::uint32_t words = element.words == 1 ? shape.run_length : quad_words;
-        shape.run_length = words * word_bytes / element.input.bytes;
-        shape.runs = divide_up(own_elements, shape.run_length);
+        const std::uint32_t own_elements = shape.vectors * shape.vector_length;
+        const std::uint32_t words = element.words == 1 ? shape.vector_length : quad_words;
+        shape.vector_length = words * word_bytes / element.input.bytes;
+        shape.vectors = divide_up(own_elements, shape.vector_length);
     }
     return shape;
 }

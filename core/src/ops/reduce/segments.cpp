@@ -33,7 +33,6 @@ public:
         constants.line_length = static_cast<std::uint32_t>(arguments.count);
         constants.lines = segments;
         constants.chunks = std::max(work.entries, 1U);
-        constants.input_step = divide_up(constants.line_length, constants.chunks);
         constants.output_inner = element_.words;
         constants.dense_inner = 1;
         start_from_value(constants, arguments.initial);
@@ -57,13 +56,14 @@ private:
     [[nodiscard]] Buffers buffers_of(const ReduceArguments& arguments) const {
         const std::uint64_t segments = arguments.segments.count;
         Buffers buffers;
-        buffers[input_role] = part_of(arguments.input, 0, arguments.count * element_.input.bytes);
-        buffers[output_role] = part_of(arguments.output, 0, segments * element_.output.bytes);
-        buffers[chosen_indices_role] = part_of(arguments.indices, 0, bytes_of_words(segments));
-        buffers[segment_offsets_role] =
+        buffers[input_binding] =
+            part_of(arguments.input, 0, arguments.count * element_.input.bytes);
+        buffers[output_binding] = part_of(arguments.output, 0, segments * element_.output.bytes);
+        buffers[chosen_indices_binding] = part_of(arguments.indices, 0, bytes_of_words(segments));
+        buffers[segment_offsets_binding] =
             part_of(arguments.segments.offsets, 0, bytes_of_words(segments + 1));
-        buffers[scratch_role] = arguments.scratch;
-        buffers[count_role] = part_of(arguments.gpu_count, 0, word_bytes);
+        buffers[scratch_binding] = arguments.scratch;
+        buffers[count_binding] = part_of(arguments.gpu_count, 0, word_bytes);
         return buffers;
     }
 

@@ -19,8 +19,8 @@ ColumnWalk::ColumnWalk(KernelFactory& factory, const TileJob& job)
         with_shape(job.parameters, factory.tuning().for_words(job.element.words).column_walk, 1);
     kernel.threads = std::min(kernel.threads, factory.limits().max_invocations);
     kernel.scattered = !job.element.fills_quads();
-    RoleUses roles = job.data_roles;
-    for (RoleUse& use : roles) {
+    BindingUses roles = job.data_roles;
+    for (BindingUse& use : roles) {
         use.views = kernel.scattered ? Views::words : use.views;
     }
     add_end_roles(roles, {true, false, true});

@@ -17,9 +17,9 @@ void ContiguousScan::add_data(FlatPiece& piece, const ScanArguments& arguments) 
         return part_of(range, first * bytes, piece.count * bytes);
     };
     Buffers& buffers = piece.buffers;
-    buffers[input_role] = elements_of(arguments.input, element_.input.bytes);
-    buffers[output_role] = elements_of(arguments.output, element_.output.bytes);
-    buffers[heads_role] = elements_of(arguments.heads, options_.byte_flags ? 1 : word_bytes);
+    buffers[input_binding] = elements_of(arguments.input, element_.input.bytes);
+    buffers[output_binding] = elements_of(arguments.output, element_.output.bytes);
+    buffers[heads_binding] = elements_of(arguments.heads, options_.byte_flags ? 1 : word_bytes);
 }
 
 void ContiguousScan::plan(CommandSink& sink, const ScanArguments& arguments,
@@ -33,23 +33,22 @@ void ContiguousScan::plan(CommandSink& sink, const ScanArguments& arguments,
         add_data(piece, arguments);
         // No carry crosses a reset, so a list that is merely long needs no scratch.
         if (piece.takes_carry && resets.is_next(piece.first)) {
-            piece.buffers[initial_role] = {};
+            piece.buffers[initial_binding] = {};
         }
 
         ScanConstants constants;
         constants.count = piece.count;
         constants.counted_before = piece.counted_through - piece.count;
         const Route route =
-            tiles_.route({constants.count, piece.buffers[output_role], element_.output});
-        constants.lead = route.grid.lead;
-        constants.initial_from =
-            piece.initial_from(arguments.initial, constants.initial_and_resets.data());
+            tiles_.route({constants.count, piece.buffers[output_binding], element_.output});
+        constants.misalignment = route.grid.misalignment;
+        constants.initial_from = piece.initial_from(arguments.initial, constants.initial.data());
         set_periodic_heads(constants, period, piece.first);
         resets.take(constants, piece.first);
         if (piece.leaves_carry && resets.is_next(piece.end())) {
-            piece.buffers[total_role] = {};
+            piece.buffers[total_binding] = {};
         }
-        if (is_given(piece.buffers[total_role])) {
+        if (is_given(piece.buffers[total_binding])) {
             constants.total_is =
                 resets.is_next(piece.end()) ? TotalIs::identity : TotalIs::combined;
         }

@@ -14,7 +14,7 @@ class ResetQueue {
 public:
     /// The constants hold an initial value of `value_words` words before the resets.
     ResetQueue(Span<std::uint64_t> resets, std::uint32_t value_words)
-        : next_(resets.begin()), end_(resets.end()), value_words_(value_words) {}
+        : next_(resets.begin()), end_(resets.end()), room_(reset_room - value_words) {}
 
     [[nodiscard]] bool is_next(std::uint64_t index) const {
         return next_ != end_ && *next_ == index;
@@ -28,7 +28,7 @@ public:
 private:
     const std::uint64_t* next_;
     const std::uint64_t* end_;
-    std::uint32_t value_words_;
+    std::uint32_t room_;
 };
 
 }  // namespace upsweep::internal

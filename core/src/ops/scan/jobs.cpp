@@ -8,18 +8,9 @@ namespace upsweep::internal {
 namespace {
 
 Heads heads_of(Layout layout) {
-    switch (layout) {
-        case Layout::head_flags:
-            return Heads::flags;
-        case Layout::reset_list:
-            return Heads::list;
-        case Layout::tensor_axis:
-            return Heads::periodic;
-        case Layout::flat:
-        case Layout::segments:
-            break;
-    }
-    return Heads::none;
+    return layout == Layout::head_flags   ? Heads::flags
+           : layout == Layout::reset_list ? Heads::list
+                                          : Heads::periodic;
 }
 
 TileJob common_job(const Tuning& tuning, const Element& element, const ScanOptions& options,
@@ -27,7 +18,7 @@ TileJob common_job(const Tuning& tuning, const Element& element, const ScanOptio
     TileJob job;
     job.element = element;
     job.parameters = element.parameters();
-    job.parameters.exclusive = options.kind == Kind::exclusive;
+    job.parameters.set_own(ScanKindParameters{options.kind == Kind::exclusive});
     job.parameters.reverse = options.reverse;
     job.parameters.in_place = options.in_place;
     job.parameters.gpu_count = options.gpu_count;
@@ -35,9 +26,9 @@ TileJob common_job(const Tuning& tuning, const Element& element, const ScanOptio
     job.parameters.monotone = options.monotone;
     job.parameters.fan_in = job.parameters.keeps_order() ? ordered_fan_in : tuning.fan_in;
     job.shared_words = scan_words;
-    const RoleUse input = {input_role, Use::read, views, element.input.item_bytes()};
-    job.data_roles = {{output_role, Use::write, views, element.output.item_bytes()},
-                      options.in_place ? joined(input, output_role, Joins::always) : input};
+    const BindingUse input = {input_binding, Use::read, views, element.input.item_bytes()};
+    job.data_roles = {{output_binding, Use::write, views, element.output.item_bytes()},
+                      options.in_place ? joined(input, output_binding, Joins::always) : input};
     job.widest_bytes = std::max(element.input.bytes, element.output.bytes);
     job.carries = true;
     job.one_workgroup = tuning.for_words(element.words).one_workgroup;
@@ -61,8 +52,8 @@ void lengthen_runs(TileJob& job, const NarrowTuning& narrow) {
     const std::uint32_t factor = word_bytes / job.element.output.item_bytes();
     if (!narrow.to_words.without_subgroups.empty()) {
         change_shapes(job.tuning, [factor](TileShape& shape) {
-            shape.run_length *= factor;
-            shape.runs = std::max(shape.runs / factor, 1U);
+            shape.vector_length *= factor;
+            shape.vectors = std::max(shape.vectors / factor, 1U);
         });
     }
 }
@@ -75,8 +66,9 @@ const TileShapes& narrow_single_pass(const NarrowTuning& narrow, const Stored& o
 
 /// The order of a reproducible sum's additions is this shape's, for ever.
 void fix_order(TileJob& job, const Tuning& tuning) {
-    const TileShape shape = {Threads{128}, Runs{16}, RunLength{4}, tuning.reproducible_method};
-    job.parameters.shifts = false;
+    const TileShape shape = {Threads{128}, Vectors{16}, VectorLength{4},
+                             tuning.reproducible_method};
+    job.parameters.aligns_tiles = false;
     job.tuning = {no_subgroups(shape), no_subgroups(shape), tuning.reproducible_polling};
     job.one_workgroup = shape;
     job.one_workgroup.method = Method::reloaded;
@@ -91,8 +83,10 @@ void fix_order(TileJob& job, const Tuning& tuning) {
 TileJob contiguous_job(const Tuning& tuning, const Element& element, const ScanOptions& options) {
     TileJob job = common_job(tuning, element, options, Views::words_and_quads);
     job.module = "scan";
-    job.parameters.heads = heads_of(options.layout);
-    job.parameters.shifts = tuning.shifts_tiles;
+    const std::uint32_t flag_bytes = options.byte_flags ? 1 : word_bytes;
+    job.parameters.segmented = options.layout != Layout::flat;
+    job.parameters.set_own(HeadParameters{heads_of(options.layout), flag_bytes * byte_bits});
+    job.parameters.aligns_tiles = tuning.aligns_tiles;
     job.ends = {options.layout != Layout::tensor_axis, options.gpu_count, true};
     job.total_replaces_an_end = job.ends.initial;
     const ElementTuning& row = tuning.for_words(element.words);
@@ -101,9 +95,7 @@ TileJob contiguous_job(const Tuning& tuning, const Element& element, const ScanO
         fix_order(job, tuning);
     }
     if (options.layout == Layout::head_flags) {
-        job.parameters.byte_heads = options.byte_flags;
-        const std::uint32_t flag_bytes = options.byte_flags ? 1 : word_bytes;
-        job.data_roles.push_back({heads_role, Use::read, Views::words_and_quads, flag_bytes});
+        job.data_roles.push_back({heads_binding, Use::read, Views::words_and_quads, flag_bytes});
         job.widest_bytes = std::max(job.widest_bytes, flag_bytes);
     } else {
         lengthen_runs(job, tuning.narrow);
@@ -135,7 +127,7 @@ TileJob lines_job(const Tuning& tuning, const Element& element, const ScanOption
     }
     if (whole_view) {
         // Each element's address is worked out on its own.
-        const auto shorten = [](TileShape& shape) { shape.run_length = 1; };
+        const auto shorten = [](TileShape& shape) { shape.vector_length = 1; };
         change_shapes(job.tuning, shorten);
         shorten(job.one_workgroup);
     } else if (!scattered) {

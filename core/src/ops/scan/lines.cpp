@@ -142,7 +142,7 @@ void LineScan::fit(Cut& cut, std::uint64_t count) const {
     cut.has_neighbours = view.neighbours() > 1;
     cut.rules.length = longest_stretch(view);
     cut.rules.carried_lines = carried_lines(count);
-    if (view.others.size() > cut.rules.dimensions && element_.words <= line_radices_word) {
+    if (view.others.size() > cut.rules.dimensions && element_.words <= UPSWEEP_LINE_RADIX_WORDS) {
         const Distance& first = view.others[0].stride;
         const Distance& second = view.others[1].stride;
         const Reversal reversal = {second.input < first.input, second.output < first.output};
@@ -182,8 +182,8 @@ LinesConstants LineScan::constants_of(const Box& box, const Extent& extent) cons
     constants.extents = extents_of(box);
     constants.input_steps = steps_of(box, &Distance::input, element_.input);
     constants.output_steps = steps_of(box, &Distance::output, element_.output);
-    constants.initial_and_radices[line_radices_word] = box.others[0].input_radices;
-    constants.initial_and_radices[line_radices_word + 1] = box.others[0].output_radices;
+    constants.input_radices = box.others[0].input_radices;
+    constants.output_radices = box.others[0].output_radices;
     return constants;
 }
 
@@ -191,19 +191,19 @@ Buffers LineScan::buffers_of(const ScanArguments& arguments, const Box& box,
                              const Extent& extent) const {
     Buffers buffers;
     if (extent.count != 0) {
-        buffers[input_role] =
+        buffers[input_binding] =
             part_of(arguments.input, box.start.input, box.reach.input + element_.input.bytes);
-        buffers[output_role] =
+        buffers[output_binding] =
             part_of(arguments.output, box.start.output, box.reach.output + element_.output.bytes);
     }
-    buffers[scratch_role] = arguments.scratch;
+    buffers[scratch_binding] = arguments.scratch;
     const std::uint64_t first_line = rules_.joins_lines ? 0 : box.first_line;
     const auto of_lines = [&](const Range& range) {
         return part_of(range, first_line * element_.bytes(), extent.lines * element_.bytes());
     };
     const Range* given = std::get_if<Range>(&arguments.initial);
-    buffers[initial_role] = box.number == 0 && given != nullptr ? of_lines(*given) : Range{};
-    buffers[total_role] = box.is_last ? of_lines(arguments.total) : Range{};
+    buffers[initial_binding] = box.number == 0 && given != nullptr ? of_lines(*given) : Range{};
+    buffers[total_binding] = box.is_last ? of_lines(arguments.total) : Range{};
     return buffers;
 }
 
@@ -214,8 +214,8 @@ void LineScan::record(CommandSink& sink, const ScanArguments& arguments, const B
     piece.counted_through = extent.count;
     piece.buffers = buffers_of(arguments, box, extent);
     Buffers& buffers = piece.buffers;
-    const Range initial = buffers[initial_role];
-    const Range total = buffers[total_role];
+    const Range initial = buffers[initial_binding];
+    const Range total = buffers[total_binding];
 
     const std::uint32_t carry_words = carried_lines(arguments.count) * element_.words;
     extent.must_be_serial =
@@ -226,9 +226,9 @@ void LineScan::record(CommandSink& sink, const ScanArguments& arguments, const B
     // Beside a scratch, a kernel has no binding for the caller's ends, and tiles may read the
     // initial values after the totals are written. So those pass through the carries too.
     LinesConstants constants = constants_of(box, extent);
-    const bool ends_in_scratch = walk == nullptr && route.kernel->has_joined(total_role);
+    const bool ends_in_scratch = walk == nullptr && route.kernel->has_joined(total_binding);
     const Copier* copier = ends_in_scratch && copier_ ? &*copier_ : nullptr;
-    const auto use_carry = [&](Role role, std::uint64_t number, std::uint32_t& start) {
+    const auto use_carry = [&](Binding role, std::uint64_t number, std::uint32_t& start) {
         const std::uint32_t first =
             first_carry_word(arguments.count) + (number % 2 == 0 ? 0 : carry_words);
         const std::uint32_t words = extent.lines * element_.words;
@@ -237,17 +237,16 @@ void LineScan::record(CommandSink& sink, const ScanArguments& arguments, const B
         return scratch_words(arguments.scratch, first, words);
     };
     if (box.number != 0) {
-        use_carry(initial_role, box.number, constants.initial_start);
+        use_carry(initial_binding, box.number, constants.initial_start);
     } else if (copier != nullptr && is_given(initial)) {
-        copier->record(sink, initial, use_carry(initial_role, 0, constants.initial_start), 1);
+        copier->record(sink, initial, use_carry(initial_binding, 0, constants.initial_start), 1);
     }
     const bool copies_total = copier != nullptr && is_given(total);
     const Range carry = !box.is_last || copies_total
-                            ? use_carry(total_role, box.number + 1, constants.total_start)
+                            ? use_carry(total_binding, box.number + 1, constants.total_start)
                             : Range{};
-    constants.initial_from =
-        piece.initial_from(arguments.initial, constants.initial_and_radices.data());
-    constants.total_is = is_given(buffers[total_role]) ? TotalIs::combined : TotalIs::unwanted;
+    constants.initial_from = piece.initial_from(arguments.initial, constants.initial.data());
+    constants.total_is = is_given(buffers[total_binding]) ? TotalIs::combined : TotalIs::unwanted;
 
     if (walk != nullptr) {
         walk->record(sink, buffers, constants, extent.lines);

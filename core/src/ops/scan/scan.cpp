@@ -153,9 +153,10 @@ Result<ScanPlanner::Sizes> ScanPlanner::check_view(const ScanArguments& argument
     if (options_.monotone && is_tensor() && *axis + 1 != shape.size()) {
         return unsupported("axis", "a monotone sum goes along the last axis only");
     }
-    if (std::holds_alternative<Value>(arguments.initial) && element_.words > line_initial_words) {
-        return unsupported("initial", "a view takes a CPU value of at most ", line_initial_words,
-                           " words; give a range");
+    if (std::holds_alternative<Value>(arguments.initial) &&
+        element_.words > UPSWEEP_LINE_INITIAL_WORDS) {
+        return unsupported("initial", "a view takes a CPU value of at most ",
+                           UPSWEEP_LINE_INITIAL_WORDS, " words; give a range");
     }
     const auto lines = options_.line_carries ? count_lines(shape, *axis) : std::uint64_t{1};
     UPSWEEP_TRY(lines);

@@ -57,18 +57,16 @@ Result<Element> SortJob::describe_key(const DeviceProfile& profile, Type type,
 
 Parameters SortJob::order_parameters() const {
     Parameters kernel;
-    kernel.key_scalar = key.scalar;
-    kernel.key_words = key.words;
-    kernel.key_infinity = key.scalar == Scalar::floating ? key.infinity() : 0;
-    kernel.descending = descending;
-    kernel.lines = lines;
+    const std::uint32_t infinity = key.scalar == Scalar::floating ? key.infinity() : 0;
+    kernel.set_own(KeyParameters{key.scalar, key.words, infinity, descending});
+    kernel.set_own(SortLineParameters{lines, false});
     return kernel;
 }
 
 Parameters SortJob::parameters() const {
     Parameters kernel = order_parameters();
     kernel.input_bits = kernel.output_bits = key.input.item_bytes() * byte_bits;
-    kernel.truncates = truncates;
+    kernel.set_own(SortLineParameters{lines, truncates});
     return kernel;
 }
 

@@ -2,8 +2,9 @@
 
 #include <optional>
 
+#include "interface/sort_common.h"
+#include "kernel/bindings.hpp"
 #include "kernel/element.hpp"
-#include "kernel/roles.hpp"
 #include "upsweep/sort.hpp"
 
 /// What sorts and top k have in common.
@@ -37,8 +38,8 @@ struct SortJob {
 };
 
 /// Keys as a kernel reads or writes them, in items of this many bits.
-constexpr RoleUse key_role(Role role, std::uint32_t bits) {
-    return {role, role == output_role ? Use::write : Use::read, Views::words, bits / byte_bits};
+constexpr BindingUse key_role(Binding role, std::uint32_t bits) {
+    return {role, role == output_binding ? Use::write : Use::read, Views::words, bits / byte_bits};
 }
 
 /// The bits of one of a key's words that lie in the range.

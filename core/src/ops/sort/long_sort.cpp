@@ -21,19 +21,18 @@ KernelPtr make_mover(KernelFactory& factory, const SortJob& job, const Stored& f
                      const Stored& to) {
     Parameters kernel = with_shape({}, factory.tuning().sort_count, 1);
     kernel.threads = std::min(kernel.threads, factory.limits().max_invocations);
-    kernel.runs = moves_in_flight;
-    kernel.lines = job.lines;
-    kernel.truncates = job.truncates;
+    kernel.vectors = moves_in_flight;
+    kernel.set_own(SortLineParameters{job.lines, job.truncates});
     kernel.gpu_count = job.gpu_count && job.lines == Lines::one;
     kernel.input_bits = from.item_bytes() * byte_bits;
     kernel.output_bits = to.item_bytes() * byte_bits;
-    RoleUses roles = {key_role(output_role, kernel.output_bits),
-                      key_role(input_role, kernel.input_bits),
-                      {indices_role}};
+    BindingUses roles = {key_role(output_binding, kernel.output_bits),
+                         key_role(input_binding, kernel.input_bits),
+                         {indices_binding}};
     if (job.lines == Lines::segments) {
-        roles.push_back({scratch_role});
+        roles.push_back({scratch_binding});
     } else if (kernel.gpu_count) {
-        roles.push_back({count_role});
+        roles.push_back({count_binding});
     }
     return factory.make("sort_move", kernel, roles);
 }
@@ -111,10 +110,10 @@ void LongSort::record(CommandSink& sink, const SortCall& call) const {
 }
 
 void LongSort::move(CommandSink& sink, RadixPasses::State state, const Move& what) const {
-    state.buffers[input_role] = what.from;
-    state.buffers[output_role] = what.to;
-    state.buffers[indices_role] = what.indices;
-    state.constants.element_items = what.element_items;
+    state.buffers[input_binding] = what.from;
+    state.buffers[output_binding] = what.to;
+    state.buffers[indices_binding] = what.indices;
+    state.constants.element_units = what.element_units;
     state.constants.gathers = is_given(what.indices) ? 1 : 0;
     what.kernel.dispatch(sink, state.buffers, state.constants,
                          passes_.partitions().workgroups(state.constants));

@@ -30,7 +30,7 @@ private:
         const BuiltKernel& kernel;
         Range from;
         Range to;
-        std::uint32_t element_items = 1;
+        std::uint32_t element_units = 1;
         Range indices = {};
     };
 

@@ -30,9 +30,9 @@ Partitions::Partitions(KernelFactory& factory, const SortJob& job, std::uint32_t
         clearer_.emplace(factory, false);
         Parameters kernel;
         kernel.gpu_count = job.gpu_count;
-        RoleUses roles = {{scratch_role, Use::write}, {list_role}};
+        BindingUses roles = {{scratch_binding, Use::write}, {list_binding}};
         if (job.gpu_count) {
-            roles.push_back({count_role});
+            roles.push_back({count_binding});
         }
         survey_ = factory.make("sort_survey", kernel, roles);
     }
@@ -89,12 +89,12 @@ Range Partitions::survey(CommandSink& sink, const SortCall& call) const {
     constants.first_line = sort_heads + head_words(call.count);
 
     Buffers buffers;
-    buffers[scratch_role] = scratch_words(call.scratch, 0, scratch_words_for(call.count));
-    buffers[list_role] = call.offsets;
-    buffers[count_role] = call.gpu_count;
+    buffers[scratch_binding] = scratch_words(call.scratch, 0, scratch_words_for(call.count));
+    buffers[list_binding] = call.offsets;
+    buffers[count_binding] = call.gpu_count;
     PrepareConstants clearing;
     clearing.fixed_quads = (constants.first_line - scratch_header) / quad_words;
-    clearer_->record(sink, buffers[scratch_role], {}, {}, clearing);
+    clearer_->record(sink, buffers[scratch_binding], {}, {}, clearing);
     const std::uint32_t workgroups = divide_up(call.segments + 1, survey_->parameters().threads);
     survey_->dispatch(sink, buffers, constants, std::min(workgroups, max_partitions_));
     return scratch_words(call.scratch, sort_heads, head_words(call.count));

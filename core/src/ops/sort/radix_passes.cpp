@@ -30,18 +30,20 @@ Parameters fit_scatter(const KernelFactory& factory, const SortJob& job, Carried
                        TileShapes SortTuning::*wanted) {
     Parameters parameters = job.order_parameters();
     parameters.gpu_count = job.gpu_count && job.lines == Lines::one;
-    parameters.payload_words = carried == Carried::nothing ? 0 : 1;
-    parameters.gives_indices = carried == Carried::indices;
     parameters.fan_in = factory.tuning().fan_in;
-    parameters.ordered_atomics = factory.tuning().ordered_atomics;
+    ScatterParameters scatter;
+    scatter.payload_words = carried == Carried::nothing ? 0 : 1;
+    scatter.gives_indices = carried == Carried::indices;
+    scatter.ordered_atomics = factory.tuning().ordered_atomics;
     const TileShape& portable =
         sort_tuning(portable_tuning(), job, carried).scatter.without_subgroups;
     TileShapes own = sort_tuning(factory.tuning(), job, carried).*wanted;
     // Top k rarely comes here, and has other kernels to compile.
-    constexpr std::uint32_t few_runs = 8;
-    parameters.whole_tile_code = factory.tuning().whole_tile_code && !job.truncates;
+    constexpr std::uint32_t few_items = 8;
+    scatter.full_tile_code = factory.tuning().full_tile_code && !job.truncates;
+    parameters.set_own(scatter);
     for (TileShape* shape : {&own.with_subgroups, &own.without_subgroups}) {
-        shape->runs = job.truncates ? std::min(shape->runs, few_runs) : shape->runs;
+        shape->vectors = job.truncates ? std::min(shape->vectors, few_items) : shape->vectors;
     }
     for (const TileShapes& shapes : {own, either(portable)}) {
         const std::uint32_t lanes = lanes_for(factory.limits(), shapes.with_subgroups.threads);
@@ -60,7 +62,7 @@ Parameters fit_scatter(const KernelFactory& factory, const SortJob& job, Carried
 KernelPtr make_count(KernelFactory& factory, const Parameters& scatter) {
     Parameters kernel = with_shape(scatter, factory.tuning().sort_count, 1);
     kernel.threads = std::min(kernel.threads, factory.limits().max_invocations);
-    RoleUses roles = {{scratch_role, Use::write}, {input_role}};
+    BindingUses roles = {{scratch_binding, Use::write}, {input_binding}};
     add_end_roles(roles, {false, kernel.gpu_count});
     return factory.make("sort_count", kernel, roles);
 }
@@ -69,9 +71,8 @@ KernelPtr make_sum(KernelFactory& factory, Lines lines) {
     Parameters kernel;
     kernel.threads = radix / 2;
     kernel.fan_in = factory.tuning().fan_in;
-    kernel.strided = true;
-    kernel.lines = lines;
-    return factory.make("sort_sum", kernel, {{scratch_role, Use::write}});
+    kernel.set_own(SortLineParameters{lines, false});
+    return factory.make("sort_sum", kernel, {{scratch_binding, Use::write}});
 }
 
 /// Gives the number of passes. No digit spans two words of a key.
@@ -109,34 +110,36 @@ RadixPasses::RadixPasses(KernelFactory& factory, const SortJob& job, Carried car
             small_count_ = small.tile() * resident_workgroups(factory) / 2;
         }
     } else {
-        shape_.pass = Pass::partitions;
+        shape_.pass = Pass::multi_pass_scan;
         shape_.several_tiles = true;
         sum_ = make_sum(factory, job.lines);
     }
     scatter_ = Scatter(factory, shape_);
     count_ = make_count(factory, shape_);
-    if (is_single_pass() || scatter_.to_spare->has_joined(count_role)) {
+    if (is_single_pass() || scatter_.to_spare->has_joined(count_binding)) {
         preparer_.emplace(factory, shape_.gpu_count);
     }
 }
 
 RadixPasses::Scatter::Scatter(KernelFactory& factory, const Parameters& parameters) {
-    const auto make = [&](const RoleUse& payload_input, const RoleUse& payload_output) {
-        RoleUses roles = {{scratch_role, Use::write}, {input_role}, {output_role, Use::write}};
+    const auto make = [&](const BindingUse& payload_input, const BindingUse& payload_output) {
+        BindingUses roles = {
+            {scratch_binding, Use::write}, {input_binding}, {output_binding, Use::write}};
         add_end_roles(roles, {false, parameters.gpu_count});
-        if (parameters.payload_words != 0) {
+        if (parameters.own<ScatterParameters>().payload_words != 0) {
             roles.insert(roles.end(), {payload_input, payload_output});
         }
         return factory.make("sort_scatter", parameters, roles);
     };
-    const RoleUse input = {payload_input_role};
-    const RoleUse output = {payload_output_role, Use::write};
-    to_spare = make(input, joined(output, output_role));
-    from_spare = to_spare->has_joined(payload_output_role) ? make(joined(input, input_role), output)
-                                                           : to_spare;
+    const BindingUse input = {payload_input_binding};
+    const BindingUse output = {payload_output_binding, Use::write};
+    to_spare = make(input, joined(output, output_binding));
+    from_spare = to_spare->has_joined(payload_output_binding)
+                     ? make(joined(input, input_binding), output)
+                     : to_spare;
 }
 
-std::uint32_t RadixPasses::first_entry(std::uint32_t count) const {
+std::uint32_t RadixPasses::first_counts(std::uint32_t count) const {
     return is_single_pass() ? sort_histograms + job_.key.words * passes_in_word * radix
                             : partitions_.scratch_words_for(count);
 }
@@ -149,7 +152,7 @@ std::uint64_t RadixPasses::state_words(std::uint32_t count) const {
         is_single_pass()
             ? std::max(watched_tiles(count), watched_tiles(std::min(count, small_count_)))
             : partitions_.most(count);
-    return first_entry(count) + entries * radix;
+    return first_counts(count) + entries * radix;
 }
 
 Explanation RadixPasses::explain() const {
@@ -159,25 +162,25 @@ Explanation RadixPasses::explain() const {
 RadixPasses::State RadixPasses::prepare(CommandSink& sink, const SortCall& call) const {
     State state;
     state.constants = partitions_.constants(call);
-    state.constants.first_entry = first_entry(call.count);
+    state.constants.first_counts = first_counts(call.count);
     const BitRange order = job_.order(call.bits);
     state.passes = set_digits(state.constants, order);
     state.constants.by_all_bits = order.high - order.low == byte_bits * job_.key_bytes() ? 1 : 0;
-    state.buffers[scratch_role] = scratch_words(call.scratch, 0, state_words(call.count));
-    state.buffers[count_role] = call.gpu_count;
+    state.buffers[scratch_binding] = scratch_words(call.scratch, 0, state_words(call.count));
+    state.buffers[count_binding] = call.gpu_count;
     if (!preparer_) {
         return state;
     }
     PrepareConstants clearing;
     clearing.count = call.count;
     if (is_single_pass()) {
-        clearing.fixed_quads = (state.constants.first_entry - scratch_header) / quad_words;
+        clearing.fixed_quads = (state.constants.first_counts - scratch_header) / quad_words;
         clearing.quads_per_tile = radix / quad_words;
         clearing.tile_length = scatter_for(call.count).tile();
     }
-    preparer_->record(sink, state.buffers[scratch_role], {}, call.gpu_count, clearing);
-    if (scatter_.to_spare->has_joined(count_role)) {
-        state.buffers[count_role] = staged_words(call.scratch, staged_count, 1);
+    preparer_->record(sink, state.buffers[scratch_binding], {}, call.gpu_count, clearing);
+    if (scatter_.to_spare->has_joined(count_binding)) {
+        state.buffers[count_binding] = staged_words(call.scratch, staged_count, 1);
     }
     return state;
 }
@@ -187,7 +190,7 @@ void RadixPasses::record(CommandSink& sink, State state, SortData source, const 
     SortConstants& constants = state.constants;
     const std::uint32_t workgroups = partitions_.workgroups(constants);
     for (; constants.pass < state.passes; ++constants.pass) {
-        state.buffers[input_role] = source.keys;
+        state.buffers[input_binding] = source.keys;
         if (constants.pass == 0 || !is_single_pass()) {
             count_->dispatch(sink, state.buffers, constants, workgroups);
         }
@@ -207,10 +210,10 @@ void RadixPasses::scatter(CommandSink& sink, State state, const SortData& from, 
     const BuiltKernel& kernel = to_spare ? *kernels.to_spare : *kernels.from_spare;
     Buffers& buffers = state.buffers;
     SortConstants& constants = state.constants;
-    buffers[output_role] = to.keys;
-    buffers[payload_input_role] = from.carried;
-    buffers[payload_output_role] = to.carried;
-    const Role spare_payload = to_spare ? payload_output_role : payload_input_role;
+    buffers[output_binding] = to.keys;
+    buffers[payload_input_binding] = from.carried;
+    buffers[payload_output_binding] = to.carried;
+    const Binding spare_payload = to_spare ? payload_output_binding : payload_input_binding;
     if (kernel.has_joined(spare_payload)) {
         const Range& keys = to_spare ? to.keys : from.keys;
         buffers[spare_payload] = {keys.buffer, keys.offset,

@@ -57,7 +57,7 @@ private:
         return count <= small_count_ ? small_scatter_ : scatter_;
     }
     [[nodiscard]] bool is_single_pass() const { return choice_.path == Path::single_pass; }
-    [[nodiscard]] std::uint32_t first_entry(std::uint32_t count) const;
+    [[nodiscard]] std::uint32_t first_counts(std::uint32_t count) const;
     void scatter(CommandSink& sink, State state, const SortData& from, const SortData& to,
                  bool to_spare) const;
 

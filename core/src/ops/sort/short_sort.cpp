@@ -11,37 +11,40 @@ namespace {
 /// Past this, marking the heads would keep one workgroup too long.
 constexpr std::uint32_t most_offsets_for_workgroup = 1 << 14;
 
-RoleUses roles_of(const Parameters& kernel) {
-    RoleUses roles;
-    if (kernel.gives_indices) {
-        roles.push_back({indices_role, Use::write});
+BindingUses roles_of(const Parameters& kernel) {
+    const auto merge = kernel.own<MergeParameters>();
+    const auto [lines, truncates] = kernel.own<SortLineParameters>();
+    BindingUses roles;
+    if (merge.gives_indices) {
+        roles.push_back({indices_binding, Use::write});
     }
-    if (kernel.gives_keys) {
-        roles.push_back(key_role(output_role, kernel.output_bits));
+    if (merge.gives_keys) {
+        roles.push_back(key_role(output_binding, kernel.output_bits));
     }
-    if (kernel.payload_words != 0) {
-        roles.push_back({payload_output_role, Use::write});
-        roles.push_back({payload_input_role});
+    if (merge.payload_words != 0) {
+        roles.push_back({payload_output_binding, Use::write});
+        roles.push_back({payload_input_binding});
     }
-    roles.push_back(key_role(input_role, kernel.input_bits));
-    if (kernel.truncates || kernel.lines == Lines::segments) {
-        roles.push_back({list_role});
+    roles.push_back(key_role(input_binding, kernel.input_bits));
+    if (truncates || lines == Lines::segments) {
+        roles.push_back({list_binding});
     }
     if (kernel.gpu_count) {
-        roles.push_back({count_role});
+        roles.push_back({count_binding});
     }
     return roles;
 }
 
 /// The payload goes first, since the keys may be sorted in place.
 std::vector<Parameters> split_to_fit(std::uint32_t bindings, const Parameters& whole) {
-    if (whole.payload_words == 0 || roles_of(whole).size() <= bindings) {
+    const auto merge = whole.own<MergeParameters>();
+    if (merge.payload_words == 0 || roles_of(whole).size() <= bindings) {
         return {whole};
     }
     Parameters payload = whole;
-    payload.gives_keys = payload.gives_indices = false;
+    payload.set_own(MergeParameters{merge.payload_words, false, false});
     Parameters keys = whole;
-    keys.payload_words = 0;
+    keys.set_own(MergeParameters{0, merge.gives_indices, true});
     return {payload, keys};
 }
 
@@ -53,9 +56,7 @@ ShortSort::ShortSort(KernelFactory& factory, const SortJob& job)
     Parameters whole =
         fit_tile(factory.limits(), job.parameters(), no_subgroups(factory.tuning().sort_merge),
                  merge_words, job.key.words);
-    whole.payload_words = job.payload_words;
-    whole.gives_keys = true;
-    whole.gives_indices = job.indices;
+    whole.set_own(MergeParameters{job.payload_words, job.indices, true});
     // Segments can do without the count, which their survey then heeds.
     constexpr std::uint32_t bindings_beside_count = 4;
     whole.gpu_count =
@@ -80,13 +81,13 @@ std::uint32_t ShortSort::workgroups(const MergeConstants& constants) const {
 
 void ShortSort::record(CommandSink& sink, const SortCall& call, const List& list) const {
     Buffers buffers;
-    buffers[input_role] = call.input;
-    buffers[output_role] = call.output;
-    buffers[payload_input_role] = call.payload_input;
-    buffers[payload_output_role] = call.payload_output;
-    buffers[indices_role] = call.indices;
-    buffers[list_role] = list.range;
-    buffers[count_role] = call.gpu_count;
+    buffers[input_binding] = call.input;
+    buffers[output_binding] = call.output;
+    buffers[payload_input_binding] = call.payload_input;
+    buffers[payload_output_binding] = call.payload_output;
+    buffers[indices_binding] = call.indices;
+    buffers[list_binding] = list.range;
+    buffers[count_binding] = call.gpu_count;
 
     const BitRange order = job_.order(call.bits);
     MergeConstants constants;
@@ -102,9 +103,10 @@ void ShortSort::record(CommandSink& sink, const SortCall& call, const List& list
     constants.kept = call.kept;
     for (const KernelPtr& part : kernels_) {
         Buffers own = buffers;
-        constants.keys_in_place =
-            part->parameters().gives_keys && own.replaces(output_role, input_role) ? 1 : 0;
-        constants.payload_in_place = own.replaces(payload_output_role, payload_input_role) ? 1 : 0;
+        const bool gives_keys = part->parameters().own<MergeParameters>().gives_keys;
+        constants.keys_in_place = gives_keys && own.replaces(output_binding, input_binding) ? 1 : 0;
+        constants.payload_in_place =
+            own.replaces(payload_output_binding, payload_input_binding) ? 1 : 0;
         part->dispatch(sink, own, constants, workgroups(constants));
     }
 }

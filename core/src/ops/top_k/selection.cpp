@@ -15,7 +15,7 @@ Selection::Selection(KernelFactory& factory, const SortJob& job, std::uint32_t s
     kernel.fan_in = factory.tuning().fan_in;
     kernel_ = factory.make(
         "top_k_select", kernel,
-        {{output_role, Use::write}, key_role(input_role, kernel.input_bits), {list_role}});
+        {{output_binding, Use::write}, key_role(input_binding, kernel.input_bits), {list_binding}});
 }
 
 std::uint32_t Selection::largest_k() const {
@@ -47,14 +47,14 @@ ShortSort::List Selection::record(CommandSink& sink, const SortCall& call) const
         std::uint64_t{call.rows()} * survivors(call.length, call.kept);
     ShortSort::List list;
     Buffers buffers;
-    buffers[input_role] = call.input;
+    buffers[input_binding] = call.input;
     for (std::uint32_t round = 0; constants.candidates > short_length_; ++round) {
         constants.survivors = survivors(constants.candidates, call.kept);
-        buffers[list_role] = list.range;
+        buffers[list_binding] = list.range;
         list = {ListOf::candidates,
                 scratch_words(call.scratch, round % 2 * second_list,
                               std::uint64_t{call.rows()} * constants.survivors)};
-        buffers[output_role] = list.range;
+        buffers[output_binding] = list.range;
         const std::uint32_t tiles =
             call.rows() * divide_up(constants.candidates, kernel_->parameters().tile());
         kernel_->dispatch(sink, buffers, constants, std::min(tiles, max_workgroups_));

@@ -1,0 +1,63 @@
+// A thread's place in its workgroup, and which threads scan together.
+#ifndef UPSWEEP_COLLECTIVE_THREADS_GLSL
+#define UPSWEEP_COLLECTIVE_THREADS_GLSL
+
+#include "faults.glsl"
+#include "interface/workgroup.h"
+#include "quirks.glsl"
+
+#define UPSWEEP_THREADS THREADS
+#define UPSWEEP_SUBGROUPS SUBGROUPS
+#define UPSWEEP_SUBGROUP_SIZE LANES
+#include "include/upsweep/workgroup.glsl"
+
+uint thread_index() {
+    return upsweep_thread_index();
+}
+
+uint lane_index() {
+    return upsweep_thread_index() % LANES;
+}
+
+const uint SUBGROUP_COUNT = THREADS / LANES;
+const bool ONE_LEVEL = SUBGROUP_COUNT <= (LANES > 1u ? 16u : FAN_IN);
+
+// A scan of `height` threads that lie 2^column_bits apart, with as little code as the kernel can
+// afford. Only a kernel that keeps its items in registers unrolls a level, and none unrolls the
+// loop over levels.
+upsweep_Scope scope_of(const uint column_bits, const uint height) {
+    uint lane_bits = uint(findLSB(LANES));
+    uint fan_in_bits = uint(findLSB(ONE_LEVEL ? SUBGROUP_COUNT : FAN_IN));
+    return upsweep_Scope(
+        column_bits, height, ONE_LEVEL ? lane_bits : rolled(lane_bits),
+        EITHER(IN_REGISTERS, FAN_IN <= 4u) ? ROLLED_ON_CPU(fan_in_bits) : rolled(fan_in_bits));
+}
+
+#ifdef HAS_COLUMNS
+#include "collective/columns.glsl"
+#else
+// All of the workgroup scans together. In a module with HAS_COLUMNS, these count only the threads
+// of one column.
+uint thread_rank() {
+    return thread_index();
+}
+
+uint thread_count() {
+    return THREADS;
+}
+
+uint column_spacing_bits() {
+    return 0u;
+}
+
+// The place in a shared array that has `length` places for each column.
+uint in_column(const uint index, const uint length) {
+    return index;
+}
+#endif
+
+upsweep_Scope own_scope() {
+    return scope_of(column_spacing_bits(), thread_count());
+}
+
+#endif

@@ -1,0 +1,39 @@
+// The partials in the scratch's slots. A tensor has a carry for each line, and then each chunk's.
+// Segments have a partial for each chunk, with the number of the segment that starts with it.
+#ifndef UPSWEEP_OPS_REDUCE_LINES_STORED_PARTIALS_GLSL
+#define UPSWEEP_OPS_REDUCE_LINES_STORED_PARTIALS_GLSL
+
+#include "ops/reduce_lines/part.glsl"
+#include "ops/reduce_lines/partial.glsl"
+
+WORD_VIEW(READWRITE, scratch);
+
+uint slot_word(const uint slot, const uint word) {
+    return offset_of(scratch_binding) + scratch_header + slot * PARTIAL_WORDS + word;
+}
+
+// Where the number of the segment lies that starts with the chunk.
+uint started_segment_word(const uint chunk) {
+    return slot_word(chunk, PARTIAL_WORDS - 1u);
+}
+
+uint slot_of_chunk(const uint line, const uint chunk) {
+    return BY_SEGMENTS ? chunk : (chunk + 1u) * result_lines() + line;
+}
+
+Partial load_partial(const uint slot) {
+    uint words[WORDS];
+    FOR_EACH_WORD(words[i] = scratch_words[slot_word(slot, i)])
+    return Partial(unpack(words), GIVES_INDICES ? scratch_words[slot_word(slot, WORDS)] : NO_INDEX);
+}
+
+void store_partial(const uint slot, Partial partial) {
+    uint words[WORDS];
+    pack(partial.value, words);
+    FOR_EACH_WORD(scratch_words[slot_word(slot, i)] = words[i])
+    if (GIVES_INDICES) {
+        scratch_words[slot_word(slot, WORDS)] = partial.index;
+    }
+}
+
+#endif

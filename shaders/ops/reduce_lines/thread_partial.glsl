@@ -1,0 +1,95 @@
+// What one thread reduces of its group's part.
+#ifndef UPSWEEP_OPS_REDUCE_LINES_THREAD_PARTIAL_GLSL
+#define UPSWEEP_OPS_REDUCE_LINES_THREAD_PARTIAL_GLSL
+
+#include "ops/reduce_lines/groups.glsl"
+#include "ops/reduce_lines/stored_partials.glsl"
+
+// Every `step`th number from `first` on.
+struct Turns {
+    uint first;
+    uint step;
+};
+
+Bounds strip_of(const Bounds bounds, const Group group, const uint multiple) {
+    uint each = divide_up(bounds.end - bounds.begin, group.size * multiple) * multiple;
+    uint begin = min(bounds.begin + group.rank * each, bounds.end);
+    return Bounds(begin, min(begin + each, bounds.end));
+}
+
+Partial add_elements(Partial partial, const Sequence elements, const Bounds bounds,
+                     const Turns turns) {
+    [[dont_unroll]] for (uint index = bounds.begin + turns.first; index < bounds.end;
+                         index += rolled(turns.step)) {
+        partial = merge(partial, partial_of(load_element(elements, index), index));
+    }
+    return partial;
+}
+
+// VECTORS_PER_THREAD loads are in flight. Those past the last vector repeat it.
+Partial add_vectors(Partial partial, const Sequence elements, const uint begin, const uint vectors,
+                    const Turns turns) {
+    [[dont_unroll]] for (uint first = turns.first; first < vectors;
+                         first += rolled(VECTORS_PER_THREAD * turns.step)) {
+        InputVector loaded[VECTORS_PER_THREAD];
+        [[unroll]] for (uint i = 0u; i < VECTORS_PER_THREAD; ++i) {
+            uint index = begin + min(first + i * turns.step, vectors - 1u) * VECTOR_LENGTH;
+            loaded[i] = INPUT_FILLS_BLOCKS
+                            ? load_blocks(skip_to(elements, begin), 0u, index - begin)
+                            : load_units(skip_to(elements, index), 0u, 0u);
+        }
+        [[unroll]] for (uint i = 0u; i < VECTORS_PER_THREAD; ++i) {
+            uint vector = first + i * turns.step;
+            uint index = begin + vector * VECTOR_LENGTH;
+            Partial through = partial;
+            [[unroll]] for (uint e = 0u; e < VECTOR_LENGTH; ++e) {
+                through = merge(through, partial_of(element_of(loaded[i], e), index + e));
+            }
+            if (vector < vectors) {
+                partial = through;
+            }
+        }
+    }
+    return partial;
+}
+
+// The full vectors within `bounds`, which start on blocks where the kernel loads those.
+Bounds full_vectors_in(const Sequence elements, const Bounds bounds) {
+    uint begin = bounds.begin;
+    if (INPUT_FILLS_BLOCKS) {
+        uint units = (0u - linear_unit(elements, begin)) % (1u << INPUT_BLOCK_SHIFT);
+        begin += INPUT_UNITS == 1u ? units : units / 2u;
+        if (begin > bounds.end || !has_input_blocks(skip_to(elements, begin))) {
+            begin = bounds.end;
+        }
+    }
+    return Bounds(begin, bounds.end - (bounds.end - begin) % VECTOR_LENGTH);
+}
+
+// Where the order is free, threads take turns, so that their loads coalesce.
+Partial reduce_own_elements(const Part part, const Group group) {
+    Bounds bounds = COMMUTATIVE ? part.bounds : strip_of(part.bounds, group, VECTOR_LENGTH);
+    Turns turns = COMMUTATIVE ? Turns(group.rank, group.size) : Turns(0u, 1u);
+    Bounds full = full_vectors_in(part.elements, bounds);
+    Partial partial = empty_partial();
+    if (INPUT_FILLS_BLOCKS) {
+        partial = add_elements(partial, part.elements, Bounds(bounds.begin, full.begin), turns);
+    }
+    partial = add_vectors(partial, part.elements, full.begin,
+                          (full.end - full.begin) / VECTOR_LENGTH, turns);
+    if (VECTOR_LENGTH > 1u) {
+        partial = add_elements(partial, part.elements, Bounds(full.end, bounds.end), turns);
+    }
+    return partial;
+}
+
+Partial reduce_own_partials(const Part part, const Group group) {
+    Bounds chunks = strip_of(part.bounds, group, 1u);
+    Partial partial = empty_partial();
+    [[dont_unroll]] for (uint chunk = chunks.begin; chunk < chunks.end; ++chunk) {
+        partial = merge(partial, load_partial(slot_of_chunk(part.line, chunk)));
+    }
+    return partial;
+}
+
+#endif

@@ -1,0 +1,41 @@
+// The multi-pass path: reduce, then scan. Its first dispatch publishes the aggregate of each
+// workgroup's partition. In its second, a workgroup adds up those before its own.
+#ifndef UPSWEEP_PREFIX_MULTI_PASS_GLSL
+#define UPSWEEP_PREFIX_MULTI_PASS_GLSL
+
+#include "prefix/aggregates.glsl"
+#include "prefix/tile_status.glsl"
+
+uint own_partition() {
+    return gl_WorkGroupID.x / line_set_count;
+}
+
+void reduce_partition() {
+    uint first = tile_at(0u);
+    uint end = min(first + partition_tiles(), tile_count());
+    // In order, a thread's part of a whole partition would lie far from its neighbour's.
+    uint step = ANY_ORDER ? end - first : 1u;
+    Aggregate total = Aggregate(identity(), false);
+    [[dont_unroll]] for (uint tile = first; tile < end; tile += step) {
+        Aggregate part = reduce_across_threads(reduce_input(bounds_of_tiles(tile, tile + step)));
+        total = ANY_ORDER ? part : join(total, part);
+    }
+    publish(own_partition(), AGGREGATE, total);
+}
+
+Value prefix_of_partition(const Value initial) {
+    uint earlier = own_partition();
+    if (earlier == 0u) {
+        return initial;
+    }
+    uint each = (earlier + thread_count() - 1u) >> findLSB(thread_count());
+    uint first = thread_rank() * each;
+    uint end = HAS_LINE ? min(first + each, earlier) : 0u;
+    Aggregate own = Aggregate(identity(), false);
+    [[dont_unroll]] for (uint other = first; other < end; other += rolled(1u)) {
+        own = join(own, read_status(other).aggregate);
+    }
+    return inclusive_prefix(initial, reduce_across_threads(from_last_restart(own)));
+}
+
+#endif
