@@ -57,14 +57,14 @@ Words scaled_magnitudes(WordSpan words, T scale) {
 }
 
 Words magnitudes(const Operator& op, WordSpan words) {
-    return op.scalar == Scalar::f64 ? scaled_magnitudes<double>(words, 1)
-                                    : scaled_magnitudes<float>(words, 1);
+    return op.scalar == Type::f64 ? scaled_magnitudes<double>(words, 1)
+                                  : scaled_magnitudes<float>(words, 1);
 }
 
 /// `results` are those of the input's magnitudes.
 Words bounds_from(const Operator& op, WordSpan input, WordSpan results) {
     const std::size_t roundings = op.roundings * (input.size() / op.input_words + 1);
-    return op.scalar == Scalar::f64
+    return op.scalar == Type::f64
                ? scaled_magnitudes(results, 2 * static_cast<double>(roundings) * 0x1p-52)
                : scaled_magnitudes(results, 2 * static_cast<float>(roundings) * 0x1p-23F);
 }
@@ -81,18 +81,15 @@ std::optional<Difference> first_other_half(Type type, WordSpan expected, WordSpa
 
 std::optional<Difference> first_difference(WordSpan expected, WordSpan actual,
                                            const Tolerance& tolerance) {
-    switch (tolerance.scalar) {
-        case Scalar::f32:
-            return first_other_float<float>(expected, actual, tolerance.bounds);
-        case Scalar::f64:
-            return first_other_float<double>(expected, actual, tolerance.bounds);
-        case Scalar::f16:
-            return first_other_half(Type::f16, expected, actual, tolerance.bounds);
-        case Scalar::bf16:
-            return first_other_half(Type::bf16, expected, actual, tolerance.bounds);
-        default:
-            return first_other_bits(expected, actual);
+    const Format& format = format_of(tolerance.scalar);
+    if (!format.is_float()) {
+        return first_other_bits(expected, actual);
     }
+    if (format.is_narrow()) {
+        return first_other_half(tolerance.scalar, expected, actual, tolerance.bounds);
+    }
+    return format.bits == 64 ? first_other_float<double>(expected, actual, tolerance.bounds)
+                             : first_other_float<float>(expected, actual, tolerance.bounds);
 }
 
 Scanned rounding_bounds(const Operator& op, const ScanOptions& options, const ScanInput& input) {
@@ -112,7 +109,7 @@ Words rounding_bounds(const Operator& op, WordSpan input, WordSpan initial, cons
 Floats telling_floats(const Operator& op, std::uint64_t count) {
     // Summands are from 1 to 2, so the bound is at most 4 k n^2 e: for f32, a quarter when k n is
     // 724. Products of more than 2^16 rounding factors could leave the range of an f64.
-    const std::uint64_t limit = op.scalar == Scalar::f64 ? 65536 : 700;
+    const std::uint64_t limit = op.scalar == Type::f64 ? 65536 : 700;
     return op.roundings != 0 && op.roundings * count <= limit ? Floats::rounding : Floats::exact;
 }
 

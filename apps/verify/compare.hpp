@@ -9,8 +9,8 @@
 namespace upsweep::verify {
 
 struct Tolerance {
-    /// Floats match if they are equal as numbers, or both NaN. `integer` compares bits.
-    Scalar scalar = Scalar::integer;
+    /// Floats match if they are equal as numbers, or both NaN. Integers compare by bits.
+    Type scalar = Type::u32;
     /// If given, how far each float may be off. It is laid out like the result, with f32 for
     /// the narrow floats.
     WordSpan bounds = {};

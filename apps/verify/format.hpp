@@ -5,11 +5,11 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "upsweep/types.hpp"
+#include "upsweep/internal/type_table.hpp"
 
 namespace upsweep::verify {
 
-enum class Number { unsigned_integer, signed_integer, floating, flag };
+using internal::Number;
 
 /// How an element lies in memory. On the CPU a narrow one has a word to itself, in the low bits.
 struct Storage {
@@ -25,15 +25,7 @@ constexpr Storage flag_storage(bool byte_flags) {
 }
 
 /// What the bits of a type's scalars mean.
-struct Format {
-    const char* name = "";
-    Number number = Number::unsigned_integer;
-    std::uint32_t bits = 32;
-    std::uint32_t fraction_bits = 0;
-    std::uint32_t components = 1;
-
-    [[nodiscard]] constexpr bool is_float() const { return number == Number::floating; }
-    [[nodiscard]] constexpr bool is_narrow() const { return bits < 32; }
+struct Format : internal::TypeRow {
     [[nodiscard]] constexpr std::uint32_t scalar_words() const { return bits == 64 ? 2 : 1; }
     [[nodiscard]] constexpr Storage storage() const {
         return {scalar_words() * components, std::min(bits / 8, 4U)};
@@ -83,22 +75,13 @@ struct Format {
 };
 
 /// In the order of `Type`.
-inline constexpr std::array formats = {Format{"u32"},
-                                       Format{"i32", Number::signed_integer},
-                                       Format{"f32", Number::floating, 32, 23},
-                                       Format{"u64", Number::unsigned_integer, 64},
-                                       Format{"i64", Number::signed_integer, 64},
-                                       Format{"f64", Number::floating, 64, 52},
-                                       Format{"uvec4", Number::unsigned_integer, 32, 0, 4},
-                                       Format{"ivec4", Number::signed_integer, 32, 0, 4},
-                                       Format{"vec4", Number::floating, 32, 23, 4},
-                                       Format{"u8", Number::unsigned_integer, 8},
-                                       Format{"i8", Number::signed_integer, 8},
-                                       Format{"u16", Number::unsigned_integer, 16},
-                                       Format{"i16", Number::signed_integer, 16},
-                                       Format{"f16", Number::floating, 16, 10},
-                                       Format{"bf16", Number::floating, 16, 7},
-                                       Format{"flag", Number::flag, 8}};
+inline constexpr auto formats = [] {
+    std::array<Format, internal::type_table.size()> all = {};
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        all[i] = {internal::type_table[i]};
+    }
+    return all;
+}();
 
 constexpr const Format& format_of(Type type) {
     return formats.at(static_cast<std::size_t>(type));

@@ -62,7 +62,7 @@ Operator arithmetic(Op op) {
     Operator result = op == Op::add ? by_component<Wrapping, N>(0, std::plus<Wrapping>{})
                                     : by_component<Wrapping, N>(1, std::multiplies<Wrapping>{});
     if constexpr (std::is_floating_point_v<T>) {
-        result.scalar = sizeof(T) == 4 ? Scalar::f32 : Scalar::f64;
+        result.scalar = sizeof(T) == 4 ? Type::f32 : Type::f64;
         result.roundings = 1;
     }
     return result;
@@ -106,7 +106,7 @@ Affine compose(const Affine& outer, const Affine& inner) {
 
 Operator affine2d() {
     Operator result = make_operator(Affine{1, 0, 0, 1, 0, 0}, compose);
-    result.scalar = Scalar::f32;
+    result.scalar = Type::f32;
     result.roundings = 3;
     return result;
 }

@@ -8,9 +8,6 @@
 
 namespace upsweep::verify {
 
-/// How results compare: floats by their values, and `integer` by its bits.
-enum class Scalar { integer, f32, f64, f16, bf16 };
-
 /// Evenly spaced elements that one accumulator passes over.
 struct Line {
     const std::uint32_t* input = nullptr;
@@ -26,7 +23,8 @@ struct Line {
 struct Operator {
     std::uint32_t words = 1;
     std::uint32_t input_words = 1;
-    Scalar scalar = Scalar::integer;
+    /// How its results compare; see `Tolerance`.
+    Type scalar = Type::u32;
     /// The most roundings that one `combine` puts on a term. With 0, `generate` ignores `Floats`.
     std::uint32_t roundings = 0;
     /// The result is one of the operands, as with `min` and `max`.

@@ -38,9 +38,7 @@ struct Combining {
         return converted(std::move(input), elements.input_type, elements.accumulator_type);
     }
 
-    [[nodiscard]] Scalar accumulator_scalar() const {
-        return reproducible ? Scalar::integer : op.scalar;
-    }
+    [[nodiscard]] Type accumulator_scalar() const { return reproducible ? Type::u32 : op.scalar; }
 
     /// An extreme lies within a narrow integer output's type, even if it is the identity.
     [[nodiscard]] Words totals(Words results) const {
@@ -57,14 +55,13 @@ struct Combining {
     [[nodiscard]] Region output(const Case& description, Shape shape, Words results,
                                 Words bounds) const {
         const Type type = elements.output_type;
-        const bool is_half = op.scalar == Scalar::f32 && format_of(type).is_narrow();
-        const Scalar half = type == Type::f16 ? Scalar::f16 : Scalar::bf16;
+        const bool is_half = op.scalar == Type::f32 && format_of(type).is_narrow();
         return {.name = "output",
                 .offset = description.offsets.output,
                 .expected = converted(std::move(results), elements.accumulator_type, type,
                                       op.selects ? Overflow::saturates : Overflow::wraps),
                 .placement = place(elements.output, shape, description.output_strides),
-                .scalar = is_half ? half : accumulator_scalar(),
+                .scalar = is_half ? type : accumulator_scalar(),
                 .bounds = std::move(bounds),
                 .report = &Outcome::output};
     }

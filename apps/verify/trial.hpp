@@ -35,7 +35,7 @@ struct Region {
     /// The words afterwards, from `skipped` on. The others must be as before.
     Words expected = {};
     Placement placement = {};
-    Scalar scalar = Scalar::integer;
+    Type scalar = Type::u32;
     Words bounds = {};
     /// It may hold anything afterwards.
     bool scratch = false;

@@ -83,7 +83,7 @@ Words random_matrices(Random& random, std::size_t count, Floats /*floats*/) {
 
 Operator cpu_matrices() {
     Operator op = make_operator(Matrix{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}, product);
-    op.scalar = verify::Scalar::f32;
+    op.scalar = Type::f32;
     op.generate = random_matrices;
     return op;
 }

@@ -56,7 +56,7 @@ TEST(FloatBound, AllowsAnotherOrderAndCatchesALostElement) {
 
 TEST(FloatBound, DoesNotExcuseANan) {
     const Words one = to_words<float>({1});
-    EXPECT_TRUE(first_difference(one, Words{0x7FC00000}, {Scalar::f32, one}));
+    EXPECT_TRUE(first_difference(one, Words{0x7FC00000}, {Type::f32, one}));
 }
 
 /// The failure after a write to one word of a range of three, whose first must become 5.
@@ -134,7 +134,7 @@ TEST(MonotoneCheck, CatchesALostElement) {
     const NearSums near = near_sums({}, Type::f32, {input});
     *std::ranges::max_element(input) = 0;
     EXPECT_TRUE(first_difference(near.sums.total, near_sums({}, Type::f32, {input}).sums.total,
-                                 {Scalar::f32, near.bounds.total}));
+                                 {Type::f32, near.bounds.total}));
 }
 
 }  // namespace

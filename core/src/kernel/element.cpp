@@ -1,78 +1,77 @@
 #include "kernel/element.hpp"
 
-#include <array>
 #include <optional>
 #include <string>
 
 #include "upsweep/internal/backend.hpp"
 #include "upsweep/internal/errors.hpp"
 #include "upsweep/internal/stamp.hpp"
+#include "upsweep/internal/type_table.hpp"
 
 namespace upsweep::internal {
 namespace {
 
-struct TypeRow {
-    Type type;
-    const char* name;
-    /// The operators' module for an output of this type.
-    const char* module;
-    std::uint32_t bytes;
-    Scalar scalar;
-    /// As an input that is widened, or as a narrow output. `Format::value` if it cannot be either.
-    Format format;
-};
-
-constexpr Scalar unsigned_integer = Scalar::unsigned_integer;
-constexpr Scalar signed_integer = Scalar::signed_integer;
-
-constexpr std::array<TypeRow, 16> type_rows = {{
-    {Type::u32, "u32", "w1", 4, unsigned_integer, Format::unsigned_integer},
-    {Type::i32, "i32", "w1", 4, signed_integer, Format::signed_integer},
-    {Type::f32, "f32", "w1", 4, Scalar::floating, Format::value},
-    {Type::u64, "u64", "w2", 8, unsigned_integer, Format::value},
-    {Type::i64, "i64", "w2", 8, signed_integer, Format::value},
-    {Type::f64, "f64", "f64", 8, Scalar::floating, Format::value},
-    {Type::uvec4, "uvec4", "w4", 16, unsigned_integer, Format::value},
-    {Type::ivec4, "ivec4", "w4", 16, signed_integer, Format::value},
-    {Type::vec4, "vec4", "w4", 16, Scalar::floating, Format::value},
-    {Type::u8, "u8", "w1", 1, unsigned_integer, Format::unsigned_integer},
-    {Type::i8, "i8", "w1", 1, signed_integer, Format::signed_integer},
-    {Type::u16, "u16", "w1", 2, unsigned_integer, Format::unsigned_integer},
-    {Type::i16, "i16", "w1", 2, signed_integer, Format::signed_integer},
-    {Type::f16, "f16", "w1", 2, Scalar::floating, Format::f16},
-    {Type::bf16, "bf16", "w1", 2, Scalar::floating, Format::bf16},
-    {Type::flag, "flag", "w1", 1, unsigned_integer, Format::flag},
-}};
-
 const TypeRow* row_of(Type type) {
-    for (const TypeRow& row : type_rows) {
-        if (row.type == type) {
-            return &row;
-        }
+    const auto index = static_cast<std::size_t>(type);
+    return index < type_table.size() ? &type_table[index] : nullptr;
+}
+
+Scalar scalar_of(const TypeRow& row) {
+    if (row.is_float()) {
+        return Scalar::floating;
     }
-    return nullptr;
+    return row.number == Number::signed_integer ? Scalar::signed_integer : Scalar::unsigned_integer;
+}
+
+/// As an input that is widened, or as a narrow output. `Format::value` if it cannot be either.
+Format format_of(const TypeRow& row) {
+    if (row.bytes() > word_bytes || row.type == Type::f32) {
+        return Format::value;
+    }
+    switch (row.number) {
+        case Number::unsigned_integer:
+            return Format::unsigned_integer;
+        case Number::signed_integer:
+            return Format::signed_integer;
+        case Number::flag:
+            return Format::flag;
+        case Number::floating:
+            break;
+    }
+    return row.type == Type::f16 ? Format::f16 : Format::bf16;
+}
+
+/// The operators' module for an output of this type. Floats are compared as integers.
+const char* module_of(const TypeRow& row, Op op) {
+    if (row.type == Type::f64 && op != Op::min && op != Op::max) {
+        return "f64";
+    }
+    if (row.components != 1) {
+        return "w4";
+    }
+    return row.bytes() > word_bytes ? "w2" : "w1";
 }
 
 bool is_narrow_integer(const TypeRow& row) {
-    return row.bytes < word_bytes && row.scalar != Scalar::floating && row.type != Type::flag;
+    return row.is_narrow() && !row.is_float() && row.type != Type::flag;
 }
 
 bool can_become(const TypeRow& from, const TypeRow& to) {
     if (to.type == Type::flag || from.type == to.type) {
         return to.type != Type::flag;
     }
-    if (from.format == Format::value || to.type == Type::f64 || to.bytes > sizeof(std::uint64_t)) {
+    if (format_of(from) == Format::value || to.type == Type::f64 || to.components != 1) {
         return false;
     }
     // A float holds every integer of half its width.
-    const bool keeps_values = from.scalar == unsigned_integer || from.scalar == to.scalar ||
-                              to.scalar == Scalar::floating;
-    return from.type == Type::flag || (to.bytes > from.bytes && keeps_values);
+    const bool keeps_values =
+        from.number == Number::unsigned_integer || from.number == to.number || to.is_float();
+    return from.type == Type::flag || (to.bits > from.bits && keeps_values);
 }
 
 Error refuse_output(const TypeRow& from, const TypeRow& to) {
     std::string choices;
-    for (const TypeRow& row : type_rows) {
+    for (const TypeRow& row : type_table) {
         if (can_become(from, row)) {
             choices.append(choices.empty() ? "" : ", ").append(row.name);
         }
@@ -84,12 +83,13 @@ Error refuse_output(const TypeRow& from, const TypeRow& to) {
 Error refuse_wrapping(const TypeRow& row, Op op) {
     return invalid("output_type", op == Op::add ? "sums" : "products", " of ", row.name,
                    " need one: a wider type, such as ",
-                   row.scalar == signed_integer ? "i64" : "u64", ", or ", row.name,
+                   row.number == Number::signed_integer ? "i64" : "u64", ", or ", row.name,
                    " to let them wrap");
 }
 
 Stored stored_as(const TypeRow& row, std::uint32_t value_words) {
-    return {row.bytes, row.bytes == bytes_of_words(value_words) ? Format::value : row.format};
+    return {row.bytes(),
+            row.bytes() == bytes_of_words(value_words) ? Format::value : format_of(row)};
 }
 
 Stored whole_words(std::uint32_t words) {
@@ -186,17 +186,9 @@ Result<Element> describe_element(const DeviceProfile& profile, Type type, Op op,
         return unsupported("type", "f64 needs 64-bit floats in shaders, which this device lacks ",
                            "or its host did not enable");
     }
-    // Floats are compared as integers.
-    const bool compares_f64 = type == Type::f64 && (op == Op::min || op == Op::max);
-    const std::uint32_t words = divide_up(to->bytes, word_bytes);
-    Element element{compares_f64 ? "w2" : to->module,
-                    profile.shaders,
-                    words,
-                    stored_as(*from, words),
-                    stored_as(*to, words),
-                    *arithmetic,
-                    to->scalar,
-                    true};
+    const std::uint32_t words = divide_up(to->bytes(), word_bytes);
+    Element element{module_of(*to, op),    profile.shaders, words,          stored_as(*from, words),
+                    stored_as(*to, words), *arithmetic,     scalar_of(*to), true};
     if (!output_type && type == Type::flag && op == Op::add) {
         element.max_count = UINT32_MAX;
     }
