@@ -11,7 +11,6 @@ add_library(upsweep_bench STATIC
     src/bench.cpp
     src/creation_cost.cpp
     src/expected.cpp
-    src/formats.cpp
     src/harness.cpp
     src/operations.cpp
     src/peer.cpp

@@ -104,7 +104,7 @@ private:
         UPSWEEP_TRY(workload);
         bench::default_algorithm(workload->options, subject.algorithm);
         profile_.tuning = &row;
-        const auto operation = bench::create_operation(gpu_.device(), *workload);
+        const auto operation = verify::create_operation(gpu_.device(), workload->options);
         profile_.tuning = nullptr;
         UPSWEEP_TRY(operation);
         const auto measurement = harness_.measure(*workload, *operation);

@@ -5,6 +5,7 @@
 
 #include "upsweep/internal/errors.hpp"
 #include "upsweep/upsweep.hpp"
+#include "verify/format.hpp"
 
 namespace upsweep::verify {
 
@@ -53,6 +54,22 @@ T option_or(const AnyOptions& options, T otherwise, const Read& read) {
 inline Layout layout_of(const AnyOptions& options) {
     return option_or(options, Layout::flat,
                      [](const auto& given) -> decltype(given.layout) { return given.layout; });
+}
+
+inline Op op_of(const AnyOptions& options) {
+    return option_or(options, Op::add,
+                     [](const auto& given) -> decltype(given.op) { return given.op; });
+}
+
+/// For an operation that combines nothing, all of them have its `type`.
+inline Elements elements_of(const AnyOptions& options) {
+    const Type type = option_or(
+        options, Type::u32, [](const auto& given) -> decltype(given.type) { return given.type; });
+    const Storage storage = format_of(type).storage();
+    return option_or(options, Elements{type, type, type, storage, storage, storage},
+                     [](const auto& given) -> decltype((void)given.op, Elements{}) {
+                         return elements_of(given);
+                     });
 }
 
 inline bool has_gpu_count(const AnyOptions& options) {

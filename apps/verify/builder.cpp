@@ -42,10 +42,6 @@ Lines Builder::lines(std::int32_t axis) const {
     return layout_ == Layout::tensor_axis ? Lines(case_->shape, axis) : Lines(live_count());
 }
 
-Settable<std::int32_t> Builder::axis() const {
-    return layout_ == Layout::tensor_axis ? Settable(case_->axis) : Settable<std::int32_t>();
-}
-
 Words Builder::garbage(std::size_t elements, Storage storage) {
     return random_words(random, elements * storage.words, storage.item_bytes);
 }

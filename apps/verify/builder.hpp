@@ -23,8 +23,6 @@ public:
     [[nodiscard]] WordSpan live(const Words& words, std::size_t element_words) const;
     /// Those that the GPU count leaves.
     [[nodiscard]] Lines lines(std::int32_t axis) const;
-    /// Set only for a tensor.
-    [[nodiscard]] Settable<std::int32_t> axis() const;
 
     Words garbage(std::size_t elements, Storage storage = {});
     Words flags(Storage storage);

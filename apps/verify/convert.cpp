@@ -13,6 +13,11 @@ int least_exponent(const Format& format) {
     return 1 - bias - static_cast<int>(format.fraction_bits);
 }
 
+/// It must be a normal double. The benchmark converts billions of halves, and `std::ldexp` is slow.
+double power_of_two(int exponent) {
+    return std::bit_cast<double>(static_cast<std::uint64_t>(exponent + 1023) << 52);
+}
+
 std::uint64_t half_magnitude_from(const Format& format, double magnitude) {
     if (magnitude == 0 || std::isinf(magnitude)) {
         return magnitude == 0 ? 0 : format.infinity();
@@ -20,7 +25,7 @@ std::uint64_t half_magnitude_from(const Format& format, double magnitude) {
     const int least = least_exponent(format);
     const int unit =
         std::max(std::ilogb(magnitude) - static_cast<int>(format.fraction_bits), least);
-    const auto units = static_cast<std::uint64_t>(std::nearbyint(std::ldexp(magnitude, -unit)));
+    const auto units = static_cast<std::uint64_t>(std::nearbyint(magnitude * power_of_two(-unit)));
     // The leading one of a normal number carries into the exponent.
     const std::uint64_t steps = unit - least;
     return std::min((steps << format.fraction_bits) + units, format.infinity());
@@ -32,8 +37,8 @@ double half_magnitude_of(const Format& format, std::uint64_t magnitude) {
                                               : std::numeric_limits<double>::quiet_NaN();
     }
     const std::uint64_t steps = std::max<std::uint64_t>(magnitude >> format.fraction_bits, 1) - 1;
-    return std::ldexp(static_cast<double>(magnitude - (steps << format.fraction_bits)),
-                      least_exponent(format) + static_cast<int>(steps));
+    return static_cast<double>(magnitude - (steps << format.fraction_bits)) *
+           power_of_two(least_exponent(format) + static_cast<int>(steps));
 }
 
 /// In two's complement.

@@ -121,4 +121,22 @@ Operator builtin_operator(Type type, Op op) {
     return result;
 }
 
+Operator integer_affine_operator() {
+    struct Map {
+        std::uint32_t scale, shift;
+    };
+    Operator op = make_operator(Map{1, 0}, [](Map earlier, Map later) {
+        return Map{earlier.scale * later.scale, earlier.shift * later.scale + later.shift};
+    });
+    op.generate = [](Random& random, std::size_t count, Floats /*floats*/) {
+        // Even scales would soon wipe out all that came earlier.
+        std::vector<Map> maps(count);
+        std::generate(maps.begin(), maps.end(), [&] {
+            return Map{random.word() | 1, random.word()};
+        });
+        return to_words(maps);
+    };
+    return op;
+}
+
 }  // namespace upsweep::verify

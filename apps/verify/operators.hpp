@@ -38,6 +38,9 @@ struct Operator {
 /// For a narrow type, that of its accumulator. `Op::affine2d` ignores `type`.
 Operator builtin_operator(Type type, Op op);
 
+/// The twin of the example integer_affine.glsl.
+Operator integer_affine_operator();
+
 /// An operator of integers, with random words for input. `lift` turns an `Input` into an `Element`.
 template <typename Input, typename Element, typename Combine, typename Lift>
 Operator make_operator(const Element& identity, Combine combine, Lift lift) {

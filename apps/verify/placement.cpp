@@ -53,10 +53,7 @@ Placement place(Storage storage, Shape shape, const ByteStrides& strides) {
     Placement placement = {storage,
                            std::vector<std::uint64_t>(strides.empty() ? 0 : count_of(shape))};
     for (std::size_t element = 0; element < placement.places.size(); ++element) {
-        std::uint64_t outer = element;
-        for (std::size_t axis = shape.size(); axis-- != 0; outer /= shape[axis]) {
-            placement.places[element] += outer % shape[axis] * strides.at(axis);
-        }
+        placement.places[element] = place_of(element, storage, shape, strides);
     }
     return placement;
 }
@@ -70,6 +67,16 @@ ByteStrides nested_strides(Shape shape, std::uint32_t element_bytes,
         const std::size_t axis = order[level];
         strides.at(axis) = bytes + gaps.at(level);
         bytes = strides[axis] * std::max<std::int64_t>(static_cast<std::int64_t>(shape[axis]), 1);
+    }
+    return strides;
+}
+
+ByteStrides pitched_strides(Shape shape, std::uint32_t element_bytes, std::uint64_t line_bytes) {
+    ByteStrides strides(shape.size());
+    std::uint64_t bytes = element_bytes;
+    for (std::size_t axis = shape.size(); axis-- != 0;) {
+        strides[axis] = static_cast<std::int64_t>(bytes);
+        bytes = axis + 1 == shape.size() ? line_bytes : bytes * shape[axis];
     }
     return strides;
 }

@@ -25,7 +25,19 @@ struct Placement {
     [[nodiscard]] Words settled(Words words) const;
 };
 
-/// Without strides, the elements lie end to end.
+/// The first byte of an element, counted in C order. Without strides, the elements lie end to end.
+inline std::uint64_t place_of(std::uint64_t element, Storage storage, Shape shape,
+                              const ByteStrides& strides) {
+    if (strides.empty()) {
+        return element * storage.bytes();
+    }
+    std::uint64_t byte = 0;
+    for (std::size_t axis = shape.size(); axis-- != 0; element /= shape[axis]) {
+        byte += element % shape[axis] * strides.at(axis);
+    }
+    return byte;
+}
+
 Placement place(Storage storage, Shape shape, const ByteStrides& strides);
 
 /// Nests the axes in `order`, from the innermost out, with `gaps[i]` more bytes after each step
@@ -33,5 +45,8 @@ Placement place(Storage storage, Shape shape, const ByteStrides& strides);
 ByteStrides nested_strides(Shape shape, std::uint32_t element_bytes,
                            const std::vector<std::size_t>& order,
                            const std::vector<std::uint32_t>& gaps);
+
+/// C order, with `line_bytes` from one line of the last axis to the next.
+ByteStrides pitched_strides(Shape shape, std::uint32_t element_bytes, std::uint64_t line_bytes);
 
 }  // namespace upsweep::verify

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "verify/arguments.hpp"
 #include "verify/builder.hpp"
 #include "verify/convert.hpp"
 #include "verify/monotone.hpp"
@@ -246,12 +247,7 @@ Trial prepare(standalone::Gpu& gpu, const Scan& scan, const ScanOptions& options
         require_monotone(builder, options, operands);
     }
 
-    ScanArguments arguments = {.count = kept.count,
-                               .resets = kept.resets,
-                               .shape = kept.shape,
-                               .axis = builder.axis(),
-                               .input_strides = kept.input_strides,
-                               .output_strides = kept.output_strides};
+    ScanArguments arguments = arguments_of(options, kept);
     std::tie(arguments.input, arguments.output) = builder.add_pair(
         std::move(operands.input),
         combining.output(kept, kept.shape, std::move(right.output), std::move(bounds.output)),
@@ -276,13 +272,8 @@ Trial prepare(standalone::Gpu& gpu, const Scan& scan, const ScanOptions& options
 Trial prepare(standalone::Gpu& gpu, const Reduce& reduce, const ReduceOptions& options,
               const Operator& op, const Case& description) {
     Builder builder(gpu, description, options.gpu_count, options.layout);
-    const Case& kept = builder.description();
-    ReduceArguments arguments = {.count = kept.count,
-                                 .shape = kept.shape,
-                                 .axis = builder.axis(),
-                                 .input_strides = kept.input_strides,
-                                 .output_strides = kept.output_strides,
-                                 .segments = builder.add_segments()};
+    ReduceArguments arguments = arguments_of(options, builder.description());
+    arguments.segments = builder.add_segments();
     if (gives_indices(options.op)) {
         add_winners(builder, options, arguments);
     } else {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "verify/arguments.hpp"
 #include "verify/builder.hpp"
 #include "verify/subject.hpp"
 
@@ -130,9 +131,8 @@ Trial prepare(standalone::Gpu& gpu, const Compact& compact, const CompactOptions
     Words kept = reference_kept_indices(options, builder.live(input, storage.words),
                                         builder.live(flags, by_flags ? 1 : 0), operand);
 
-    CompactArguments arguments = {.count = description.count,
-                                  .operand = by_flags ? Value() : Value(&operand, storage.bytes()),
-                                  .capacity = description.capacity};
+    CompactArguments arguments = arguments_of(options, builder.description());
+    arguments.operand = by_flags ? Value() : Value(&operand, storage.bytes());
     std::tie(arguments.kept_count, arguments.gpu_count) =
         builder.add_counts("kept count", kept.size());
     const std::size_t room = description.capacity.value_or(description.count);
@@ -153,11 +153,9 @@ Trial prepare(standalone::Gpu& gpu, const Sort& sort, const SortOptions& options
               const Case& description) {
     Builder builder(gpu, description, options.gpu_count, options.layout);
     const Case& kept = builder.description();
-    SortArguments arguments = {.count = kept.count,
-                               .bits = kept.bits,
-                               .gpu_count = builder.add_gpu_count(),
-                               .shape = kept.shape,
-                               .segments = builder.add_segments()};
+    SortArguments arguments = arguments_of(options, kept);
+    arguments.gpu_count = builder.add_gpu_count();
+    arguments.segments = builder.add_segments();
     const std::size_t skipped = options.layout == Layout::segments ? kept.segments.front() : 0;
     add_ordered(builder, options, UINT64_MAX, {{}, kept.count, skipped, kept.in_place}, arguments);
     arguments.scratch = builder.add_scratch(scratch_size_for(sort, arguments));
@@ -169,8 +167,7 @@ Trial prepare(standalone::Gpu& gpu, const TopK& top_k, const TopKOptions& option
     Builder builder(gpu, description, false,
                     description.shape.empty() ? Layout::flat : Layout::tensor_axis);
     const Case& kept = builder.description();
-    TopKArguments arguments = {
-        .count = kept.count, .k = kept.k, .shape = kept.shape, .bits = kept.bits};
+    TopKArguments arguments = arguments_of(options, kept);
     add_ordered(builder, options, kept.k, {.room = builder.lines(-1).size() * kept.k}, arguments);
     arguments.scratch = builder.add_scratch(top_k.scratch_size(arguments));
     return builder.finish(top_k, arguments);
@@ -186,7 +183,7 @@ Trial prepare(standalone::Gpu& gpu, const KeyRuns& runs, const KeyRunsOptions& o
         reference_run_offsets(options.type, builder.live(keys, storage.words), description.bits);
     const WordSpan starts = WordSpan(offsets).first(offsets.size() - 1);
 
-    KeyRunsArguments arguments = {.count = description.count, .bits = description.bits};
+    KeyRunsArguments arguments = arguments_of(options, builder.description());
     std::tie(arguments.run_count, arguments.gpu_count) =
         builder.add_counts("run count", starts.size());
     std::tie(arguments.input, arguments.output) = add_moved(

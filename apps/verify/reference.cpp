@@ -192,8 +192,10 @@ Permutation reference_order(const KeyOrder& order, WordSpan keys, const Lines& l
             const std::uint64_t rank = format.rank_of(scalar_at(format, keys, stretch[i]));
             ranked[i] = {(order.descending ? ~rank : rank) & mask, i};
         }
-        std::sort(ranked.begin(), ranked.end());
-        for (std::size_t i = 0; i < stretch.count && i < k; ++i) {
+        const auto taken = static_cast<std::ptrdiff_t>(std::min<std::uint64_t>(k, stretch.count));
+        std::nth_element(ranked.begin(), ranked.begin() + taken, ranked.end());
+        std::sort(ranked.begin(), ranked.begin() + taken);
+        for (std::ptrdiff_t i = 0; i < taken; ++i) {
             permutation.in_line.push_back(ranked[i].second);
             permutation.in_array.push_back(static_cast<std::uint32_t>(stretch[ranked[i].second]));
         }

@@ -177,14 +177,14 @@ TEST(Salt, IsInEveryShaderAndChangesNoResult) {
 TEST(Harness, CatchesWrongResults) {
     standalone::Gpu& gpu = test::gpu(main_target());
     Harness harness = must(Harness::create(gpu, quick));
-    const std::map<std::string, OperationOptions> impostors = {
+    const std::map<std::string, verify::AnyOptions> impostors = {
         {"scan-u32/2^10", ScanOptions{.kind = Kind::inclusive}},
         {"reduce/2^10", ReduceOptions{.op = Op::max}},
         {"compact/2^10", CompactOptions{.keep = Keep::greater_equal}},
         {"sort-keys/2^10", SortOptions{.descending = true}}};
     for (const auto& [name, options] : impostors) {
         const Row row = must(find_row(name));
-        const Operation impostor = must(create_operation(gpu.device(), {name, options}));
+        const auto impostor = must(verify::create_operation(gpu.device(), options));
         const Outcome outcome =
             judge(row, harness.measure(row, impostor), {}, expected_digest(row));
         EXPECT_EQ(outcome.verdict, Verdict::failed) << name;
@@ -194,10 +194,11 @@ TEST(Harness, CatchesWrongResults) {
 
 TEST(Harness, RowsAgreeWithTheCpu) {
     Harness harness = must(Harness::create(test::gpu(main_target()), quick));
-    for (const char* name :
-         {"scan-custom/2^10", "scan-in-place/2^10", "scan-reverse/2^10", "scan-segmented/2^16",
-          "scan-gpu-count/2^12", "scan-counters/2^12", "tensor-16x64x64-axis0/2^16",
-          "sort-keys/2^10", "sort-pairs/2^10", "record-full/2^11"}) {
+    for (const char* name : {"scan-custom/2^10", "scan-in-place/2^10", "scan-reverse/2^10",
+                             "scan-segmented/2^16", "scan-gpu-count/2^12", "scan-counters/2^12",
+                             "tensor-16x64x64-axis0/2^16", "sort-keys/2^10", "sort-pairs/2^10",
+                             "record-full/2^11", "scan-i8-max/999", "tensor-f16-7x9x5-axis1-pitch8",
+                             "argmax-mixed40/999", "runs-length3/999", "top3-u8-pairs-5x99"}) {
         const auto measurement = harness.measure(name);
         EXPECT_TRUE(measurement) << measurement.error().message;
     }
@@ -216,7 +217,7 @@ TEST(Rows, HaveDistinctNamesThatFindThem) {
     std::set<std::string> names;
     for (const Row& row : all_rows()) {
         EXPECT_TRUE(names.insert(row.name()).second) << row.name();
-        EXPECT_EQ(must(find_row(row.name())).count(), row.count());
+        EXPECT_EQ(must(find_row(row.name())).call.count, row.call.count);
     }
     EXPECT_TRUE(refused(find_row("scan-u32/2^29"), ErrorCode::invalid_argument, "no such row"));
 }
@@ -224,12 +225,13 @@ TEST(Rows, HaveDistinctNamesThatFindThem) {
 TEST(Rows, TakeTheirDimensionsFromTheirNames) {
     const Row tensor = must(find_row("tensor-u8-to-u32-7x2^4x3-axis1-pitch5"));
     EXPECT_EQ(tensor.name(), "tensor-u8-to-u32-7x2^4x3-axis1-pitch5/84");
-    EXPECT_THAT(tensor.shape, testing::ElementsAre(7, 16, 3));
-    EXPECT_EQ(tensor.axis, 1);
-    EXPECT_EQ(tensor.position(4), 6);
+    EXPECT_THAT(tensor.call.shape, testing::ElementsAre(7, 16, 3));
+    EXPECT_EQ(tensor.call.axis, 1);
+    EXPECT_THAT(tensor.call.input_strides, testing::ElementsAre(80, 5, 1));
+    EXPECT_THAT(tensor.call.output_strides, testing::ElementsAre(320, 20, 4));
     EXPECT_EQ(tensor.copy_words(), 208);
-    EXPECT_EQ(must(find_row("top50-64x151936")).k, 50);
-    EXPECT_EQ(must(find_row("scan-f16/2^27")).count(), 1 << 28);
+    EXPECT_EQ(must(find_row("top50-64x151936")).call.k, 50);
+    EXPECT_EQ(must(find_row("scan-f16/2^27")).call.count, 1 << 28);
     EXPECT_EQ(job_of(must(find_row("sort-pairs-skewed8/999"))), "segmented-sort-pairs:999:2:8");
     EXPECT_EQ(job_of(must(find_row("scan-reverse/999"))), "");
 }

@@ -23,17 +23,17 @@ struct Flags {
 
 struct Variant {
     std::string name;
-    bench::Operation operation;
+    verify::AnyOperation operation;
 };
 
 std::vector<Variant> create_variants(standalone::Gpu& gpu, const bench::Row& row,
                                      const Flags& flags) {
     std::vector<Variant> variants;
-    variants.push_back({"usual", must(bench::create_operation(gpu.device(), row))});
+    variants.push_back({"usual", must(verify::create_operation(gpu.device(), row.options))});
     for (const std::uint32_t every : flags.every) {
         const test::ScopedFaults faults(gpu, {.every = every});
         variants.push_back({fmt::format("1 tile in {} withheld", every),
-                            must(bench::create_operation(gpu.device(), row))});
+                            must(verify::create_operation(gpu.device(), row.options))});
     }
     return variants;
 }

@@ -1,7 +1,7 @@
 #include "operators.hpp"
 
-#include <algorithm>
 #include <array>
+#include <utility>
 
 #include "brackets.hpp"
 #include "integer_affine.hpp"
@@ -16,24 +16,6 @@ using verify::make_operator;
 using verify::Operator;
 using verify::Random;
 using verify::Words;
-
-Operator cpu_integer_maps() {
-    struct Map {
-        std::uint32_t scale, shift;
-    };
-    Operator op = make_operator(Map{1, 0}, [](Map earlier, Map later) {
-        return Map{earlier.scale * later.scale, earlier.shift * later.scale + later.shift};
-    });
-    op.generate = [](Random& random, std::size_t count, Floats /*floats*/) {
-        // Even scales would soon wipe out all that came earlier.
-        std::vector<Map> maps(count);
-        std::generate(maps.begin(), maps.end(), [&] {
-            return Map{random.word() | 1, random.word()};
-        });
-        return verify::to_words(maps);
-    };
-    return op;
-}
 
 Operator cpu_brackets() {
     struct Unmatched {
@@ -115,7 +97,7 @@ Operator cpu_tags() {
 }  // namespace
 
 const Example& integer_maps() {
-    static const Example example = {&integer_affine(), cpu_integer_maps()};
+    static const Example example = {&integer_affine(), verify::integer_affine_operator()};
     return example;
 }
 

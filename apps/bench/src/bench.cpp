@@ -140,7 +140,7 @@ Result<std::optional<Peer>> consult_peer(const Options& options, const std::vect
 }
 
 Result<Measurement> measure(Result<Harness>& harness, const Row& row,
-                            const Result<Operation>& operation) {
+                            const Result<verify::AnyOperation>& operation) {
     UPSWEEP_TRY(harness);
     UPSWEEP_TRY(operation);
     return harness->measure(row, *operation);

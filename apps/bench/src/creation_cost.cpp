@@ -3,7 +3,6 @@
 #include <chrono>
 #include <random>
 
-#include "bench/harness.hpp"
 #include "salt.hpp"
 #include "stopwatch.hpp"
 #include "upsweep/internal/errors.hpp"
@@ -11,12 +10,11 @@
 namespace upsweep::bench {
 namespace {
 
-Result<double> time_once(const Device& device, const OperationOptions& options) {
+Result<double> time_once(const Device& device, const verify::AnyOptions& options) {
     using Clock = std::chrono::steady_clock;
-    const Row row = {"", options};
     const SaltedShaders salted(device, std::random_device()());
     const auto start = Clock::now();
-    const Result<Operation> operation = create_operation(device, row);
+    const auto operation = verify::create_operation(device, options);
     const std::chrono::duration<double, std::milli> time = Clock::now() - start;
     UPSWEEP_TRY(operation);
     return time.count();
@@ -25,8 +23,7 @@ Result<double> time_once(const Device& device, const OperationOptions& options) 
 }  // namespace
 
 bool Creation::suits(const Capabilities& capabilities) const {
-    const auto* scan = std::get_if<ScanOptions>(&options);
-    return capabilities.f64 || scan == nullptr || scan->type != Type::f64;
+    return capabilities.f64 || !verify::needs_f64(options);
 }
 
 std::vector<Creation> all_creations() {

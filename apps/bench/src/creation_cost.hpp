@@ -14,7 +14,7 @@ struct Creation {
     static constexpr std::uint64_t words = 1 << 10;
 
     std::string operation;
-    OperationOptions options;
+    verify::AnyOptions options;
 
     [[nodiscard]] std::string name() const { return "create-" + operation; }
     [[nodiscard]] bool suits(const Capabilities& capabilities) const;

@@ -1,22 +1,23 @@
+// Feeds a row's input to the CPU reference, and digests its results as they lie in the buffers.
+
 #include <algorithm>
-#include <numeric>
+#include <cstring>
 #include <semaphore>
+#include <stdexcept>
 
 #include "bench/harness.hpp"
 #include "data.hpp"
-#include "formats.hpp"
-#include "tools.hpp"
+#include "verify/convert.hpp"
 #include "verify/reference.hpp"
 #include "workload.hpp"
 
 namespace upsweep::bench {
 namespace {
 
+using verify::Lines;
+using verify::Stretch;
 using verify::Words;
 using verify::WordSpan;
-
-/// Inputs are made in chunks that stay in the cache.
-constexpr std::uint64_t chunk_elements = std::uint64_t{1} << 14;
 
 /// Held while a whole input or output is in memory, so that only a few are at once.
 class Turn {
@@ -29,6 +30,24 @@ public:
 private:
     static inline std::counting_semaphore<> turns{6};
 };
+
+/// The chunks stay in the cache.
+template <typename Visit>
+void for_each_chunk(const Stretch& line, const Visit& visit) {
+    constexpr std::size_t chunk_elements = 1 << 14;
+    for (std::size_t done = 0; done < line.count; done += chunk_elements) {
+        visit(Stretch{line[done], std::min(chunk_elements, line.count - done), line.stride});
+    }
+}
+
+Words generate(std::uint32_t pattern, std::uint64_t first, std::uint64_t count) {
+    Words words(count);
+    auto index = static_cast<std::uint32_t>(first);
+    for (std::uint32_t& word : words) {
+        word = data::input_word(pattern, index++);
+    }
+    return words;
+}
 
 struct Digest {
     std::uint32_t sum = 0;
@@ -43,206 +62,161 @@ struct Digest {
     }
 };
 
-std::uint32_t digest_of(std::initializer_list<WordSpan> outputs) {
-    Digest digest;
-    for (const WordSpan output : outputs) {
-        digest.append(output);
-    }
-    return digest.sum;
-}
-
-/// In the order of a reduction's outputs.
-template <typename Visit>
-void for_each_line(const Row& row, const Visit& visit) {
-    if (row.shape.empty()) {
-        const Words offsets = row.cuts.offsets(row.count());
-        for (std::size_t i = 1; i < offsets.size(); ++i) {
-            visit(Line{offsets[i - 1], offsets[i] - offsets[i - 1]});
-        }
-        return;
-    }
-    const std::uint64_t length = row.shape[row.axis];
-    const std::uint64_t inner = std::reduce(row.shape.begin() + row.axis + 1, row.shape.end(),
-                                            std::uint64_t{1}, std::multiplies());
-    for (std::uint64_t line = 0, lines = row.lines(); line < lines; ++line) {
-        visit(Line{line / inner * inner * length + line % inner, length, inner});
-    }
-}
-
-template <typename Visit>
-void for_each_chunk(const Line& line, const Visit& visit) {
-    for (std::uint64_t done = 0; done < line.count; done += chunk_elements) {
-        visit(Line{line.first + done * line.step, std::min(chunk_elements, line.count - done),
-                   line.step});
-    }
-}
-
-/// The table's one custom operator is the example integer_affine.glsl.
-verify::Operator operator_of(const Row& row, const CustomOperator* custom) {
-    if (custom == nullptr) {
-        return verify::builtin_operator(accumulator_of(row), row.op());
-    }
-    struct Map {
-        std::uint32_t scale, shift;
-    };
-    return verify::make_operator(Map{1, 0}, [](Map earlier, Map later) {
-        return Map{earlier.scale * later.scale, earlier.shift * later.scale + later.shift};
-    });
-}
-
-struct Reference {
+struct Expectation {
     const Row& row;
-    Input input{row};
-    Line whole = {0, row.live_count()};
+    const verify::Case& call = row.call;
+    verify::Elements elements = verify::elements_of(row.options);
+    std::uint32_t pattern = row.pattern();
+    Digest digest = {};
 
-    /// The options of the same scan on accumulators. Sums of the inputs are exact in any order.
-    static ScanOptions plain(const ScanOptions& options) {
-        return {.kind = options.kind, .layout = options.layout, .reverse = options.reverse};
-    }
-
-    [[nodiscard]] std::uint32_t scan_whole(const ScanOptions& options) const {
-        const Turn turn;
-        const std::vector<std::uint64_t> resets = row.resets();
-        const Words carry = resets.empty() ? Words() : verify::to_words(std::vector{first_carry});
-        verify::Scanned scanned =
-            verify::reference_scan(operator_of(row, options.custom), plain(options),
-                                   {.input = input.accumulators(whole),
-                                    .initial = carry,
-                                    .resets = resets,
-                                    .shape = row.shape,
-                                    .axis = row.axis});
-        return digest_of({stored(row, std::move(scanned.output), 0, row.pitch),
-                          carry.empty() ? WordSpan() : scanned.total});
-    }
-
-    std::uint32_t operator()(const ScanOptions& options) const {
-        const bool flagged = options.layout == Layout::head_flags;
-        if (options.reverse || (options.layout != Layout::flat && !flagged)) {
-            return scan_whole(options);
+    /// These elements, as the reference takes them.
+    [[nodiscard]] Words input(const Stretch& part) const {
+        const verify::Storage storage = elements.input;
+        if (storage.item_bytes == word_bytes && part.stride == 1 && call.input_strides.empty()) {
+            return generate(pattern, part.first * storage.words, part.count * storage.words);
         }
-        const verify::Operator op = operator_of(row, options.custom);
-        Digest digest;
-        Words carry;
-        for_each_chunk(whole, [&](const Line& chunk) {
-            const Words heads =
-                generate(data::pattern_heads, chunk.first, flagged ? chunk.count : 0);
-            verify::Scanned scanned = verify::reference_scan(
-                op, plain(options), {input.accumulators(chunk), carry, heads});
-            digest.append(stored(row, std::move(scanned.output), chunk.first, 0));
-            carry = std::move(scanned.total);
-        });
-        return digest.sum;
-    }
-
-    [[nodiscard]] std::uint32_t argmax(const Line& line) const {
-        std::uint32_t best = no_index;
-        std::uint64_t best_rank = 0;
-        for (std::uint32_t i = 0; i < line.count; ++i) {
-            const std::uint64_t rank = input.rank(line.first + i * line.step);
-            if (i == 0 || rank > best_rank) {
-                best = i;
-                best_rank = rank;
+        const std::uint32_t mask = UINT32_MAX >> (32 - 8 * storage.item_bytes);
+        Words words(part.count * storage.words);
+        for (std::size_t i = 0; i < part.count; ++i) {
+            const auto byte = verify::place_of(part[i], storage, call.shape, call.input_strides);
+            for (std::uint32_t word = 0; word < storage.words; ++word) {
+                const auto index = static_cast<std::uint32_t>(byte / word_bytes + word);
+                words[i * storage.words + word] =
+                    data::input_word(pattern, index) >> 8 * (byte % word_bytes) & mask;
             }
         }
-        return best;
+        return words;
     }
 
-    std::uint32_t operator()(const ReduceOptions& options) const {
-        Words results;
-        if (options.op == Op::argmax) {
-            for_each_line(row, [&](const Line& line) { results.push_back(argmax(line)); });
-            return digest_of({results});
+    [[nodiscard]] Words accumulators(const Stretch& part) const {
+        return verify::converted(input(part), elements.input_type, elements.accumulator_type);
+    }
+
+    /// The output's next elements, which start a word. Gaps keep the garbage that was there.
+    void append_output(WordSpan results) {
+        const verify::Storage storage = elements.output;
+        if (storage.item_bytes == word_bytes && call.output_strides.empty()) {
+            digest.append(results);
+            return;
         }
-        const verify::Operator op = operator_of(row, options.custom);
-        for_each_line(row, [&](const Line& line) {
+        const std::size_t count = results.size() / storage.words;
+        Words words = generate(data::pattern_garbage, digest.words,
+                               array_words(count, storage, call.shape, call.output_strides));
+        const std::span bytes = std::as_writable_bytes(std::span(words));
+        for (std::size_t i = 0; i < count; ++i) {
+            std::memcpy(&bytes[verify::place_of(i, storage, call.shape, call.output_strides)],
+                        &results[i * storage.words], storage.bytes());
+        }
+        digest.append(words);
+    }
+
+    void append_accumulators(const verify::Operator& op, Words results) {
+        using verify::Overflow;
+        append_output(verify::converted(std::move(results), elements.accumulator_type,
+                                        elements.output_type,
+                                        op.selects ? Overflow::saturates : Overflow::wraps));
+    }
+
+    void operator()(ScanOptions options) {
+        // Sums of the inputs are exact in any order, and that option's order takes no chunks.
+        options.reproducible = false;
+        const verify::Operator op =
+            options.custom != nullptr
+                ? verify::integer_affine_operator()
+                : verify::builtin_operator(elements.accumulator_type, options.op);
+        const bool flagged = options.layout == Layout::head_flags;
+        Words carry = call.initial_value;
+        const auto scan = [&](const Stretch& part) {
+            const Words heads = generate(data::pattern_heads, part.first, flagged ? part.count : 0);
+            verify::Scanned scanned = verify::reference_scan(
+                op, options,
+                {accumulators(part), carry, heads, call.resets, call.shape, call.axis});
+            append_accumulators(op, std::move(scanned.output));
+            carry = std::move(scanned.total);
+        };
+        if (!options.reverse && (options.layout == Layout::flat || flagged)) {
+            for_each_chunk({0, row.live_count()}, scan);
+        } else {
+            const Turn turn;
+            scan({0, call.count});
+        }
+        digest.append(call.total ? carry : WordSpan());
+    }
+
+    void operator()(const ReduceOptions& options) {
+        const Lines lines = row.lines();
+        if (verify::gives_indices(options.op)) {
+            const Turn turn;
+            for (std::size_t i = 0; i < lines.size(); ++i) {
+                digest.append(verify::reference_winners(options.type, options.op, input(lines[i]),
+                                                        Lines(lines[i].count)));
+            }
+            return;
+        }
+        const verify::Operator op = verify::builtin_operator(elements.accumulator_type, options.op);
+        Words results;
+        for (std::size_t i = 0; i < lines.size(); ++i) {
             Words total = op.identity;
-            for_each_chunk(line, [&](const Line& chunk) {
-                total = verify::reference_reduce(op, input.accumulators(chunk), total);
+            for_each_chunk(lines[i], [&](const Stretch& chunk) {
+                total = verify::reference_reduce(op, accumulators(chunk), total);
             });
             results.insert(results.end(), total.begin(), total.end());
-        });
-        return digest_of({stored(row, std::move(results), 0, 0)});
-    }
-
-    std::uint32_t operator()(const CompactOptions& /*options*/) const {
-        Digest digest;
-        for_each_chunk(whole, [&](const Line& chunk) {
-            Words kept = input.accumulators(chunk);
-            std::erase_if(kept, [](std::uint32_t word) { return word >= data::median_word; });
-            digest.append(kept);
-        });
-        return digest.sum;
-    }
-
-    std::uint32_t operator()(const KeyRunsOptions& /*options*/) const {
-        Words keys;
-        Words offsets;
-        for (std::uint32_t i = 0; i < whole.count; ++i) {
-            const auto key = static_cast<std::uint32_t>(input.bits(i));
-            if (keys.empty() || keys.back() != key) {
-                keys.push_back(key);
-                offsets.push_back(i);
-            }
         }
-        offsets.push_back(static_cast<std::uint32_t>(whole.count));
-        return digest_of({keys, offsets});
+        append_accumulators(op, std::move(results));
     }
 
-    /// The indices of the line's first `most` keys in a stable sort.
-    [[nodiscard]] Words order_of(const Line& line, bool descending, std::uint64_t most) const {
-        std::vector<std::pair<std::uint64_t, std::uint32_t>> ranked(line.count);
-        for (std::uint32_t i = 0; i < line.count; ++i) {
-            const std::uint64_t rank = input.rank(line.first + i);
-            ranked[i] = {descending ? ~rank : rank, i};
-        }
-        Words order(std::min(most, line.count));
-        const auto end = ranked.begin() + std::ssize(order);
-        std::ranges::nth_element(ranked, end);
-        std::sort(ranked.begin(), end);
-        std::transform(ranked.begin(), end, order.begin(), [](auto key) { return key.second; });
-        return order;
+    void operator()(const CompactOptions& options) {
+        for_each_chunk({0, call.count}, [&](const Stretch& chunk) {
+            append_output(verify::reference_compact(options, input(chunk), {}, call.operand.at(0)));
+        });
+    }
+
+    void operator()(const KeyRunsOptions& options) {
+        const Turn turn;
+        const Words keys = input({0, call.count});
+        const Words offsets = verify::reference_run_offsets(options.type, keys);
+        append_output(verify::gathered(keys, WordSpan(offsets).first(offsets.size() - 1),
+                                       elements.input.words));
+        digest.append(offsets);
     }
 
     template <typename Options>
-    [[nodiscard]] std::uint32_t sorted(const Options& options, std::uint64_t most) const {
+    void append_ordered(const Options& options, std::uint64_t k) {
         const Turn turn;
-        const std::uint64_t bytes = row.input_bytes();
-        const std::uint64_t count = std::min(whole.count, row.lines() * most);
-        Words keys = generate(data::pattern_garbage, 0, words_around(count * bytes));
-        Words payload;
-        Words indices;
-        for_each_line(row, [&](const Line& line) {
-            for (const std::uint32_t index : order_of(line, options.descending, most)) {
-                const auto element = static_cast<std::uint32_t>(line.first + index);
-                store_bits(keys, indices.size(), bytes, input.bits(element));
-                for (std::uint32_t word = 0; word < options.payload_words; ++word) {
-                    payload.push_back(element * options.payload_words + word);
-                }
-                indices.push_back(index);
-            }
-        });
-        return digest_of({keys, payload, options.indices ? indices : WordSpan()});
+        const Words keys = input({0, call.count});
+        const verify::Permutation order =
+            verify::reference_order({options.type, options.descending}, keys, row.lines(), k);
+        append_output(verify::gathered(keys, order.in_array, elements.input.words));
+        const Words payload =
+            generate(data::pattern_indices, 0, call.count * options.payload_words);
+        digest.append(verify::gathered(payload, order.in_array, options.payload_words));
+        digest.append(options.indices ? order.in_line : WordSpan());
     }
 
-    std::uint32_t operator()(const TopKOptions& options) const { return sorted(options, row.k); }
+    void operator()(const TopKOptions& options) { append_ordered(options, call.k); }
 
-    std::uint32_t operator()(const SortOptions& options) const {
+    void operator()(const SortOptions& options) {
         if (!is_checked_by_order(options)) {
-            return sorted(options, whole.count);
+            append_ordered(options, call.count);
+            return;
         }
-        std::uint32_t sum = 0;
-        for (std::uint32_t i = 0; i < whole.count; ++i) {
+        for (std::uint32_t i = 0; i < call.count; ++i) {
             const std::uint32_t key = data::input_word(data::pattern_random, i);
-            sum += data::sorted_digest(key, key, options.payload_words == 0 ? 0 : i);
+            digest.sum += data::sorted_digest(key, key, options.payload_words == 0 ? 0 : i);
         }
-        return sum;
+    }
+
+    [[noreturn]] void operator()(const DispatchSizeOptions& /*options*/) const {
+        throw std::invalid_argument(row.family + " has no input to time");
     }
 };
 
 }  // namespace
 
 std::uint32_t expected_digest(const Row& row) {
-    return std::visit(Reference{row}, row.options);
+    Expectation expectation = {row};
+    std::visit(expectation, row.options);
+    return expectation.digest.sum;
 }
 
 }  // namespace upsweep::bench

@@ -42,10 +42,10 @@ struct Harness::State {
           workspace(std::move(buffers)),
           stopwatch(gpu, tools, method, ballast_source, ballast_destination) {}
 
-    Result<void> fill(const Workload& workload) {
+    Result<void> fill(const Row& row, const Workload& workload) {
         UPSWEEP_TRY(gpu.write(workload.scalar, &workload.scalar_value));
-        if (!workload.offset_values.empty()) {
-            UPSWEEP_TRY(gpu.write(workload.offsets, workload.offset_values.data()));
+        if (!row.call.segments.empty()) {
+            UPSWEEP_TRY(gpu.write(workload.offsets, row.call.segments.data()));
         }
         return gpu.run([&](Encoder& encoder) -> Result<void> {
             for (const auto& [range, pattern] : workload.fills) {
@@ -56,7 +56,7 @@ struct Harness::State {
     }
 
     Result<Measurement> time(const Row& row, const Workload& workload) {
-        UPSWEEP_TRY(fill(workload));
+        UPSWEEP_TRY(fill(row, workload));
         Measurement measurement;
         if (row.measure == Measure::gpu_time) {
             const auto timing =
@@ -76,8 +76,8 @@ struct Harness::State {
         return measurement;
     }
 
-    Result<std::vector<Output>> run_afresh(const Workload& workload) {
-        UPSWEEP_TRY(fill(workload));
+    Result<std::vector<Output>> run_afresh(const Row& row, const Workload& workload) {
+        UPSWEEP_TRY(fill(row, workload));
         UPSWEEP_TRY(gpu.run(workload.record));
         std::vector<Output> outputs = workload.outputs;
         std::uint32_t count = 0;
@@ -130,14 +130,14 @@ Result<Harness> Harness::create(standalone::Gpu& gpu, const Method& method) {
                                            *source, *destination));
 }
 
-Result<Measurement> Harness::measure(const Row& row, const Operation& operation) {
+Result<Measurement> Harness::measure(const Row& row, const verify::AnyOperation& operation) {
     const auto workload = lay_out(row, operation, state_->workspace);
     UPSWEEP_TRY(workload);
     const auto dispatches = count_dispatches(state_->gpu.device(), workload->record);
     UPSWEEP_TRY(dispatches);
     auto measurement = state_->time(row, *workload);
     UPSWEEP_TRY(measurement);
-    const auto outputs = state_->run_afresh(*workload);
+    const auto outputs = state_->run_afresh(row, *workload);
     UPSWEEP_TRY(outputs);
     const auto digest = state_->digest_of(*outputs);
     UPSWEEP_TRY(digest);

@@ -7,28 +7,9 @@
 #include <utility>
 
 #include "upsweep/internal/driver_faults.hpp"
-#include "upsweep/internal/errors.hpp"
 
 namespace upsweep::bench {
 namespace {
-
-struct Creator {
-    const Device& device;
-
-    template <typename Created, typename Options>
-    [[nodiscard]] Result<Operation> create(const Options& options) const {
-        auto created = Created::create(device, options);
-        UPSWEEP_TRY(created);
-        return Operation(*std::move(created));
-    }
-
-    auto operator()(const ScanOptions& options) const { return create<Scan>(options); }
-    auto operator()(const ReduceOptions& options) const { return create<Reduce>(options); }
-    auto operator()(const CompactOptions& options) const { return create<Compact>(options); }
-    auto operator()(const SortOptions& options) const { return create<Sort>(options); }
-    auto operator()(const TopKOptions& options) const { return create<TopK>(options); }
-    auto operator()(const KeyRunsOptions& options) const { return create<KeyRuns>(options); }
-};
 
 /// The family without its numbers, which are arguments and not options.
 std::string sharing_key(const Row& row) {
@@ -43,23 +24,19 @@ void create_some(const Device& device, const std::vector<Row>& rows, bool subgro
                              !has_fault(internal::Access::backend(device).profile(),
                                         internal::DriverFault::parallel_compile_crash);
     const std::launch policy = in_parallel ? std::launch::async : std::launch::deferred;
-    std::map<std::string, std::future<Result<Operation>>> pending;
+    std::map<std::string, std::future<Result<verify::AnyOperation>>> pending;
     for (const Row& row : rows) {
         if (row.subgroups == subgroups && !pending.contains(sharing_key(row))) {
             pending[sharing_key(row)] =
-                std::async(policy, create_operation, std::cref(device), std::cref(row));
+                std::async(policy, verify::create_operation, std::cref(device), row.options);
         }
     }
     for (auto& [key, operation] : pending) {
-        operations[key] = std::make_shared<Result<Operation>>(operation.get());
+        operations[key] = std::make_shared<Result<verify::AnyOperation>>(operation.get());
     }
 }
 
 }  // namespace
-
-Result<Operation> create_operation(const Device& device, const Row& row) {
-    return std::visit(Creator{device}, row.options);
-}
 
 std::vector<SharedOperation> create_operations(const Device& device, const std::vector<Row>& rows) {
     std::map<std::string, SharedOperation> by_key;

@@ -8,7 +8,6 @@
 #include <regex>
 #include <sstream>
 
-#include "formats.hpp"
 #include "upsweep/internal/errors.hpp"
 
 #ifdef _WIN32
@@ -43,13 +42,12 @@ std::optional<std::string> output_of(const std::string& command) {
 
 /// The peer's name for what gives the row's result, or nothing.
 struct JobName {
-    const Row& row;
-
-    [[nodiscard]] std::string of_u32(const std::string& flat_name) const {
-        if (row.input_type() != Type::u32 || row.layout() == Layout::tensor_axis) {
+    template <typename Options>
+    static std::string of_u32(const Options& options, const std::string& flat_name) {
+        if (options.type != Type::u32 || options.layout == Layout::tensor_axis) {
             return {};
         }
-        return row.layout() == Layout::segments ? "segmented-" + flat_name : flat_name;
+        return options.layout == Layout::segments ? "segmented-" + flat_name : flat_name;
     }
 
     std::string operator()(const ScanOptions& options) const {
@@ -63,14 +61,14 @@ struct JobName {
         constexpr std::array summed = {Type::u32, Type::f32, Type::u64, Type::uvec4};
         const bool known = options.op == Op::add && options.kind == Kind::exclusive &&
                            std::ranges::count(summed, options.type) != 0;
-        return known ? fmt::format("scan-{}", format_of(options.type).name) : "";
+        return known ? fmt::format("scan-{}", verify::format_of(options.type).name) : "";
     }
 
     std::string operator()(const ReduceOptions& options) const {
         if (options.op == Op::argmax) {
             return options.type == Type::f32 && options.layout == Layout::flat ? "argmax" : "";
         }
-        return options.op == Op::add ? of_u32("reduce") : "";
+        return options.op == Op::add ? of_u32(options, "reduce") : "";
     }
 
     std::string operator()(const SortOptions& options) const {
@@ -80,20 +78,21 @@ struct JobName {
         if (options.payload_words > 1) {
             return {};
         }
-        return of_u32(options.payload_words == 0 ? "sort-keys" : "sort-pairs");
+        return of_u32(options, options.payload_words == 0 ? "sort-keys" : "sort-pairs");
     }
 
     std::string operator()(const CompactOptions& /*options*/) const { return "compact"; }
-    std::string operator()(const TopKOptions& /*options*/) const { return {}; }
     std::string operator()(const KeyRunsOptions& /*options*/) const { return "runs"; }
+    std::string operator()(const auto& /*other_options*/) const { return {}; }
 };
 
 }  // namespace
 
 std::string job_of(const Row& row) {
-    const std::string name = std::visit(JobName{row}, row.options);
-    if (name.empty() || row.measure != Measure::gpu_time || row.input_offset_words != 0 ||
-        row.output_type() != row.input_type()) {
+    const std::string name = std::visit(JobName{}, row.options);
+    const verify::Elements elements = verify::elements_of(row.options);
+    if (name.empty() || row.measure != Measure::gpu_time || row.call.offsets.input != 0 ||
+        elements.output_type != elements.input_type) {
         return {};
     }
     const std::string job = fmt::format("{}:{}", name, row.words);

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "bench/rows.hpp"
-#include "formats.hpp"
+#include "data.hpp"
 #include "integer_affine.hpp"
 #include "tools.hpp"
 #include "upsweep/internal/errors.hpp"
@@ -77,9 +77,14 @@ public:
     }
 
     std::optional<Type> take_type(const std::string& prefix = "") {
-        const auto* format = std::ranges::find_if(
-            formats, [&](const Format& one) { return take(prefix + std::string(one.name)); });
-        return format != formats.end() ? std::optional(format->type) : std::nullopt;
+        for (const verify::Format& format : verify::formats) {
+            const Type type = format.type;
+            const bool has_data = type != Type::f64 && type != Type::ivec4 && type != Type::flag;
+            if (has_data && take(prefix + format.name)) {
+                return type;
+            }
+        }
+        return std::nullopt;
     }
 
     Algorithm take_algorithm() {
@@ -115,7 +120,7 @@ private:
 /// A row that names no output type keeps its own.
 template <typename Options>
 void let_wrap(Options& options) {
-    if (format_of(options.type).bytes < word_bytes) {
+    if (verify::format_of(options.type).is_narrow()) {
         options.output_type = options.output_type.value_or(options.type);
     }
 }
@@ -124,18 +129,22 @@ void let_wrap(Options& options) {
 struct Reader {
     Terms terms;
     Row& row;
+    /// Elements from one line of the last axis to the next, in input and output. 0 if dense.
+    std::uint64_t pitch = 0;
 
     Layout lines() {
-        row.shape = terms.take_shape();
-        row.axis = static_cast<std::int32_t>(std::max<std::size_t>(row.shape.size(), 1) - 1);
-        return row.shape.empty() ? Layout::flat : Layout::tensor_axis;
+        row.call.shape = terms.take_shape();
+        row.call.axis =
+            static_cast<std::int32_t>(std::max<std::size_t>(row.call.shape.size(), 1) - 1);
+        return row.call.shape.empty() ? Layout::flat : Layout::tensor_axis;
     }
 
     Layout any_axis() {
         const Layout layout = lines();
         if (layout == Layout::tensor_axis) {
-            row.axis = static_cast<std::int32_t>(terms.take_number("axis").value_or(row.axis));
-            row.pitch = terms.take_number("pitch").value_or(0);
+            row.call.axis =
+                static_cast<std::int32_t>(terms.take_number("axis").value_or(row.call.axis));
+            pitch = terms.take_number("pitch").value_or(0);
         }
         return layout;
     }
@@ -162,6 +171,9 @@ struct Reader {
         } else if (options.layout == Layout::flat && terms.take("counters")) {
             options.type = Type::u64;
             options.layout = Layout::reset_list;
+            row.call.initial = verify::Start::total;
+            row.call.total = true;
+            row.call.initial_value = verify::to_words<std::uint64_t>({0x1'FFFF'FFFF});
         } else {
             options.reproducible = terms.take("reproducible");
             options.monotone = terms.take("monotone");
@@ -183,15 +195,14 @@ struct Reader {
             options.layout = Layout::head_flags;
             options.kind = Kind::inclusive;
         }
-        options.strided = row.pitch != 0;
+        options.strided = pitch != 0;
         options.reverse = terms.take("reverse");
-        options.in_place = !options.strided && terms.take("in-place");
+        options.in_place = row.call.in_place = !options.strided && terms.take("in-place");
         options.gpu_count = terms.take("gpu-count");
         if (terms.take("unaligned")) {
-            row.input_offset_words = row.output_offset_words = 1;
+            row.call.offsets = {.input = 4, .output = 4};
         } else if (terms.take("shifted")) {
-            row.input_offset_words = 1;
-            row.output_offset_words = 2;
+            row.call.offsets = {.input = 4, .output = 8};
         }
         options.algorithm = terms.take_algorithm();
         return options;
@@ -205,7 +216,7 @@ struct Reader {
         }
         options.type = terms.take_type().value_or(type);
         let_wrap(options);
-        options.strided = row.pitch != 0;
+        options.strided = pitch != 0;
         return options;
     }
 
@@ -226,7 +237,7 @@ struct Reader {
                 .indices = indices};
     }
 
-    std::optional<OperationOptions> options() {
+    std::optional<verify::AnyOptions> options() {
         constexpr Kind exclusive = Kind::exclusive;
         if (terms.take("scan")) {
             return scan({.kind = exclusive});
@@ -244,9 +255,11 @@ struct Reader {
             return reduce(Type::u32, Op::add);
         }
         if (terms.take("argmax")) {
+            row.call.without_output = true;
             return reduce(Type::f32, Op::argmax);
         }
         if (terms.take("compact")) {
+            row.call.operand = {data::median_word};
             return CompactOptions{.keep = Keep::less, .algorithm = terms.take_algorithm()};
         }
         if (terms.take("sort")) {
@@ -258,8 +271,8 @@ struct Reader {
         if (terms.take("runs") && cuts("length", Cuts::Spread::even)) {
             return KeyRunsOptions{.algorithm = terms.take_algorithm()};
         }
-        row.k = terms.take_number("top").value_or(0);
-        if (row.k == 0) {
+        row.call.k = terms.take_number("top").value_or(0);
+        if (row.call.k == 0) {
             return std::nullopt;
         }
         lines();
@@ -270,26 +283,63 @@ struct Reader {
     }
 };
 
-bool fits_its_shape(const Row& row) {
-    if (row.shape.empty()) {
-        return row.k <= row.count();
-    }
-    return row.words == words_around(row.count() * row.input_bytes()) &&
-           row.axis < std::ssize(row.shape) && row.k <= row.shape.back() &&
-           (row.pitch == 0 || row.pitch >= row.shape.back());
+/// Its integers are too large to be summed exactly as floats.
+bool turns_integers_into_floats(const verify::Elements& elements) {
+    return !verify::format_of(elements.input_type).is_float() &&
+           verify::format_of(elements.output_type).is_float();
 }
 
-/// Its integers are too large to be summed exactly as floats.
-bool turns_integers_into_floats(const Row& row) {
-    return format_of(row.input_type()).number != Number::real &&
-           format_of(row.output_type()).number == Number::real;
+/// From the shape, or else from the size, which a row with a shape may leave out.
+void set_count(Row& row, std::optional<std::uint64_t> words, std::uint64_t element_bytes) {
+    verify::Case& call = row.call;
+    call.count = call.shape.empty() ? 0 : verify::count_of(call.shape);
+    row.words = words.value_or(words_around(call.count * element_bytes));
+    if (call.shape.empty()) {
+        const std::uint64_t bytes = row.words * word_bytes;
+        call.count = (bytes - std::min<std::uint64_t>(bytes, call.offsets.output)) / element_bytes;
+    }
+    if (verify::has_gpu_count(row.options)) {
+        call.gpu_count = static_cast<std::uint32_t>(call.count / 1024);
+    }
+}
+
+bool fits_its_shape(const Row& row, std::uint64_t pitch, std::uint64_t element_bytes) {
+    const verify::Case& call = row.call;
+    if (call.shape.empty()) {
+        return call.k <= call.count;
+    }
+    return row.words == words_around(call.count * element_bytes) &&
+           call.axis < std::ssize(call.shape) && call.k <= call.shape.back() &&
+           (pitch == 0 || pitch >= call.shape.back());
 }
 
 /// The benchmark's data and digests number their words in 32 bits.
-bool has_a_workable_size(const Row& row) {
+bool has_a_workable_size(const Row& row, std::uint64_t pitch, const verify::Elements& elements) {
+    const verify::Case& call = row.call;
+    const std::uint64_t places = pitch == 0 ? call.count : call.count / call.shape.back() * pitch;
     return row.words <= most_words && row.live_count() != 0 &&
-           row.output_bytes() >= row.input_bytes() &&
-           row.position(row.count()) <= 4 * most_elements / row.output_bytes();
+           elements.output.bytes() >= elements.input.bytes() &&
+           places <= 4 * most_elements / elements.output.bytes();
+}
+
+/// Adds the strides, the resets and the segments.
+void complete_call(Row& row, std::uint64_t pitch, const verify::Elements& elements) {
+    verify::Case& call = row.call;
+    const auto strides_of = [&](verify::Storage storage) {
+        return pitch == 0
+                   ? verify::ByteStrides()
+                   : verify::pitched_strides(call.shape, storage.bytes(), pitch * storage.bytes());
+    };
+    call.input_strides = strides_of(elements.input);
+    if (std::holds_alternative<ScanOptions>(row.options)) {
+        call.output_strides = strides_of(elements.output);
+    }
+    if (verify::layout_of(row.options) == Layout::reset_list) {
+        call.resets = {call.count / 3, call.count / 3 * 2};
+    }
+    if (verify::layout_of(row.options) == Layout::segments) {
+        call.segments = row.cuts.offsets(call.count);
+    }
 }
 
 }  // namespace
@@ -299,20 +349,26 @@ Result<Row> find_row(std::string_view name) {
     Row row = {std::string(name.substr(0, slash)), {}};
     Reader reader = {Terms(row.family), row};
     row.subgroups = !reader.terms.take("no-subgroups");
-    const std::optional<OperationOptions> options = reader.options();
+    const std::optional<verify::AnyOptions> options = reader.options();
     if (!options || !reader.terms.empty()) {
         return internal::invalid(name, "the benchmark has no such row");
     }
     row.options = *options;
-    if (turns_integers_into_floats(row)) {
+    const verify::Elements elements = verify::elements_of(row.options);
+    if (turns_integers_into_floats(elements)) {
         return internal::invalid(name, "the benchmark has no such row: its integers stay integers");
     }
-    row.words = slash == std::string_view::npos ? words_around(row.count() * row.input_bytes())
-                                                : parse_number(name.substr(slash + 1)).value_or(0);
-    if (!fits_its_shape(row) || !has_a_workable_size(row)) {
+    std::optional<std::uint64_t> words;
+    if (slash != std::string_view::npos) {
+        words = parse_number(name.substr(slash + 1)).value_or(0);
+    }
+    set_count(row, words, elements.input.bytes());
+    if (!fits_its_shape(row, reader.pitch, elements.input.bytes()) ||
+        !has_a_workable_size(row, reader.pitch, elements)) {
         return internal::invalid(name, "the benchmark has no such row: it needs a shape or a size ",
                                  "of up to 2^28 words, which its axis, pitch and k suit");
     }
+    complete_call(row, reader.pitch, elements);
     return row;
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <vector>
 
 #include "bench/harness.hpp"
@@ -18,12 +17,10 @@ struct Workload {
     };
 
     standalone::Recording record;
-    /// What the recorded arguments' spans point into.
-    std::vector<std::shared_ptr<const void>> arrays;
     /// What the buffers hold before a run.
     std::vector<Fill> fills;
+    /// For the call's segments.
     Range offsets;
-    std::vector<std::uint32_t> offset_values;
     /// A carry, a GPU count, or the count of the results.
     Range scalar;
     std::uint64_t scalar_value = 0;
@@ -42,7 +39,14 @@ inline bool is_checked_by_order(const SortOptions& options) {
            options.payload_words <= 1 && !options.indices;
 }
 
+/// The words around `count` elements. With strides, around the whole tensor and its gaps.
+inline std::uint64_t array_words(std::uint64_t count, verify::Storage storage, verify::Shape shape,
+                                 const verify::ByteStrides& strides) {
+    return words_around(strides.empty() ? count * storage.bytes() : shape[0] * strides[0]);
+}
+
 /// Refuses a row that is past the operation's `max_count()` as `too_large`.
-Result<Workload> lay_out(const Row& row, const Operation& operation, Workspace& workspace);
+Result<Workload> lay_out(const Row& row, const verify::AnyOperation& operation,
+                         Workspace& workspace);
 
 }  // namespace upsweep::bench

@@ -5,19 +5,13 @@
 #include <memory>
 #include <optional>
 #include <string_view>
-#include <variant>
 
 #include "bench/rows.hpp"
 #include "upsweep/standalone.hpp"
 
 namespace upsweep::bench {
 
-using Operation = std::variant<Scan, Reduce, Compact, Sort, KeyRuns, TopK>;
-
-/// With the device's profile as it is now, which makes `Row::subgroups` the caller's business.
-Result<Operation> create_operation(const Device& device, const Row& row);
-
-/// The digest of the row's right result, from one sequential pass on the CPU.
+/// The digest of the row's right result, from the CPU reference.
 std::uint32_t expected_digest(const Row& row);
 
 struct Method {
@@ -66,7 +60,7 @@ public:
 
     /// Clocks fall while kernels compile, so a sweep is quickest if it creates all operations
     /// first. The caller compares the digest with `expected_digest(row)`.
-    Result<Measurement> measure(const Row& row, const Operation& operation);
+    Result<Measurement> measure(const Row& row, const verify::AnyOperation& operation);
 
     /// Creates the operation with the device's profile as it is now, and times it. With `check`, a
     /// wrong result is an error.
