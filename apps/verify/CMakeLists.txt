@@ -3,6 +3,7 @@ find_package(Threads REQUIRED)
 
 add_library(upsweep_verify STATIC
     builder.cpp
+    catalog.cpp
     compare.cpp
     convert.cpp
     data.cpp
@@ -11,7 +12,6 @@ add_library(upsweep_verify STATIC
     operands.cpp
     operators.cpp
     parity.cpp
-    parity_cases.cpp
     parity_report.cpp
     placement.cpp
     prepare_combining.cpp
@@ -22,6 +22,8 @@ add_library(upsweep_verify STATIC
     subject.cpp
     trial.cpp)
 upsweep_configure_tool(upsweep_verify)
+# Its short names for types and layouts would hide the other files' own.
+set_source_files_properties(catalog.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_features(upsweep_verify PUBLIC cxx_std_20)
 target_include_directories(upsweep_verify PUBLIC .. ${PROJECT_SOURCE_DIR}/core/internal)
 target_link_libraries(upsweep_verify PUBLIC upsweep::standalone

@@ -10,12 +10,45 @@
 #include "upsweep/internal/driver_faults.hpp"
 #include "upsweep/internal/errors.hpp"
 #include "verify/absence.hpp"
+#include "verify/catalog.hpp"
 #include "verify/names.hpp"
-#include "verify/parity_cases.hpp"
 #include "verify/parity_report.hpp"
+#include "verify/subject.hpp"
 
 namespace upsweep::verify {
 namespace {
+
+/// With about `count` elements.
+Case sized_case(const CatalogEntry& item, std::uint64_t count, std::uint64_t seed) {
+    Case result = item.description;
+    result.count = count;
+    result.seed = seed;
+    std::uint64_t countable = count;
+    if (layout_of(item.options) == Layout::reset_list) {
+        result.resets = {count / 5, count / 5, count / 2};
+    }
+    if (layout_of(item.options) == Layout::segments) {
+        Random random(seed);
+        result.segments = random_segments(random, 3, static_cast<std::uint32_t>(count) - 2, 20, 4);
+        countable = result.segments.size() - 1;
+    }
+    result.gpu_count = countable - countable / 8;
+    if (const auto open = std::ranges::find(result.shape, 0); open != result.shape.end()) {
+        *open = 1;
+        *open = std::max<std::uint64_t>(count / count_of(result.shape), 1);
+        result.count = count_of(result.shape);
+        result.k = std::min(result.k, result.shape.back());
+    }
+    if (option_or(item.options, false,
+                  [](const auto& given) -> decltype(given.strided) { return given.strided; })) {
+        // A gap of three items follows each line.
+        const Storage storage = elements_of(item.options).input;
+        const std::uint64_t line_items = result.shape.back() * storage.words + 3;
+        result.input_strides =
+            pitched_strides(result.shape, storage.bytes(), line_items * storage.item_bytes);
+    }
+    return result;
+}
 
 std::size_t digest_of(const Outcome& outcome) {
     std::size_t digest = 0;
@@ -45,7 +78,7 @@ struct Session {
 
     [[nodiscard]] const Capabilities& capabilities() const { return gpu.device().capabilities(); }
 
-    [[nodiscard]] bool allows_single_pass(const ParityCase& item) const {
+    [[nodiscard]] bool allows_single_pass(const CatalogEntry& item) const {
         const auto* scan = std::get_if<ScanOptions>(&item.options);
         const bool ruled_out = scan != nullptr && scan->in_place &&
                                has_fault(internal::Access::backend(gpu.device()).profile(),
@@ -54,7 +87,7 @@ struct Session {
                offers(item.options, Algorithm::single_pass);
     }
 
-    [[nodiscard]] std::string command(const ParityCase& item, Algorithm algorithm) const {
+    [[nodiscard]] std::string command(const CatalogEntry& item, Algorithm algorithm) const {
         return std::string("upsweep parity --case ") + item.name + " --seed " +
                std::to_string(options.seed) + " --api " + name_of(capabilities().api) +
                " --device " + std::to_string(options.device.device) + " --algorithm " +
@@ -62,7 +95,7 @@ struct Session {
                (options.device.minimum_limits ? " --limits minimum" : "");
     }
 
-    void run(const ParityCase& item, Algorithm algorithm, bool with_one_tile = true) {
+    void run(const CatalogEntry& item, Algorithm algorithm, bool with_one_tile = true) {
         ParityRun run = {.case_name = item.name, .column = column};
         run.command = command(item, algorithm);
         const auto subject = Subject::create(gpu, with_algorithm(item.options, algorithm));
@@ -74,7 +107,7 @@ struct Session {
         // One tile, a few, and many. A GPU needs more of them before its workgroups race.
         const std::array counts = {101, 20'011, is_software(gpu) ? 100'003 : 1'000'003};
         for (const int count : std::span(counts).subspan(with_one_tile ? 0 : 1)) {
-            const Case description = item.sized(count, options.seed);
+            const Case description = sized_case(item, count, options.seed);
             const Outcome outcome = subject->run(description);
             if (const auto explanation = subject->explain(description.count)) {
                 run.path = explanation->path;
@@ -86,7 +119,7 @@ struct Session {
         }
     }
 
-    void run_every_path(const ParityCase& item) {
+    void run_every_path(const CatalogEntry& item) {
         run(item, Algorithm::automatic);
         const std::optional<internal::Path> chosen = runs.back().path;
         if (chosen && chosen != internal::Path::single_pass && allows_single_pass(item)) {
@@ -100,12 +133,12 @@ struct Session {
         }
     }
 
-    [[nodiscard]] bool takes_every_path(const ParityCase& item) const {
-        return item.every_path == EveryPath::anywhere || !options.only_case.empty() ||
-               (item.every_path == EveryPath::on_a_gpu && !is_software(gpu));
+    [[nodiscard]] bool takes_every_path(const CatalogEntry& item) const {
+        return (item.uses & every_path) != 0 || !options.only_case.empty() ||
+               ((item.uses & every_path_on_a_gpu) != 0 && !is_software(gpu));
     }
 
-    void run(const ParityCase& item) {
+    void run(const CatalogEntry& item) {
         const bool single_pass = turn++ % 2 == 0 && allows_single_pass(item);
         if (needs_f64(item.options) && !capabilities().f64) {
             return;
@@ -125,10 +158,10 @@ struct Session {
     }
 };
 
-Result<std::vector<ParityCase>> chosen_cases(const std::string& only_case) {
-    std::vector<ParityCase> cases = parity_cases();
+Result<std::vector<CatalogEntry>> chosen_cases(const std::string& only_case) {
+    std::vector<CatalogEntry> cases = catalog(in_parity);
     std::string names;
-    for (const ParityCase& item : cases) {
+    for (const CatalogEntry& item : cases) {
         if (item.name == only_case) {
             return std::vector{item};
         }
@@ -143,7 +176,7 @@ Result<std::vector<ParityCase>> chosen_cases(const std::string& only_case) {
 /// Runs the columns of the table.
 class Columns {
 public:
-    Columns(const ParityOptions& options, const std::vector<ParityCase>& cases,
+    Columns(const ParityOptions& options, const std::vector<CatalogEntry>& cases,
             std::ostream& progress)
         : options_(options), cases_(cases), progress_(progress) {}
 
@@ -222,7 +255,7 @@ private:
     }
 
     const ParityOptions& options_;
-    const std::vector<ParityCase>& cases_;
+    const std::vector<CatalogEntry>& cases_;
     std::ostream& progress_;
     std::mutex progress_mutex_;
     /// Last, so that the threads end before what they use.
@@ -251,7 +284,7 @@ Result<void> run_parity(const ParityOptions& options, std::ostream& report,
     const auto cases = chosen_cases(options.only_case);
     UPSWEEP_TRY(cases);
     ParityReport results = {.seed = options.seed};
-    for (const ParityCase& item : *cases) {
+    for (const CatalogEntry& item : *cases) {
         results.case_names.push_back(item.name);
     }
     Columns columns(options, *cases, progress);

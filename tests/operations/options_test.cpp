@@ -1,9 +1,10 @@
 #include <algorithm>
 #include <array>
+#include <iterator>
 
 #include "rig.hpp"
-#include "support/feature_table.hpp"
 #include "support/results.hpp"
+#include "verify/catalog.hpp"
 
 namespace upsweep::test {
 namespace {
@@ -40,12 +41,6 @@ void add_scans(std::vector<AnyOptions>& all) {
         options.op = Op::affine2d;
         all.emplace_back(options);
     }
-    all.insert(
-        all.end(),
-        {ScanOptions{.type = Type::f32, .reverse = true, .reproducible = true},
-         ScanOptions{.type = Type::f32, .gpu_count = true, .reproducible = true},
-         ScanOptions{
-             .type = Type::f32, .kind = Kind::exclusive, .in_place = true, .reproducible = true}});
 }
 
 std::vector<AnyOptions> operations() {
@@ -55,18 +50,12 @@ std::vector<AnyOptions> operations() {
         all.emplace_back(
             ReduceOptions{.type = types.at(t), .op = ops.at(t % 4), .gpu_count = t % 3 == 1});
     }
-    all.insert(all.end(), {ReduceOptions{.type = Type::f32},
-                           ReduceOptions{.type = Type::f32, .op = Op::affine2d},
-                           CompactOptions{.element_words = 2, .gpu_count = true},
-                           CompactOptions{.element_words = 3}, CompactOptions{.element_words = 16},
-                           CompactOptions{.type = Type::i32, .keep = Keep::less, .gpu_count = true},
-                           SortOptions{.descending = true, .gpu_count = true},
-                           SortOptions{.type = Type::i32, .payload_words = 16, .descending = true},
-                           SortOptions{.type = Type::i32, .payload_words = 3},
-                           SortOptions{.type = Type::f32, .payload_words = 4, .gpu_count = true},
-                           SortOptions{.type = Type::u64},
-                           SortOptions{.type = Type::u64, .payload_words = 1, .descending = true}});
+    std::ranges::copy(verify::catalog_options(verify::tested), std::back_inserter(all));
     return all;
+}
+
+std::vector<AnyOptions> feature_table() {
+    return verify::catalog_options(verify::tested_in_pieces);
 }
 
 /// The first from `share` on that has the options' types, unless no API has.

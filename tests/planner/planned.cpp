@@ -1,13 +1,12 @@
 #include "planned.hpp"
 
 #include <algorithm>
-#include <iterator>
 
 #include "allocations.hpp"
 #include "mat4_product.hpp"
-#include "support/feature_table.hpp"
 #include "support/results.hpp"
 #include "tag_stream.hpp"
+#include "verify/catalog.hpp"
 #include "verify/lines.hpp"
 
 namespace upsweep::test {
@@ -309,18 +308,8 @@ Recorded Planned::record(const Call& call) const {
 std::vector<AnyOptions> option_table() {
     const CustomOperator& matrices = mat4_product();
     const CustomOperator& lifted = tag_stream();
-    std::vector<AnyOptions> table = {
-        ScanOptions{.type = Type::f32, .reproducible = true},
-        ScanOptions{.type = Type::f32, .in_place = true, .gpu_count = true, .reproducible = true},
-        CompactOptions{},
-        CompactOptions{.element_words = 16, .gpu_count = true},
-        CompactOptions{.type = Type::f32, .keep = Keep::less},
-        CompactOptions{.keep = Keep::not_equal, .gpu_count = true},
-        SortOptions{},
-        SortOptions{.payload_words = 1, .gpu_count = true},
-        SortOptions{.type = Type::f32, .payload_words = 4, .descending = true},
-        SortOptions{.type = Type::u64, .payload_words = 16},
-    };
+    std::vector<AnyOptions> table =
+        verify::catalog_options(verify::tested | verify::tested_in_pieces);
     for (const ScanOptions& element :
          {ScanOptions{}, ScanOptions{.type = Type::u64}, ScanOptions{.type = Type::vec4},
           ScanOptions{.type = Type::f32, .op = Op::affine2d}, ScanOptions{.custom = &matrices},
@@ -344,7 +333,6 @@ std::vector<AnyOptions> option_table() {
                               .layout = other ? Layout::segments : Layout::tensor_axis});
         }
     }
-    std::ranges::copy(feature_table(), std::back_inserter(table));
     return table;
 }
 

@@ -141,7 +141,7 @@ class Aarch64(Emulated):
                          {"vulkan+subgroups", "vulkan"})
 
     def test_parity_of_reproducible_floats_on_es(self) -> None:
-        self.assertEqual(self.columns_of_parity("--api", "gles", "--case", "scan-f32-reproducible",
+        self.assertEqual(self.columns_of_parity("--api", "gles", "--case", "scan-reproducible",
                                                 "--algorithm", "multi-pass"), {"gles"})
 
 

@@ -7,10 +7,12 @@ if(NOT TARGET upsweep::core)
     add_subdirectory(../.. upsweep)
 endif()
 
-add_executable(upsweep-vendor-probe probe.cpp probe_es.cpp probe_vulkan.cpp)
+add_executable(upsweep-vendor-probe
+    probe.cpp probe_es.cpp probe_vulkan.cpp ../../apps/verify/catalog.cpp)
+set_source_files_properties(../../apps/verify/catalog.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 upsweep_configure_tool(upsweep-vendor-probe)
 target_include_directories(upsweep-vendor-probe PRIVATE
-    ../../core/internal ../../backends/vulkan/internal)
+    ../../apps ../../core/internal ../../backends/vulkan/internal)
 target_link_libraries(upsweep-vendor-probe PRIVATE
     upsweep::gl upsweep::vulkan -l:libEGL.so.1 -l:libvulkan.so.1)
 

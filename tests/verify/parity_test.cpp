@@ -72,16 +72,16 @@ TEST(Parity, CatchesAPlantedFault) {
     const Ran ran = run({.device = {.allow_subgroups = false},
                          .algorithm = Algorithm::multi_pass,
                          .seed = 7,
-                         .only_case = "scan-f32-tensor",
+                         .only_case = "tensor-f32",
                          .on_open = [&fault](standalone::Gpu& gpu) {
                              if (gpu.device().capabilities().api == Api::vulkan) {
                                  fault.plant(gpu);
                              }
                          }});
     EXPECT_TRUE(test::refused(ran.status, ErrorCode::failed, "3 of 9 runs do not match"));
-    EXPECT_THAT(ran.report, ContainsRegex("tensor +FAIL 1M +ok 1M +ok 1M +DIFFER"));
+    EXPECT_THAT(ran.report, ContainsRegex("tensor-f32 +FAIL 1M +ok 1M +ok 1M +DIFFER"));
     EXPECT_THAT(ran.report, ContainsRegex("output: index [0-3] is wrong"));
-    EXPECT_THAT(ran.report, HasSubstr("upsweep parity --case scan-f32-tensor --seed 7 --api "
+    EXPECT_THAT(ran.report, HasSubstr("upsweep parity --case tensor-f32 --seed 7 --api "
                                       "vulkan --device 0 --algorithm multi-pass --no-subgroups\n"));
 }
 

@@ -6,6 +6,7 @@
 #include "salt.hpp"
 #include "stopwatch.hpp"
 #include "upsweep/internal/errors.hpp"
+#include "verify/catalog.hpp"
 
 namespace upsweep::bench {
 namespace {
@@ -27,39 +28,11 @@ bool Creation::suits(const Capabilities& capabilities) const {
 }
 
 std::vector<Creation> all_creations() {
-    const ScanOptions counters = {
-        .type = Type::u64, .layout = Layout::reset_list, .in_place = true};
-    ScanOptions small_counters = counters;
-    small_counters.algorithm = Algorithm::one_workgroup;
-    constexpr Layout tensor = Layout::tensor_axis;
-    return {
-        {"scan-u32", ScanOptions{}},
-        {"counters", counters},
-        {"counters-one-workgroup", small_counters},
-        {"scan-uvec4", ScanOptions{.type = Type::uvec4}},
-        {"scan-affine2d", ScanOptions{.type = Type::f32, .op = Op::affine2d}},
-        {"scan-reproducible", ScanOptions{.type = Type::f32, .reproducible = true}},
-        {"tensor-f32", ScanOptions{.type = Type::f32, .layout = tensor}},
-        {"tensor-f64", ScanOptions{.type = Type::f64, .layout = tensor}},
-        {"tensor-affine2d", ScanOptions{.type = Type::f32, .op = Op::affine2d, .layout = tensor}},
-        {"scan-u8", ScanOptions{.type = Type::u8, .output_type = Type::u8}},
-        {"tensor-f16-strided",
-         ScanOptions{.type = Type::f16, .layout = tensor, .strided = true, .line_carries = true}},
-        {"tensor-monotone", ScanOptions{.type = Type::f32, .layout = tensor, .monotone = true}},
-        {"reduce", ReduceOptions{}},
-        {"reduce-tensor", ReduceOptions{.type = Type::f32, .layout = tensor}},
-        {"reduce-segments",
-         ReduceOptions{.type = Type::f32, .op = Op::affine2d, .layout = Layout::segments}},
-        {"argmax-tensor", ReduceOptions{.type = Type::f32, .op = Op::argmax, .layout = tensor}},
-        {"compact", CompactOptions{}},
-        {"sort-pairs", SortOptions{.payload_words = 1}},
-        {"argsort-tensor", SortOptions{.type = Type::f32, .layout = tensor, .indices = true}},
-        {"sort-segments",
-         SortOptions{
-             .type = Type::u64, .payload_words = 4, .layout = Layout::segments, .indices = true}},
-        {"top-k", TopKOptions{.type = Type::f32, .descending = true, .indices = true}},
-        {"runs", KeyRunsOptions{}},
-    };
+    std::vector<Creation> creations;
+    for (const verify::CatalogEntry& entry : verify::catalog(verify::creation_timed)) {
+        creations.push_back({entry.name, entry.options});
+    }
+    return creations;
 }
 
 Result<double> cold_milliseconds(const Device& device, const Creation& creation,
