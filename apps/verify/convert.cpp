@@ -13,25 +13,35 @@ int least_exponent(const Format& format) {
     return 1 - bias - static_cast<int>(format.fraction_bits);
 }
 
-/// It must be a normal double. The benchmark converts billions of halves, and `std::ldexp` is slow.
+// The benchmark converts billions of halves, for which `std::ldexp` and `std::ilogb` are too slow.
+constexpr int double_bias = 1023;
+constexpr int double_fraction_bits = 52;
+
+/// It must be a normal double.
 double power_of_two(int exponent) {
-    return std::bit_cast<double>(static_cast<std::uint64_t>(exponent + 1023) << 52);
+    return std::bit_cast<double>(static_cast<std::uint64_t>(exponent + double_bias)
+                                 << double_fraction_bits);
 }
 
-std::uint64_t half_magnitude_from(const Format& format, double magnitude) {
-    if (magnitude == 0 || std::isinf(magnitude)) {
-        return magnitude == 0 ? 0 : format.infinity();
+int exponent_of(double magnitude) {
+    return static_cast<int>(std::bit_cast<std::uint64_t>(magnitude) >> double_fraction_bits) -
+           double_bias;
+}
+
+inline std::uint64_t half_magnitude_from(const Format& format, double magnitude) {
+    if (std::isinf(magnitude)) {
+        return format.infinity();
     }
     const int least = least_exponent(format);
     const int unit =
-        std::max(std::ilogb(magnitude) - static_cast<int>(format.fraction_bits), least);
-    const auto units = static_cast<std::uint64_t>(std::nearbyint(magnitude * power_of_two(-unit)));
+        std::max(exponent_of(magnitude) - static_cast<int>(format.fraction_bits), least);
+    const auto units = static_cast<std::uint64_t>(std::llrint(magnitude * power_of_two(-unit)));
     // The leading one of a normal number carries into the exponent.
     const std::uint64_t steps = unit - least;
     return std::min((steps << format.fraction_bits) + units, format.infinity());
 }
 
-double half_magnitude_of(const Format& format, std::uint64_t magnitude) {
+inline double half_magnitude_of(const Format& format, std::uint64_t magnitude) {
     if (magnitude >= format.infinity()) {
         return magnitude == format.infinity() ? std::numeric_limits<double>::infinity()
                                               : std::numeric_limits<double>::quiet_NaN();
@@ -57,7 +67,7 @@ std::uint64_t saturated(const Format& format, std::uint64_t integer) {
 double value_of(const Format& format, std::uint64_t scalar) {
     if (format.is_narrow()) {
         const double magnitude = half_magnitude_of(format, scalar & ~format.sign());
-        return scalar >= format.sign() ? -magnitude : magnitude;
+        return std::copysign(magnitude, std::bit_cast<double>(scalar << (64 - format.bits)));
     }
     return format.bits == 64 ? std::bit_cast<double>(scalar)
                              : std::bit_cast<float>(static_cast<std::uint32_t>(scalar));
