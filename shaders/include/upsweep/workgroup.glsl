@@ -20,9 +20,16 @@
 //   UPSWEEP_LOAD(index), UPSWEEP_STORE(index, value)   shared memory of your own.
 //   UPSWEEP_REDUCE and so on       other names for the functions, if the type is an earlier one's
 //   UPSWEEP_SCOPE                  the scope of the calls that name none
+//
+// There are two methods. Raking is the faster. The scan of a scope also serves parts of a
+// workgroup, and with subgroups needs little shared memory; UPSWEEP_SCOPE or UPSWEEP_LOAD selects
+// it.
 
-#if !defined(UPSWEEP_THREADS) || !defined(UPSWEEP_VALUE) || !defined(UPSWEEP_IDENTITY) || \
-    !defined(UPSWEEP_COMBINE)
+// No code here negates a condition or tests an unsigned number for equality with 0: Qualcomm's ES
+// driver can miscompile the first, and Samsung's the second.
+
+#if !(defined(UPSWEEP_THREADS) && defined(UPSWEEP_VALUE) && defined(UPSWEEP_IDENTITY) && \
+      defined(UPSWEEP_COMBINE))
 #error Define UPSWEEP_THREADS, UPSWEEP_VALUE, UPSWEEP_IDENTITY and UPSWEEP_COMBINE first.
 #endif
 
@@ -45,14 +52,20 @@
 #if UPSWEEP_SUBGROUPS && defined(UPSWEEP_SUBGROUP_SIZE)
 #define UPSWEEP_LANES uint(UPSWEEP_SUBGROUP_SIZE)
 #define UPSWEEP_MAX_SUBGROUPS (uint(UPSWEEP_THREADS) / UPSWEEP_LANES)
+#define UPSWEEP_MAX_TOTALS UPSWEEP_LANES
 #else
 #define UPSWEEP_LANES gl_SubgroupSize
 #define UPSWEEP_MAX_SUBGROUPS uint(UPSWEEP_THREADS)
+#define UPSWEEP_MAX_TOTALS (UPSWEEP_SUBGROUPS != 0 ? 128u : 32u + 4u)
 #endif
 
-// The values that an inclusion keeps in shared memory: each level of a scan has a quarter or less
-// of those of the level before.
+// The values that the scan of a scope keeps in shared memory: each level has a quarter or less of
+// those of the level before.
 #define UPSWEEP_SHARED_VALUES (UPSWEEP_MAX_SUBGROUPS + UPSWEEP_MAX_SUBGROUPS / 3u + 4u)
+
+// Raking keeps a padded grid of the threads' values, and then the totals of its segments.
+#define UPSWEEP_GRID_VALUES (uint(UPSWEEP_THREADS) + 64u)
+#define UPSWEEP_RAKING_VALUES (UPSWEEP_GRID_VALUES + UPSWEEP_MAX_TOTALS)
 
 // The order of all scans and ranks.
 uint upsweep_thread_index() {
@@ -68,6 +81,33 @@ void upsweep_barrier() {
     memoryBarrierShared();
 #endif
     barrier();
+}
+
+// Raking cuts the workgroup into segments of this many threads: one for each lane of a subgroup, or
+// without subgroups 32 at most.
+uint upsweep_segment_length() {
+#if UPSWEEP_SUBGROUPS
+    return uint(UPSWEEP_THREADS) / UPSWEEP_LANES;
+#else
+    return min(uint(UPSWEEP_THREADS), max(8u, (uint(UPSWEEP_THREADS) + 31u) / 32u));
+#endif
+}
+
+uint upsweep_segments() {
+    return (uint(UPSWEEP_THREADS) - 1u) / upsweep_segment_length() + 1u;
+}
+
+// A segment is a column of the grid. Rows are padded so that 32 consecutive threads find their
+// values in 32 different banks.
+uint upsweep_grid_pitch() {
+    uint columns = 32u / upsweep_segment_length();
+    uint segments = upsweep_segments();
+    return columns < 1u ? segments : (((segments - 1u) / max(columns, 1u) + 1u) | 1u) * columns;
+}
+
+uint upsweep_grid_cell(const uint thread) {
+    return thread % upsweep_segment_length() * upsweep_grid_pitch() +
+           thread / upsweep_segment_length();
 }
 
 // Which threads scan together. The workgroup is laid out in rows of 2^column_bits threads, and each
@@ -127,7 +167,7 @@ uint upsweep_rank(const bool flag, out uint count) {
     uint in_subgroup;
     uint rank = upsweep_subgroup_rank(flag, in_subgroup);
     upsweep_barrier();
-    if (upsweep_lane() == 0u) {
+    if (upsweep_lane() < 1u) {
         upsweep_subgroup_counts[subgroup] = in_subgroup;
     }
     upsweep_barrier();
@@ -208,8 +248,16 @@ uint upsweep_rank(const bool flag, out uint count) {
     UPSWEEP_SHUFFLE(value, (upsweep_lane() - (distance)) % UPSWEEP_LANES)
 #endif
 
-#ifndef UPSWEEP_LOAD
+#if !defined(UPSWEEP_SCOPE) && !defined(UPSWEEP_LOAD)
+#define UPSWEEP_RAKES
+shared UPSWEEP_VALUE
+    UPSWEEP_SHARED[UPSWEEP_RAKING_VALUES > UPSWEEP_SHARED_VALUES ? UPSWEEP_RAKING_VALUES
+                                                                 : UPSWEEP_SHARED_VALUES];
+#elif !defined(UPSWEEP_LOAD)
 shared UPSWEEP_VALUE UPSWEEP_SHARED[UPSWEEP_SHARED_VALUES];
+#endif
+
+#ifndef UPSWEEP_LOAD
 #define UPSWEEP_LOAD(index) UPSWEEP_SHARED[index]
 #define UPSWEEP_STORE(index, value) UPSWEEP_SHARED[index] = value
 #endif
@@ -258,7 +306,7 @@ UPSWEEP_VALUE UPSWEEP_SUBGROUP_INCLUSIVE_SCAN(const UPSWEEP_VALUE own) {
 UPSWEEP_VALUE UPSWEEP_SUBGROUP_EXCLUSIVE_SCAN(const UPSWEEP_VALUE own) {
     UPSWEEP_VALUE inclusive = UPSWEEP_SUBGROUP_INCLUSIVE_SCAN(own);
     UPSWEEP_VALUE exclusive = UPSWEEP_SHUFFLE_UP(inclusive, 1u);
-    if (upsweep_lane() == 0u) {
+    if (upsweep_lane() < 1u) {
         exclusive = UPSWEEP_IDENTITY;
     }
     return exclusive;
@@ -271,7 +319,7 @@ UPSWEEP_VALUE UPSWEEP_SUBGROUP_REDUCE(const UPSWEEP_VALUE own) {
 }
 #endif
 
-// ---- Within a workgroup ----
+// ---- Within a scope ----
 
 // Scans the values of a scope through shared memory. At each level, every thread combines the few
 // values around its own, which tells it what precedes its own, and their total. Those totals are
@@ -317,10 +365,99 @@ UPSWEEP_VALUE UPSWEEP_EXCLUSIVE_SCAN(const UPSWEEP_VALUE own, out UPSWEEP_VALUE 
         level_start += ((uint(UPSWEEP_THREADS) - 1u) >> bits) + 1u;
         bits += scope.fan_in_bits;
     } while ((scope.height - 1u) >> bits != 0u);
+#ifdef UPSWEEP_RAKES
+    // Raking starts with no barrier.
+    upsweep_barrier();
+#endif
     return exclusive;
 }
 
+// ---- Within a workgroup ----
+
+#ifdef UPSWEEP_RAKES
+// One thread scans `count` shared values in place.
+void UPSWEEP_EXCLUSIVE_SCAN(const uint first, const uint stride, const uint count,
+                            out UPSWEEP_VALUE total) {
+    total = UPSWEEP_LOAD(first);
+    UPSWEEP_STORE(first, UPSWEEP_IDENTITY);
+    for (uint i = 1u; i < count; ++i) {
+        UPSWEEP_VALUE next = UPSWEEP_LOAD(first + i * stride);
+        UPSWEEP_STORE(first + i * stride, total);
+        total = UPSWEEP_COMBINE(total, next);
+    }
+}
+
 // Gives 0, 3, 4, 8, and a total of 9.
+//
+// A few threads each scan a segment, and then the segments' totals are scanned. A thread that is
+// still in the last call reads only its own cell and the totals, so no barrier is needed first.
+UPSWEEP_VALUE UPSWEEP_EXCLUSIVE_SCAN(const UPSWEEP_VALUE own, out UPSWEEP_VALUE total) {
+    uint thread = upsweep_thread_index();
+    uint segment_length = upsweep_segment_length();
+    uint segments = upsweep_segments();
+    uint segment = thread / segment_length;
+    uint totals = UPSWEEP_GRID_VALUES;
+
+    UPSWEEP_STORE(upsweep_grid_cell(thread), own);
+    if (thread < segments * segment_length - uint(UPSWEEP_THREADS)) {
+        UPSWEEP_STORE(upsweep_grid_cell(uint(UPSWEEP_THREADS) + thread), UPSWEEP_IDENTITY);
+    }
+    upsweep_barrier();
+
+#if UPSWEEP_SUBGROUPS
+    if (gl_SubgroupID < 1u) {
+        UPSWEEP_EXCLUSIVE_SCAN(thread, upsweep_grid_pitch(), segment_length, total);
+        total = UPSWEEP_SUBGROUP_INCLUSIVE_SCAN(total);
+        UPSWEEP_STORE(totals + thread, total);
+    }
+    upsweep_barrier();
+
+    total = UPSWEEP_LOAD(totals + segments - 1u);
+    UPSWEEP_VALUE exclusive = UPSWEEP_LOAD(upsweep_grid_cell(thread));
+    if (segment != 0u) {
+        UPSWEEP_VALUE before = UPSWEEP_LOAD(totals + segment - 1u);
+        exclusive = UPSWEEP_COMBINE(before, exclusive);
+    }
+    return exclusive;
+#else
+    uint octets = (segments + 7u) / 8u;
+    if (thread < segments) {
+        UPSWEEP_EXCLUSIVE_SCAN(thread, upsweep_grid_pitch(), segment_length, total);
+        UPSWEEP_STORE(totals + thread, total);
+    } else if (octets > 1u && thread < octets * 8u) {
+        UPSWEEP_STORE(totals + thread, UPSWEEP_IDENTITY);
+    }
+    upsweep_barrier();
+
+    UPSWEEP_VALUE exclusive = UPSWEEP_LOAD(upsweep_grid_cell(thread));
+    // More than eight totals are raked in their turn, eight to a segment.
+    if (octets > 1u) {
+        if (thread < octets) {
+            UPSWEEP_EXCLUSIVE_SCAN(totals + thread * 8u, 1u, 8u, total);
+            UPSWEEP_STORE(totals + 32u + thread, total);
+        }
+        upsweep_barrier();
+        UPSWEEP_VALUE in_octet = UPSWEEP_LOAD(totals + segment);
+        exclusive = UPSWEEP_COMBINE(in_octet, exclusive);
+        totals += 32u;
+        segments = octets;
+        segment /= 8u;
+    }
+
+    UPSWEEP_VALUE before = UPSWEEP_IDENTITY;
+    total = UPSWEEP_LOAD(totals);
+    for (uint i = 1u; i < segments; ++i) {
+        if (i == segment) {
+            before = total;
+        }
+        UPSWEEP_VALUE next = UPSWEEP_LOAD(totals + i);
+        total = UPSWEEP_COMBINE(total, next);
+    }
+    return UPSWEEP_COMBINE(before, exclusive);
+#endif
+}
+#else
+// The same through a scope. With subgroups, only their totals go through shared memory.
 UPSWEEP_VALUE UPSWEEP_EXCLUSIVE_SCAN(const UPSWEEP_VALUE own, out UPSWEEP_VALUE total) {
 #if UPSWEEP_SUBGROUPS
     UPSWEEP_VALUE inclusive = UPSWEEP_SUBGROUP_INCLUSIVE_SCAN(own);
@@ -334,6 +471,7 @@ UPSWEEP_VALUE UPSWEEP_EXCLUSIVE_SCAN(const UPSWEEP_VALUE own, out UPSWEEP_VALUE 
     return UPSWEEP_EXCLUSIVE_SCAN(own, total, UPSWEEP_SCOPE);
 #endif
 }
+#endif
 
 UPSWEEP_VALUE UPSWEEP_EXCLUSIVE_SCAN(const UPSWEEP_VALUE own) {
     UPSWEEP_VALUE total;
@@ -342,21 +480,25 @@ UPSWEEP_VALUE UPSWEEP_EXCLUSIVE_SCAN(const UPSWEEP_VALUE own) {
 
 // Gives 3, 4, 8, 9.
 UPSWEEP_VALUE UPSWEEP_INCLUSIVE_SCAN(UPSWEEP_VALUE own) {
-#if UPSWEEP_SUBGROUPS
-    own = UPSWEEP_SUBGROUP_INCLUSIVE_SCAN(own);
-#endif
     UPSWEEP_VALUE total;
+#if UPSWEEP_SUBGROUPS && !defined(UPSWEEP_RAKES)
+    own = UPSWEEP_SUBGROUP_INCLUSIVE_SCAN(own);
     UPSWEEP_VALUE before = UPSWEEP_EXCLUSIVE_SCAN(own, total, UPSWEEP_SCOPE);
+#else
+    UPSWEEP_VALUE before = UPSWEEP_EXCLUSIVE_SCAN(own, total);
+#endif
     return UPSWEEP_COMBINE(before, own);
 }
 
 // Gives 9, 9, 9, 9.
 UPSWEEP_VALUE UPSWEEP_REDUCE(UPSWEEP_VALUE own) {
-#if UPSWEEP_SUBGROUPS
-    own = UPSWEEP_SUBGROUP_INCLUSIVE_SCAN(own);
-#endif
     UPSWEEP_VALUE total;
+#if UPSWEEP_SUBGROUPS && !defined(UPSWEEP_RAKES)
+    own = UPSWEEP_SUBGROUP_INCLUSIVE_SCAN(own);
     UPSWEEP_EXCLUSIVE_SCAN(own, total, UPSWEEP_SCOPE);
+#else
+    UPSWEEP_EXCLUSIVE_SCAN(own, total);
+#endif
     return total;
 }
 
@@ -373,3 +515,4 @@ UPSWEEP_VALUE UPSWEEP_REDUCE(UPSWEEP_VALUE own) {
 #undef UPSWEEP_STORE
 #undef UPSWEEP_SCOPE
 #undef UPSWEEP_STEP
+#undef UPSWEEP_RAKES
