@@ -51,6 +51,7 @@ foreach(name IN LISTS libraries)
     get_target_property(directory upsweep_${name} SOURCE_DIR)
     install(DIRECTORY ${directory}/include/ TYPE INCLUDE)
 endforeach()
+install(DIRECTORY shaders/include/ TYPE INCLUDE)
 
 get_property(libraries GLOBAL PROPERTY UPSWEEP_RUNTIME_LIBRARIES)
 foreach(name IN LISTS libraries)

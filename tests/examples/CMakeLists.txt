@@ -16,3 +16,8 @@ upsweep_test_example(example_binning binning
     "workgroups 3 1 1")
 upsweep_test_example(example_sampling sampling
     "0: token 31999" "0.49: token 31999" "0.51: token 7" "0.81: token 1234" "0.999999: token 1234")
+upsweep_test_example(example_triangles triangles
+    "tile 0: 0 from 0, 20 from 64, 40 from 128, 60 from 164, 165 pixels"
+    "tile 1: 40 from 0, 60 from 12, 19 pixels"
+    "tile 2: 40 from 0, 60 from 12, 19 pixels"
+    "tile 3: 40 from 0, 60 from 4, 80 from 53, 117 pixels")

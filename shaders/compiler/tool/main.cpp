@@ -5,6 +5,7 @@
 #include "cpp_source.hpp"
 #include "embedded.hpp"
 #include "files.hpp"
+#include "library.hpp"
 #include "tables.hpp"
 #include "upsweep/compiler.hpp"
 
@@ -28,7 +29,7 @@ void write_kernel(const fs::path& directory, const std::string& name, const fs::
     const Includer include = [&sources](const std::string& included, const std::string& includer) {
         const fs::path found = (fs::path(includer).parent_path() / included).lexically_normal();
         return fs::exists(found) ? std::optional(read_source(*sources.insert(found).first))
-                                 : std::nullopt;
+                                 : library_file("include/" + included);
     };
     const CompiledShader shader = compile(name, {{read_source(path)}, {}, include});
     write_file(directory / (name + ".hpp"), accessor_header("Shader", name));
