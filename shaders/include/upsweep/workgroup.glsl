@@ -76,8 +76,10 @@ uint upsweep_thread_index() {
 #endif
 }
 
+// barrier() orders shared memory, though early revisions of GLSL and ESSL did not say so. Drivers
+// that have subgroups are later than those, and on NVIDIA's GL the extra barrier is slow.
 void upsweep_barrier() {
-#ifndef VULKAN
+#if !defined(VULKAN) && !UPSWEEP_SUBGROUPS
     memoryBarrierShared();
 #endif
     barrier();
