@@ -14,6 +14,13 @@ target_include_directories(upsweep-vendor-probe PRIVATE
 target_link_libraries(upsweep-vendor-probe PRIVATE
     upsweep::gl upsweep::vulkan -l:libEGL.so.1 -l:libvulkan.so.1)
 
+include(../workgroup/GlslTexts.cmake)
+target_sources(upsweep-vendor-probe PRIVATE probe_workgroup.cpp)
+upsweep_add_glsl_texts(upsweep-vendor-probe)
+foreach(kernel workgroup_alone workgroup_in_subgroups)
+    upsweep_add_kernel(upsweep-vendor-probe NAME ${kernel} SOURCE ${kernel}.comp)
+endforeach()
+
 if(UPSWEEP_TESTS)
     add_test(NAME vendors_verdict
         COMMAND ${UPSWEEP_PYTHON} -B -m unittest test_verdict

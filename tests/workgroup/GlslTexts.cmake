@@ -1,0 +1,17 @@
+# Lets a target include "pasted.hpp", which has workgroup.glsl and the shaders that test it.
+function(upsweep_add_glsl_texts target)
+    set(here ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
+    file(GLOB paths CONFIGURE_DEPENDS ${here}/shaders/*.glsl)
+    list(APPEND paths ${here}/../../shaders/include/upsweep/workgroup.glsl)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${paths})
+    set(rows "")
+    foreach(path IN LISTS paths)
+        string(REGEX REPLACE ".*/shaders/(include/)?" "" name ${path})
+        file(READ ${path} text)
+        # MSVC limits the length of one literal.
+        string(REPLACE "\n\n" "\n\n)glsl\" R\"glsl(" text "${text}")
+        string(APPEND rows "{\"${name}\", R\"glsl(${text})glsl\"},\n")
+    endforeach()
+    file(CONFIGURE OUTPUT glsl_texts/glsl_texts.inc CONTENT "@rows@" @ONLY)
+    target_include_directories(${target} PRIVATE ${here} ${CMAKE_CURRENT_BINARY_DIR}/glsl_texts)
+endfunction()
