@@ -23,10 +23,12 @@ add_library(upsweep_bench STATIC
     src/stopwatch.cpp
     src/table.cpp
     src/tools.cpp
+    src/workgroup_rows.cpp
     src/workload.cpp
     src/workspace.cpp)
 upsweep_configure_tool(upsweep_bench)
-foreach(kernel bench_copy bench_digest bench_fill)
+foreach(kernel bench_copy bench_digest bench_fill workgroup_any_size workgroup_hillis_steele
+        workgroup_no_subgroups workgroup_subgroups)
     upsweep_add_kernel(upsweep_bench NAME ${kernel} SOURCE shaders/${kernel}.comp)
 endforeach()
 target_compile_definitions(upsweep_bench PRIVATE UPSWEEP_VERSION="${PROJECT_VERSION}")

@@ -26,10 +26,12 @@
 
 #include "../src/data.hpp"
 #include "bench/cuts.hpp"
+#include "workgroup.cuh"
 
 namespace {
 
 namespace data = upsweep::bench::data;
+using upsweep::bench::block_scan;
 using upsweep::bench::Cuts;
 using Word = std::uint32_t;
 
@@ -234,6 +236,14 @@ const std::map<std::string, Job> jobs = {
     {"argsort-u64", Job{&sort_wide_keys, Result::all_and_payload, 2}},
     {"segmented-sort-keys", Job{&sort_segments}},
     {"segmented-sort-pairs", Job{&sort_segments_of_pairs, Result::all_and_payload}},
+    {"block-u32", Job{&block_scan<Word, false, false>}},
+    {"block-u32-warp-scans", Job{&block_scan<Word, false, true>}},
+    {"block-u32-inclusive", Job{&block_scan<Word, true, false>}},
+    {"block-u32-inclusive-warp-scans", Job{&block_scan<Word, true, true>}},
+    {"block-f32", Job{&block_scan<float, false, false>}},
+    {"block-f32-warp-scans", Job{&block_scan<float, false, true>}},
+    {"block-f32-inclusive", Job{&block_scan<float, true, false>}},
+    {"block-f32-inclusive-warp-scans", Job{&block_scan<float, true, true>}},
 };
 
 class Stopwatch {

@@ -7,6 +7,7 @@
 #include "formats.hpp"
 #include "tools.hpp"
 #include "verify/reference.hpp"
+#include "workgroup_rows.hpp"
 #include "workload.hpp"
 
 namespace upsweep::bench {
@@ -242,6 +243,9 @@ struct Reference {
 }  // namespace
 
 std::uint32_t expected_digest(const Row& row) {
+    if (workgroup::has_row(row.family)) {
+        return workgroup::expected_digest(row);
+    }
     return std::visit(Reference{row}, row.options);
 }
 

@@ -11,6 +11,7 @@
 #include "stopwatch.hpp"
 #include "upsweep/internal/backend.hpp"
 #include "upsweep/internal/errors.hpp"
+#include "workgroup_rows.hpp"
 #include "workload.hpp"
 
 namespace upsweep::bench {
@@ -131,7 +132,9 @@ Result<Harness> Harness::create(standalone::Gpu& gpu, const Method& method) {
 }
 
 Result<Measurement> Harness::measure(const Row& row, const Operation& operation) {
-    const auto workload = lay_out(row, operation, state_->workspace);
+    const auto workload = workgroup::has_row(row.family)
+                              ? workgroup::lay_out(row, state_->gpu.device(), state_->workspace)
+                              : lay_out(row, operation, state_->workspace);
     UPSWEEP_TRY(workload);
     const auto dispatches = count_dispatches(state_->gpu.device(), workload->record);
     UPSWEEP_TRY(dispatches);

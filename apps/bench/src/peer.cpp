@@ -10,6 +10,7 @@
 
 #include "formats.hpp"
 #include "upsweep/internal/errors.hpp"
+#include "workgroup_rows.hpp"
 
 #ifdef _WIN32
 #define popen _popen
@@ -91,6 +92,9 @@ struct JobName {
 }  // namespace
 
 std::string job_of(const Row& row) {
+    if (workgroup::has_row(row.family)) {
+        return workgroup::job_of(row);
+    }
     const std::string name = std::visit(JobName{row}, row.options);
     if (name.empty() || row.measure != Measure::gpu_time || row.input_offset_words != 0 ||
         row.output_type() != row.input_type()) {

@@ -9,6 +9,7 @@
 #include "tools.hpp"
 #include "upsweep/internal/errors.hpp"
 #include "verify/names.hpp"
+#include "workgroup_rows.hpp"
 
 namespace upsweep::bench {
 namespace {
@@ -295,6 +296,9 @@ bool has_a_workable_size(const Row& row) {
 }  // namespace
 
 Result<Row> find_row(std::string_view name) {
+    if (workgroup::has_row(name)) {
+        return workgroup::find_row(name);
+    }
     const std::size_t slash = name.find('/');
     Row row = {std::string(name.substr(0, slash)), {}};
     Reader reader = {Terms(row.family), row};

@@ -4,6 +4,7 @@
 #include <initializer_list>
 
 #include "bench/rows.hpp"
+#include "workgroup_rows.hpp"
 
 namespace upsweep::bench {
 namespace {
@@ -100,6 +101,9 @@ std::vector<Row> all_rows() {
     add_tensors(table);
     add_reductions(table);
     add_sorts(table);
+    for (const std::string& name : workgroup::table_names()) {
+        table.add({name});
+    }
     std::ranges::stable_sort(table.rows, {}, &Row::words);
     return table.rows;
 }
