@@ -39,11 +39,9 @@ int main() {
     const Range lists = host.allocate(tiles * triangles * sizeof(Entry));
     const Range totals = host.allocate(tiles * sizeof(Entry));
 
-    // [dispatch]
     const Kernel bin = must(Kernel::create(host.device(), bin_triangles()));
     const Dispatch each_tile = {{corners, lists, totals}, {2, 2, 1}, &triangles, sizeof(triangles)};
     host.submit([&](Encoder& encoder) { must(encoder.dispatch(bin, each_tile)); });
-    // [/dispatch]
 
     const auto entries = host.download<Entry>(lists);
     const auto counts = host.download<std::uint32_t>(totals);
