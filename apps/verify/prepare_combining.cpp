@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "verify/arguments.hpp"
 #include "verify/builder.hpp"
 #include "verify/convert.hpp"
 #include "verify/monotone.hpp"
@@ -38,9 +39,7 @@ struct Combining {
         return converted(std::move(input), elements.input_type, elements.accumulator_type);
     }
 
-    [[nodiscard]] Scalar accumulator_scalar() const {
-        return reproducible ? Scalar::integer : op.scalar;
-    }
+    [[nodiscard]] Type accumulator_scalar() const { return reproducible ? Type::u32 : op.scalar; }
 
     /// An extreme lies within a narrow integer output's type, even if it is the identity.
     [[nodiscard]] Words totals(Words results) const {
@@ -57,14 +56,13 @@ struct Combining {
     [[nodiscard]] Region output(const Case& description, Shape shape, Words results,
                                 Words bounds) const {
         const Type type = elements.output_type;
-        const bool is_half = op.scalar == Scalar::f32 && format_of(type).is_narrow();
-        const Scalar half = type == Type::f16 ? Scalar::f16 : Scalar::bf16;
+        const bool is_half = op.scalar == Type::f32 && format_of(type).is_narrow();
         return {.name = "output",
                 .offset = description.offsets.output,
                 .expected = converted(std::move(results), elements.accumulator_type, type,
                                       op.selects ? Overflow::saturates : Overflow::wraps),
                 .placement = place(elements.output, shape, description.output_strides),
-                .scalar = is_half ? half : accumulator_scalar(),
+                .scalar = is_half ? type : accumulator_scalar(),
                 .bounds = std::move(bounds),
                 .report = &Outcome::output};
     }
@@ -249,12 +247,7 @@ Trial prepare(standalone::Gpu& gpu, const Scan& scan, const ScanOptions& options
         require_monotone(builder, options, operands);
     }
 
-    ScanArguments arguments = {.count = kept.count,
-                               .resets = kept.resets,
-                               .shape = kept.shape,
-                               .axis = builder.axis(),
-                               .input_strides = kept.input_strides,
-                               .output_strides = kept.output_strides};
+    ScanArguments arguments = arguments_of(options, kept);
     std::tie(arguments.input, arguments.output) = builder.add_pair(
         std::move(operands.input),
         combining.output(kept, kept.shape, std::move(right.output), std::move(bounds.output)),
@@ -279,13 +272,8 @@ Trial prepare(standalone::Gpu& gpu, const Scan& scan, const ScanOptions& options
 Trial prepare(standalone::Gpu& gpu, const Reduce& reduce, const ReduceOptions& options,
               const Operator& op, const Case& description) {
     Builder builder(gpu, description, options.gpu_count, options.layout);
-    const Case& kept = builder.description();
-    ReduceArguments arguments = {.count = kept.count,
-                                 .shape = kept.shape,
-                                 .axis = builder.axis(),
-                                 .input_strides = kept.input_strides,
-                                 .output_strides = kept.output_strides,
-                                 .segments = builder.add_segments()};
+    ReduceArguments arguments = arguments_of(options, builder.description());
+    arguments.segments = builder.add_segments();
     if (gives_indices(options.op)) {
         add_winners(builder, options, arguments);
     } else {

@@ -60,7 +60,7 @@ TEST(Dispatches, NotOneForEachRowOfATensor) {
 Call tensor_call(const Planned& planned, const std::vector<std::uint64_t>& shape,
                  std::int32_t axis = -1, std::uint64_t k = 0) {
     return planned.with_ranges(
-        {.count = verify::count_of(shape), .shape = shape, .axis = axis, .k = k}, false);
+        {{.count = verify::count_of(shape), .shape = shape, .axis = axis, .k = k}}, false);
 }
 
 TEST(Dispatches, OneForASortThatFitsAWorkgroup) {
@@ -103,8 +103,8 @@ TEST(Dispatches, DoNotGrowWithTheSegments) {
                                      ReduceOptions{.layout = Layout::segments}}) {
             const Planned planned(profile, options);
             const auto with_segments = [&planned](std::uint64_t segments) {
-                return dispatches(planned, planned.with_ranges(
-                                               {.count = 4'000'000, .segments = segments}, false));
+                return dispatches(planned,
+                                  planned.with_ranges({{.count = 4'000'000}, segments}, false));
             };
             EXPECT_LE(with_segments(1'000'000), with_segments(2)) << to_string(profile);
         }
@@ -239,22 +239,23 @@ void expect_exact_pieces(const Planned& scan, const Call& call, bool reverse) {
     std::optional<std::uint64_t> carry_place;
     for (const Step& step : scan.record(call).notes.steps) {
         const KernelNote& kernel = scan.device().kernels().at(step.kernel);
-        if (!kernel.is("scan") || kernel.parameters.pass == Pass::partition_totals) {
+        if (!kernel.is("scan") || kernel.parameters.pass == Pass::multi_pass_reduce) {
             continue;
         }
         const auto constants = step.constants<ScanConstants>();
         const std::uint64_t first = reverse ? call.count - done - constants.count : done;
-        for (const auto& [name, role] : {std::pair{"input", input_role}, {"output", output_role}}) {
+        for (const auto& [name, role] :
+             {std::pair{"input", input_binding}, {"output", output_binding}}) {
             const Range range = range_of(kernel, step, role);
             ASSERT_EQ(range.offset, call.range(name).offset + 4 * first) << name;
             ASSERT_EQ(range.size, 4ULL * constants.count) << name;
         }
         ASSERT_EQ(constants.initial_from, InitialFrom::range);
-        const std::uint64_t carry = range_of(kernel, step, initial_role).offset;
+        const std::uint64_t carry = range_of(kernel, step, initial_binding).offset;
         ASSERT_EQ(carry, carry_place.value_or(carry))
             << "a piece reads the total of the one before";
         done += constants.count;
-        const Range total = range_of(kernel, step, total_role);
+        const Range total = range_of(kernel, step, total_binding);
         ASSERT_EQ(constants.total_is, TotalIs::combined);
         ASSERT_EQ(total.buffer, call.range(done == call.count ? "total" : "scratch").buffer);
         carry_place = total.offset;
@@ -280,8 +281,8 @@ TEST(Splitting, MoreThan2To32ElementsFallIntoPiecesThatMeetAndPassTheCarry) {
 /// The plain call's dimensions, and those of every other form that picks a kernel.
 std::vector<Call> forms_of(const Planned& planned, std::uint64_t count) {
     const Call plain = planned.call(count);
-    const Call dimensions = {
-        .count = count, .shape = plain.shape, .segments = plain.segments, .k = plain.k};
+    const Call dimensions = {{.count = count, .shape = plain.shape, .k = plain.k},
+                             plain.segment_count};
     std::vector<Call> forms = {dimensions};
     const auto* scan = std::get_if<ScanOptions>(&planned.options());
     const auto* sort = std::get_if<SortOptions>(&planned.options());
@@ -378,8 +379,8 @@ TEST(Creating, CompilesNoLookBackWhereTheHostForbadeIt) {
     for (const AnyOptions& options : option_table()) {
         const Planned planned(profile, options);
         for (const KernelNote& kernel : planned.device().kernels()) {
-            EXPECT_NE(kernel.parameters.pass, Pass::look_back) << kernel.name;
-            EXPECT_NE(kernel.parameters.pass, Pass::exchange) << kernel.name;
+            EXPECT_NE(kernel.parameters.pass, Pass::single_pass) << kernel.name;
+            EXPECT_NE(kernel.parameters.pass, Pass::stateless) << kernel.name;
         }
     }
 }
@@ -414,7 +415,7 @@ TEST(Creating, CompilesNoFenceWhereTheDriverHasNone) {
     profile.tuning = &tuning;
     const Planned scan(profile, ScanOptions{.in_place = true});
     for (const KernelNote& kernel : scan.device().kernels()) {
-        EXPECT_FALSE(kernel.parameters.pass == Pass::look_back && kernel.parameters.in_place);
+        EXPECT_FALSE(kernel.parameters.pass == Pass::single_pass && kernel.parameters.in_place);
     }
     EXPECT_TRUE(is_sound(scan, with_aliases(scan.full_call(1 << 20), true)));
 }
@@ -426,7 +427,7 @@ TEST(Dispatches, CountOnFewWorkgroupsAtOnceWhereTheDriverDoesNotTell) {
     const Planned scan(profile, ScanOptions{});
     for (std::uint64_t count = 1024; count <= 1 << 20; count *= 2) {
         for (const Step& step : scan.record(scan.call(count)).notes.steps) {
-            if (scan.device().kernels().at(step.kernel).parameters.pass == Pass::exchange) {
+            if (scan.device().kernels().at(step.kernel).parameters.pass == Pass::stateless) {
                 EXPECT_LE(step.dispatch.workgroups[0], 4);
             }
         }

@@ -231,11 +231,33 @@ TEST(Workgroup, SaysWhatAHostLeftUndefined) {
     for (const Api api : apis()) {
         for (std::size_t left_out = 0; left_out < definitions.size(); ++left_out) {
             EXPECT_TRUE(refused(compile_as_a_host(api, source(left_out, inclusion)),
-                                ErrorCode::failed, "Define UPSWEEP_THREADS"));
+                                ErrorCode::failed,
+                                left_out == 0 ? "Define UPSWEEP_THREADS" : "Define UPSWEEP_VALUE"));
         }
         EXPECT_TRUE(
             refused(compile_as_a_host(api, source(definitions.size(), inclusion + inclusion)),
                     ErrorCode::failed, "Define UPSWEEP_SHARED"));
+    }
+}
+
+TEST(Workgroup, NeedsNoValueForRanks) {
+    const std::string source = R"(layout(local_size_x = 8) in;
+#define UPSWEEP_THREADS 8
+#include "upsweep/workgroup.glsl"
+uint odd_threads() {
+    uint count;
+    upsweep_rank(upsweep_thread_index() % 2u == 1u, count);
+    return count;
+}
+#define UPSWEEP_VALUE uint
+#define UPSWEEP_IDENTITY 0u
+#define UPSWEEP_COMBINE(a, b) ((a) + (b))
+#include "upsweep/workgroup.glsl"
+void main() {
+    upsweep_reduce(odd_threads());
+})";
+    for (const Api api : apis()) {
+        must(compile_as_a_host(api, source));
     }
 }
 

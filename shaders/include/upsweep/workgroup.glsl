@@ -28,9 +28,8 @@
 // No code here negates a condition or tests an unsigned number for equality with 0: Qualcomm's ES
 // driver can miscompile the first, and Samsung's the second.
 
-#if !(defined(UPSWEEP_THREADS) && defined(UPSWEEP_VALUE) && defined(UPSWEEP_IDENTITY) && \
-      defined(UPSWEEP_COMBINE))
-#error Define UPSWEEP_THREADS, UPSWEEP_VALUE, UPSWEEP_IDENTITY and UPSWEEP_COMBINE first.
+#ifndef UPSWEEP_THREADS
+#error Define UPSWEEP_THREADS first.
 #endif
 
 // ---- What all inclusions share ----
@@ -212,7 +211,16 @@ uint upsweep_rank(const bool flag, out uint count) {
     return rank;
 }
 #endif
+#endif
 
+// Without a value, there are only the ranks.
+#if defined(UPSWEEP_VALUE) || defined(UPSWEEP_IDENTITY) || defined(UPSWEEP_COMBINE)
+#if !defined(UPSWEEP_VALUE) || !defined(UPSWEEP_IDENTITY) || !defined(UPSWEEP_COMBINE)
+#error Define UPSWEEP_VALUE, UPSWEEP_IDENTITY and UPSWEEP_COMBINE together.
+#endif
+
+#ifndef UPSWEEP_HAS_SCANS
+#define UPSWEEP_HAS_SCANS
 #ifndef UPSWEEP_SHARED
 #define UPSWEEP_SHARED upsweep_shared
 #endif
@@ -518,3 +526,4 @@ UPSWEEP_VALUE UPSWEEP_REDUCE(UPSWEEP_VALUE own) {
 #undef UPSWEEP_SCOPE
 #undef UPSWEEP_STEP
 #undef UPSWEEP_RAKES
+#endif

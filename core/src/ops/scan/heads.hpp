@@ -14,21 +14,21 @@ class ResetQueue {
 public:
     /// The constants hold an initial value of `value_words` words before the resets.
     ResetQueue(Span<std::uint64_t> resets, std::uint32_t value_words)
-        : next_(resets.begin()), end_(resets.end()), value_words_(value_words) {}
+        : next_(resets.begin()), end_(resets.end()), room_(reset_room - value_words) {}
 
     [[nodiscard]] bool is_next(std::uint64_t index) const {
         return next_ != end_ && *next_ == index;
     }
 
-    /// `end`, or the first reset before it that the constants have no room for.
-    [[nodiscard]] std::uint64_t cut(std::uint64_t end) const;
+    /// The next piece ends by the first reset that its constants have no room for, if there is one.
+    [[nodiscard]] std::uint64_t latest_end() const;
     /// Moves a piece's resets into the constants, which have their count and their lead.
     void take(ScanConstants& constants, std::uint64_t first);
 
 private:
     const std::uint64_t* next_;
     const std::uint64_t* end_;
-    std::uint32_t value_words_;
+    std::uint32_t room_;
 };
 
 }  // namespace upsweep::internal

@@ -21,19 +21,18 @@ KernelPtr make_mover(KernelFactory& factory, const SortJob& job, const Stored& f
                      const Stored& to) {
     Parameters kernel = with_shape({}, factory.tuning().sort_count, 1);
     kernel.threads = std::min(kernel.threads, factory.limits().max_invocations);
-    kernel.runs = moves_in_flight;
-    kernel.lines = job.lines;
-    kernel.truncates = job.truncates;
+    kernel.vectors = moves_in_flight;
+    kernel.set_own(SortLineParameters{job.lines, job.truncates});
     kernel.gpu_count = job.gpu_count && job.lines == Lines::one;
     kernel.input_bits = from.item_bytes() * byte_bits;
     kernel.output_bits = to.item_bytes() * byte_bits;
-    RoleUses roles = {key_role(output_role, kernel.output_bits),
-                      key_role(input_role, kernel.input_bits),
-                      {indices_role}};
+    BindingUses roles = {key_role(output_binding, kernel.output_bits),
+                         key_role(input_binding, kernel.input_bits),
+                         {indices_binding}};
     if (job.lines == Lines::segments) {
-        roles.push_back({scratch_role});
+        roles.push_back({scratch_binding});
     } else if (kernel.gpu_count) {
-        roles.push_back({count_role});
+        roles.push_back({count_binding});
     }
     return factory.make("sort_move", kernel, roles);
 }
@@ -100,7 +99,7 @@ SortData LongSort::home_of(const SortCall& call) const {
     return home;
 }
 
-void LongSort::record(InSequence& sink, const SortCall& call) const {
+void LongSort::record(CommandSink& sink, const SortCall& call) const {
     const SortData spare = {
         array(call, 0, job_.key.words),
         array(call, arrays_.spare_carried, arrays_.home_keys - arrays_.spare_carried)};
@@ -110,18 +109,19 @@ void LongSort::record(InSequence& sink, const SortCall& call) const {
     take_out(sink, state, call, home);
 }
 
-void LongSort::move(InSequence& sink, RadixPasses::State state, const Move& what) const {
-    state.buffers[input_role] = what.from;
-    state.buffers[output_role] = what.to;
-    state.buffers[indices_role] = what.indices;
-    state.constants.element_items = what.element_items;
+void LongSort::move(CommandSink& sink, RadixPasses::State state, const Move& what) const {
+    state.buffers[input_binding] = what.from;
+    state.buffers[output_binding] = what.to;
+    state.buffers[indices_binding] = what.indices;
+    state.constants.element_units = what.element_units;
     state.constants.gathers = is_given(what.indices) ? 1 : 0;
     what.kernel.dispatch(sink, state.buffers, state.constants,
                          passes_.partitions().workgroups(state.constants));
 }
 
-SortData LongSort::bring_in(InSequence& sink, const RadixPasses::State& state, const SortCall& call,
-                            const SortData& spare, const SortData& home) const {
+SortData LongSort::bring_in(CommandSink& sink, const RadixPasses::State& state,
+                            const SortCall& call, const SortData& spare,
+                            const SortData& home) const {
     const Range payload = carried_ == Carried::payload ? call.payload_input : Range{};
     if (state.passes % 2 != 0) {
         move(sink, state, {*key_widener_, call.input, spare.keys, job_.key.words});
@@ -137,7 +137,7 @@ SortData LongSort::bring_in(InSequence& sink, const RadixPasses::State& state, c
     return {call.input, payload};
 }
 
-void LongSort::take_out(InSequence& sink, RadixPasses::State state, const SortCall& call,
+void LongSort::take_out(CommandSink& sink, RadixPasses::State state, const SortCall& call,
                         const SortData& home) const {
     state.constants.kept = call.kept;
     if (is_given(call.output) && !start_together(home.keys, call.output)) {
