@@ -9,6 +9,7 @@
 #include "data.hpp"
 #include "verify/convert.hpp"
 #include "verify/reference.hpp"
+#include "workgroup_rows.hpp"
 #include "workload.hpp"
 
 namespace upsweep::bench {
@@ -214,6 +215,9 @@ struct Expectation {
 }  // namespace
 
 std::uint32_t expected_digest(const Row& row) {
+    if (workgroup::has_row(row.family)) {
+        return workgroup::expected_digest(row);
+    }
     Expectation expectation = {row};
     std::visit(expectation, row.options);
     return expectation.digest.sum;

@@ -9,6 +9,7 @@
 #include <sstream>
 
 #include "upsweep/internal/errors.hpp"
+#include "workgroup_rows.hpp"
 
 #ifdef _WIN32
 #define popen _popen
@@ -89,6 +90,9 @@ struct JobName {
 }  // namespace
 
 std::string job_of(const Row& row) {
+    if (workgroup::has_row(row.family)) {
+        return workgroup::job_of(row);
+    }
     const std::string name = std::visit(JobName{}, row.options);
     const verify::Elements elements = verify::elements_of(row.options);
     if (name.empty() || row.measure != Measure::gpu_time || row.call.offsets.input != 0 ||

@@ -9,6 +9,7 @@
 #include "tools.hpp"
 #include "upsweep/internal/errors.hpp"
 #include "verify/names.hpp"
+#include "workgroup_rows.hpp"
 
 namespace upsweep::bench {
 namespace {
@@ -345,6 +346,9 @@ void complete_call(Row& row, std::uint64_t pitch, const verify::Elements& elemen
 }  // namespace
 
 Result<Row> find_row(std::string_view name) {
+    if (workgroup::has_row(name)) {
+        return workgroup::find_row(name);
+    }
     const std::size_t slash = name.find('/');
     Row row = {std::string(name.substr(0, slash)), {}};
     Reader reader = {Terms(row.family), row};
