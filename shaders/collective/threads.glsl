@@ -20,17 +20,16 @@ uint lane_index() {
 }
 
 const uint SUBGROUP_COUNT = THREADS / LANES;
-const bool ONE_LEVEL = SUBGROUP_COUNT <= (LANES > 1u ? 16u : FAN_IN);
+const bool ONE_LEVEL = BOTH(LANES > 1u, SUBGROUP_COUNT <= 16u);
+const uint LEVEL_FAN_IN = ONE_LEVEL ? SUBGROUP_COUNT : FAN_IN;
 
 // A scan of `height` threads that lie 2^column_bits apart, with as little code as the kernel can
 // afford. Only a kernel that keeps its items in registers unrolls a level, and none unrolls the
 // loop over levels.
 upsweep_Scope scope_of(const uint column_bits, const uint height) {
-    uint lane_bits = uint(findLSB(LANES));
-    uint fan_in_bits = uint(findLSB(ONE_LEVEL ? SUBGROUP_COUNT : FAN_IN));
     return upsweep_Scope(
-        column_bits, height, ONE_LEVEL ? lane_bits : rolled(lane_bits),
-        EITHER(IN_REGISTERS, FAN_IN <= 4u) ? ROLLED_ON_CPU(fan_in_bits) : rolled(fan_in_bits));
+        column_bits, height, rolled(uint(findLSB(LANES))),
+        EITHER(IN_REGISTERS, FAN_IN <= 4u) ? ROLLED_ON_CPU(LEVEL_FAN_IN) : rolled(LEVEL_FAN_IN));
 }
 
 #ifdef HAS_COLUMNS

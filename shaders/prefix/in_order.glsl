@@ -84,7 +84,7 @@ void reduce_partition_in_order() {
 
 void prefetch_prefix_in_order(const uint tile) {
     if (!SINGLE_PASS) {
-        if (tiles_taken == 1u) {
+        if (is_first_tile) {
             running_prefix = initial_value();
             if (PASS == Pass_multi_pass_scan) {
                 [[dont_unroll]] for (uint first = 0u; first < tile; first += THREADS) {

@@ -13,42 +13,37 @@
 const bool STATELESS = PASS == Pass_stateless;
 #endif
 
-uint tiles_to_take;
-uint tiles_taken;
+// Of the tiles that this workgroup takes.
+bool is_first_tile;
 // All that precedes the end of the last tile that the workgroup took.
 Value running_prefix;
 
 void start_tiles(const Bounds bounds) {
     input_bounds = bounds;
-    tiles_to_take = tiles_per_workgroup();
-    tiles_taken = 0u;
     running_prefix = identity();
     start_votes();
 }
 
-// False when none is left.
-bool take_tile(out uint tile) {
-    tile = ~0u;
-    if (tiles_taken < tiles_to_take) {
-        if (tiles_taken != 0u) {
-            // The last tile's readers must be done with shared memory.
-            barrier();
-        }
-        tile = tile_at(tiles_taken++);
+// Gives `tile_count` or more when none is left.
+uint take_tile(const uint turn) {
+    is_first_tile = turn == 0u;
+    if (turn != 0u) {
+        // The last tile's readers must be done with shared memory.
+        barrier();
     }
-    bool exists = tile < tile_count();
+    uint tile = tile_at(turn);
     if (STATELESS) {
-        if (exists) {
+        if (tile < tile_count()) {
             wipe_watched_aggregate(tile);
         }
     }
-    return exists;
+    return tile;
 }
 
 // Fetches what does not depend on other workgroups, while the tile's loads are in flight.
 void prefetch_prefix() {
     if (!SINGLE_PASS) {
-        if (tiles_taken == 1u) {
+        if (is_first_tile) {
             running_prefix = PASS == Pass_multi_pass_scan ? prefix_of_partition(initial_value())
                                                           : initial_value();
         }

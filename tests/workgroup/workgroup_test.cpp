@@ -180,12 +180,12 @@ TEST(Workgroup, ScansColumnsAndRows) {
 }
 
 testing::AssertionResult scopes_are_right(const HostShader& shader, const Grouping& groups,
-                                          std::uint32_t threads, std::uint32_t fan_in_bits) {
+                                          std::uint32_t threads, std::uint32_t fan_in) {
     const auto bits = [](std::uint32_t power) {
         return static_cast<std::uint32_t>(std::countr_zero(power));
     };
-    const Settings settings = {.scope_fields = {bits(groups.columns), groups.length,
-                                                bits(groups.rows_per_value), fan_in_bits}};
+    const Settings settings = {
+        .scope_fields = {bits(groups.columns), groups.length, bits(groups.rows_per_value), fan_in}};
     Script script(threads);
     for (std::uint32_t round = 0; round < settings.rounds; ++round) {
         const Script::Scanned in_scope = script.scan(groups);
@@ -201,8 +201,8 @@ TEST(Workgroup, TakesScopesAtRunTime) {
     on_apis(2, {{128, 1, 1}}, "scopes.glsl", [](const HostShader& shader) {
         for (const Grouping& groups : std::vector<Grouping>{
                  {128}, {1}, {16}, {1, 128}, {32, 4}, {8, 2}, {128, 1, 8}, {32, 2, 4}, {4, 1, 4}}) {
-            for (const std::uint32_t fan_in_bits : {2, 3, 4}) {
-                EXPECT_TRUE(scopes_are_right(shader, groups, 128, fan_in_bits));
+            for (const std::uint32_t fan_in : {4, 8, 16}) {
+                EXPECT_TRUE(scopes_are_right(shader, groups, 128, fan_in));
             }
         }
     });

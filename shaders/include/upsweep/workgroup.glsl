@@ -58,9 +58,12 @@
 #define UPSWEEP_MAX_TOTALS (UPSWEEP_SUBGROUPS != 0 ? 128u : 32u + 4u)
 #endif
 
+// The number of threads is no power of two.
+#define UPSWEEP_RAGGED ((uint(UPSWEEP_THREADS) & (uint(UPSWEEP_THREADS) - 1u)) != 0u)
+
 // The values that the scan of a scope keeps in shared memory: each level has a quarter or less of
 // those of the level before.
-#define UPSWEEP_SHARED_VALUES (UPSWEEP_MAX_SUBGROUPS + UPSWEEP_MAX_SUBGROUPS / 3u + 4u)
+#define UPSWEEP_SHARED_VALUES (UPSWEEP_MAX_SUBGROUPS + UPSWEEP_MAX_SUBGROUPS / 3u + 5u)
 
 // Raking keeps a padded grid of the threads' values, and then the totals of its segments.
 #define UPSWEEP_GRID_VALUES (uint(UPSWEEP_THREADS) + 64u)
@@ -119,8 +122,10 @@ struct upsweep_Scope {
     uint height;
     // 2^value_bits consecutive rows bring one value, which the last of them holds.
     uint value_bits;
-    // Each level of the scan combines 2^fan_in_bits values from left to right. At least 2.
-    uint fan_in_bits;
+    // The values that each level of the scan combines, from left to right: a power of two from 4,
+    // or
+    // the number of subgroups if that is 16 or less.
+    uint fan_in;
 };
 
 #if UPSWEEP_SUBGROUPS
@@ -132,7 +137,7 @@ uint upsweep_lane() {
 upsweep_Scope upsweep_subgroup_totals() {
     uint subgroups = uint(UPSWEEP_THREADS) / UPSWEEP_LANES;
     return upsweep_Scope(0u, uint(UPSWEEP_THREADS), uint(findLSB(UPSWEEP_LANES)),
-                         subgroups > 8u && subgroups <= 16u ? 4u : 3u);
+                         subgroups <= 16u ? subgroups : 8u);
 }
 
 // One word of a ballot, with only the votes of the lanes below `lane`.
@@ -183,7 +188,7 @@ uint upsweep_rank(const bool flag, out uint count) {
 // The columns of a workgroup whose rows have `columns` threads, `height` rows at a time. Both are
 // powers of two. So (16, 8) gives the columns of 16 x 8 threads, and (1, 16) their rows.
 upsweep_Scope upsweep_columns(const uint columns, const uint height) {
-    return upsweep_Scope(uint(findLSB(columns)), height, 0u, 2u);
+    return upsweep_Scope(uint(findLSB(columns)), height, 0u, 4u);
 }
 
 #define UPSWEEP_FLAG_WORDS ((uint(UPSWEEP_THREADS) + 31u) / 32u)
@@ -336,45 +341,63 @@ UPSWEEP_VALUE UPSWEEP_SUBGROUP_REDUCE(const UPSWEEP_VALUE own) {
 // the next level's values.
 UPSWEEP_VALUE UPSWEEP_EXCLUSIVE_SCAN(const UPSWEEP_VALUE own, out UPSWEEP_VALUE total,
                                      const upsweep_Scope scope) {
-    uint row = upsweep_thread_index() >> scope.column_bits;
-    uint column = upsweep_thread_index() - (row << scope.column_bits);
-    uint rank = scope.height == uint(UPSWEEP_THREADS) ? row : row & (scope.height - 1u);
-    uint fan_in = 1u << scope.fan_in_bits;
     UPSWEEP_VALUE exclusive = UPSWEEP_IDENTITY;
-    total = own;
-
     // The last call's readers must be done.
     upsweep_barrier();
-    uint level_start = 0u;
-    uint bits = scope.value_bits;
-    do {
-        uint values = ((scope.height - 1u) >> bits) + 1u;
-        uint place = rank >> bits;
-        uint origin = level_start + ((row - rank) >> bits << scope.column_bits) + column;
-        if ((rank + 1u) >> bits != place || rank + 1u == scope.height) {
-            UPSWEEP_STORE(origin + (place << scope.column_bits), total);
+#if UPSWEEP_SUBGROUPS
+    // This is the loop below with one level. NVIDIA's GL compiler does not reduce that to this.
+    if (uint(UPSWEEP_THREADS) / UPSWEEP_LANES <= 16u) {
+        uint subgroup = upsweep_thread_index() / UPSWEEP_LANES;
+        if (upsweep_lane() == UPSWEEP_LANES - 1u) {
+            UPSWEEP_STORE(subgroup, own);
         }
         upsweep_barrier();
-
-        uint first = values <= fan_in ? 0u : place & ~(fan_in - 1u);
-        UPSWEEP_VALUE before = UPSWEEP_IDENTITY;
-        total = UPSWEEP_LOAD(origin + (first << scope.column_bits));
-        for (uint i = 1u; i < fan_in; ++i) {
-            if (first + i < values) {
-                if (first + i == place) {
-                    before = total;
-                }
-                UPSWEEP_VALUE next = UPSWEEP_LOAD(origin + ((first + i) << scope.column_bits));
-                total = UPSWEEP_COMBINE(total, next);
+        total = UPSWEEP_LOAD(0u);
+        for (uint i = 1u; i < scope.fan_in; ++i) {
+            if (i == subgroup) {
+                exclusive = total;
             }
+            UPSWEEP_VALUE next = UPSWEEP_LOAD(i);
+            total = UPSWEEP_COMBINE(total, next);
         }
-        if (level_start != 0u) {
-            before = UPSWEEP_COMBINE(before, exclusive);
-        }
-        exclusive = before;
-        level_start += ((uint(UPSWEEP_THREADS) - 1u) >> bits) + 1u;
-        bits += scope.fan_in_bits;
-    } while ((scope.height - 1u) >> bits != 0u);
+    } else
+#endif
+    {
+        uint row = upsweep_thread_index() >> scope.column_bits;
+        uint column = upsweep_thread_index() - (row << scope.column_bits);
+        uint rank = UPSWEEP_RAGGED && scope.height == uint(UPSWEEP_THREADS)
+                        ? row
+                        : row & (scope.height - 1u);
+        uint level_start = 0u;
+        uint bits = scope.value_bits;
+        total = own;
+        do {
+            uint values =
+                UPSWEEP_RAGGED ? ((scope.height - 1u) >> bits) + 1u : scope.height >> bits;
+            uint place = rank >> bits;
+            uint origin = level_start + ((row - rank) >> bits << scope.column_bits) + column;
+            if ((rank + 1u) >> bits != place || (UPSWEEP_RAGGED && rank + 1u == scope.height)) {
+                UPSWEEP_STORE(origin + (place << scope.column_bits), total);
+            }
+            upsweep_barrier();
+
+            uint first = place & ~(scope.fan_in - 1u);
+            UPSWEEP_VALUE before = UPSWEEP_IDENTITY;
+            total = UPSWEEP_LOAD(origin + (first << scope.column_bits));
+            for (uint i = 1u; i < scope.fan_in; ++i) {
+                if ((UPSWEEP_RAGGED ? first + i : i) < values) {
+                    if (first + i == place) {
+                        before = total;
+                    }
+                    UPSWEEP_VALUE next = UPSWEEP_LOAD(origin + ((first + i) << scope.column_bits));
+                    total = UPSWEEP_COMBINE(total, next);
+                }
+            }
+            exclusive = UPSWEEP_COMBINE(before, exclusive);
+            level_start += (uint(UPSWEEP_THREADS) >> bits) + (UPSWEEP_RAGGED ? 1u : 0u);
+            bits += uint(findLSB(scope.fan_in));
+        } while ((scope.height - 1u) >> bits != 0u);
+    }
 #ifdef UPSWEEP_RAKES
     // Raking starts with no barrier.
     upsweep_barrier();

@@ -71,8 +71,12 @@ void main() {
         reduce_partition();
         return;
     }
-    uint tile;
-    while (take_tile(tile)) {
+    uint turns = tiles_per_workgroup();
+    for (uint turn = 0u; turn < turns; ++turn) {
+        uint tile = take_tile(turn);
+        if (tile >= tile_count()) {
+            break;
+        }
         compact_tile(tile);
         if (tile + 1u == tile_count()) {
             write_total(running_prefix);

@@ -110,8 +110,12 @@ void main() {
         reduce_partition_of_any_scan();
         return;
     }
-    uint tile;
-    while (take_tile(tile)) {
+    uint turns = tiles_per_workgroup();
+    for (uint turn = 0u; turn < turns; ++turn) {
+        uint tile = take_tile(turn);
+        if (tile >= tile_count()) {
+            break;
+        }
         if (IS_VARIANT) {
             scan_tile_of_variant(tile);
         } else {
