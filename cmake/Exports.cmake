@@ -11,7 +11,7 @@ set(public_names
 
 # What our libraries need of each other.
 set(private_names
-    internal::KernelBackend::range_at internal::Wiring::bindings internal::Wiring::written_bindings
+    internal::KernelBackend::range_at internal::Wiring::slots internal::Wiring::written_slots
     internal::apply_remedies internal::c::report internal::check_free_of internal::driver_named
     internal::family_named internal::has_fault internal::lower_to_minimum_limits)
 if(UPSWEEP_APPS OR UPSWEEP_COMMAND)

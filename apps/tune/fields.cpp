@@ -41,7 +41,7 @@ struct FieldList {
     }
 
     void add(const std::string& path, internal::TileTuning& parent) {
-        ADD_MEMBER(partitioned);
+        ADD_MEMBER(general);
         ADD_MEMBER(single_pass);
         ADD_MEMBER(polling);
         ADD_MEMBER(stateless);
@@ -84,7 +84,7 @@ struct FieldList {
         ADD_MEMBER(max_looping_workgroups);
         ADD_MEMBER(max_reduction_workgroups);
         ADD_MEMBER(walked_lines);
-        ADD_MEMBER(serial_chains);
+        ADD_MEMBER(ample_line_sets);
         ADD_MEMBER(narrowest_band);
         ADD_MEMBER(exact_halves);
         ADD_MEMBER(ample_line_workgroups);
@@ -97,7 +97,7 @@ struct FieldList {
         ADD_MEMBER(narrow);
         ADD_MEMBER(reproducible_method);
         ADD_MEMBER(reproducible_polling);
-        ADD_MEMBER(monotone_partitioned);
+        ADD_MEMBER(monotone_general);
         ADD_MEMBER(compaction);
         ADD_MEMBER(one_workgroup_compaction);
         ADD_MEMBER(sort_keys);

@@ -101,7 +101,7 @@ Subject tiled(std::string family, const std::string& tiles, bool single_pass) {
     if (single_pass) {
         return {std::move(family), tiles + ".single_pass", {tiles + ".polling"}};
     }
-    return {std::move(family), tiles + ".partitioned"};
+    return {std::move(family), tiles + ".general"};
 }
 
 }  // namespace

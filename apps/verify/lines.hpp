@@ -27,7 +27,7 @@ inline std::vector<std::uint64_t> without_axis(Shape shape, std::int32_t axis) {
 }
 
 /// Evenly spaced elements of a dense array.
-struct Stretch {
+struct LinePart {
     std::size_t first = 0;
     std::size_t count = 0;
     std::size_t stride = 1;
@@ -52,7 +52,7 @@ public:
 
     [[nodiscard]] std::size_t size() const { return size_; }
 
-    Stretch operator[](std::size_t line) const {
+    LinePart operator[](std::size_t line) const {
         if (!offsets_.empty()) {
             return {offsets_[line], offsets_[line + 1] - offsets_[line]};
         }

@@ -42,7 +42,7 @@ std::string step_failure(std::uint32_t before, std::uint32_t added, std::uint32_
 
 std::string line_failure(const ScanOptions& options, Type output_type, const ScanInput& input,
                          const Scanned& result, std::size_t line) {
-    const Stretch stretch = lines_of(options, input)[line];
+    const LinePart part = lines_of(options, input)[line];
     const auto stored = [output_type](std::uint32_t sum) {
         return converted({sum}, Type::f32, output_type).front();
     };
@@ -51,12 +51,12 @@ std::string line_failure(const ScanOptions& options, Type output_type, const Sca
         input.initial.empty() ? 0 : stored(input.initial[line % input.initial.size()]);
     // What an exclusive output leaves for the next one.
     std::uint32_t pending = 0;
-    for (std::size_t i = 0; i < stretch.count; ++i) {
-        const std::uint32_t element = input.input[stretch[i]];
-        const std::uint32_t next = result.output[stretch[i]];
+    for (std::size_t i = 0; i < part.count; ++i) {
+        const std::uint32_t element = input.input[part[i]];
+        const std::uint32_t next = result.output[part[i]];
         const std::string failure = step_failure(sum, exclusive ? pending : element, next);
         if (!failure.empty()) {
-            return "output: at index " + std::to_string(stretch[i]) + " " + failure;
+            return "output: at index " + std::to_string(part[i]) + " " + failure;
         }
         sum = next;
         pending = exclusive ? element : 0;

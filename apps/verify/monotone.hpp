@@ -15,7 +15,7 @@ struct NearSums {
 };
 
 /// The input is f32. A sum of n elements may be off by 64 + n / 128 roundings, which allows a tree
-/// within each tile and a chain of tiles, and by the rounding to `output_type`.
+/// within each tile and from tile to tile, and by the rounding to `output_type`.
 NearSums near_sums(const ScanOptions& options, Type output_type, const ScanInput& input);
 
 /// The first place where a sum falls, or where a 0 changes it; empty if there is none. The input is

@@ -28,15 +28,15 @@ struct LineScanner {
     WordSpan input;
     Scanned result;
 
-    void scan(const Stretch& stretch, std::size_t line = 0) {
-        if (stretch.count == 0) {
+    void scan(const LinePart& part, std::size_t line = 0) {
+        if (part.count == 0) {
             return;
         }
-        const std::size_t start = stretch[options.reverse ? stretch.count - 1 : 0];
-        const auto stride = static_cast<std::ptrdiff_t>(stretch.stride);
+        const std::size_t start = part[options.reverse ? part.count - 1 : 0];
+        const auto stride = static_cast<std::ptrdiff_t>(part.stride);
         op.accumulate({.input = &input[start * op.input_words],
                        .output = &result.output[start * op.words],
-                       .count = stretch.count,
+                       .count = part.count,
                        .stride = options.reverse ? -stride : stride,
                        .exclusive = options.kind == Kind::exclusive},
                       &result.total[line * op.words]);
@@ -73,7 +73,7 @@ Scanned reproducible_scan(const ScanOptions& options, const ScanInput& input) {
     return result;
 }
 
-std::uint32_t winner_of(const Format& format, Op op, WordSpan input, const Stretch& line) {
+std::uint32_t winner_of(const Format& format, Op op, WordSpan input, const LinePart& line) {
     std::uint32_t winner = no_index;
     std::uint64_t best = 0;
     for (std::uint32_t i = 0; i < line.count; ++i) {
@@ -138,10 +138,10 @@ Scanned reference_scan(const Operator& op, const ScanOptions& options, const Sca
 Words reference_reduce(const Operator& op, WordSpan input, WordSpan initial, const Lines& lines) {
     Words totals = starts_of(op, initial, lines.size());
     for (std::size_t line = 0; line < lines.size(); ++line) {
-        if (const Stretch stretch = lines[line]; stretch.count != 0) {
-            op.accumulate({.input = &input[stretch.first * op.input_words],
-                           .count = stretch.count,
-                           .stride = static_cast<std::ptrdiff_t>(stretch.stride)},
+        if (const LinePart part = lines[line]; part.count != 0) {
+            op.accumulate({.input = &input[part.first * op.input_words],
+                           .count = part.count,
+                           .stride = static_cast<std::ptrdiff_t>(part.stride)},
                           &totals[line * op.words]);
         }
     }
@@ -186,18 +186,18 @@ Permutation reference_order(const KeyOrder& order, WordSpan keys, const Lines& l
     Permutation permutation;
     std::vector<std::pair<std::uint64_t, std::uint32_t>> ranked;
     for (std::size_t line = 0; line < lines.size(); ++line) {
-        const Stretch stretch = lines[line];
-        ranked.resize(stretch.count);
-        for (std::uint32_t i = 0; i < stretch.count; ++i) {
-            const std::uint64_t rank = format.rank_of(scalar_at(format, keys, stretch[i]));
+        const LinePart part = lines[line];
+        ranked.resize(part.count);
+        for (std::uint32_t i = 0; i < part.count; ++i) {
+            const std::uint64_t rank = format.rank_of(scalar_at(format, keys, part[i]));
             ranked[i] = {(order.descending ? ~rank : rank) & mask, i};
         }
-        const auto taken = static_cast<std::ptrdiff_t>(std::min<std::uint64_t>(k, stretch.count));
+        const auto taken = static_cast<std::ptrdiff_t>(std::min<std::uint64_t>(k, part.count));
         std::nth_element(ranked.begin(), ranked.begin() + taken, ranked.end());
         std::sort(ranked.begin(), ranked.begin() + taken);
         for (std::ptrdiff_t i = 0; i < taken; ++i) {
             permutation.in_line.push_back(ranked[i].second);
-            permutation.in_array.push_back(static_cast<std::uint32_t>(stretch[ranked[i].second]));
+            permutation.in_array.push_back(static_cast<std::uint32_t>(part[ranked[i].second]));
         }
     }
     return permutation;

@@ -24,9 +24,9 @@ std::uint32_t canonical(float value) {
 
 // [reproducible]
 Scanned reproducible_sum(WordSpan input, float initial, Kind kind) {
-    // The lengths of a run, a strip, a group and a block.
+    // The lengths of a vector, a strip, a group and a block.
     constexpr std::array<std::size_t, 4> lengths = {4, 64, 1024, 8192};
-    // The earlier elements of this run, runs of this strip, strips, groups and blocks.
+    // The earlier elements of this vector, vectors of this strip, strips, groups and blocks.
     std::array<float, 5> sums = {0, 0, 0, 0, truncated(initial)};
     const auto prefix = [&] { return (sums[4] + ((sums[3] + sums[2]) + sums[1])) + sums[0]; };
 

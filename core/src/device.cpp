@@ -15,33 +15,32 @@ const Capabilities& Device::capabilities() const {
     return backend_->profile().capabilities;
 }
 
-std::uint32_t internal::Wiring::bindings() const {
+std::uint32_t internal::Wiring::slots() const {
     std::uint32_t count = 0;
     for (const std::optional<Port>& port : ports) {
-        count = std::max(count, port ? port->binding + 1 : 0);
+        count = std::max(count, port ? port->slot + 1 : 0);
     }
     return count;
 }
 
-std::bitset<max_bindings> internal::Wiring::written_bindings() const {
+std::bitset<max_bindings> internal::Wiring::written_slots() const {
     std::bitset<max_bindings> written;
     for (const std::optional<Port>& port : ports) {
         if (port && port->written) {
-            written.set(port->binding);
+            written.set(port->slot);
         }
     }
     return written;
 }
 
-const Range& internal::KernelBackend::range_at(const Dispatch& dispatch,
-                                               std::uint32_t binding) const {
+const Range& internal::KernelBackend::range_at(const Dispatch& dispatch, std::uint32_t slot) const {
     const auto is_idle = [&dispatch](std::uint32_t one) {
         return dispatch.buffers[one].buffer == 0;
     };
-    std::uint32_t chosen = binding;
+    std::uint32_t chosen = slot;
     for (std::uint32_t other = 0; other < bindings_; ++other) {
         const bool is_closer =
-            written_[other] == written_[binding] && written_[chosen] != written_[binding];
+            written_[other] == written_[slot] && written_[chosen] != written_[slot];
         if (!is_idle(other) && (is_idle(chosen) || is_closer)) {
             chosen = other;
         }

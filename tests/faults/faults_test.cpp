@@ -19,7 +19,7 @@ using verify::Case;
 using verify::Start;
 using verify::Subject;
 
-/// Scratch full of this looks like posted status to a kernel that has not cleared it.
+/// Scratch full of this looks like published status to a kernel that has not cleared it.
 constexpr std::uint32_t stale_word = 0xDEADBEEF;
 
 struct Scenario {
@@ -33,7 +33,7 @@ struct Scenario {
 };
 
 /// A CPU driver gains nothing by waiting.
-void cut_patience(Tuning& tuning) {
+void cut_max_polls(Tuning& tuning) {
     constexpr std::uint32_t polls = 2;
     for (internal::ElementTuning* row : {&tuning.one_word, &tuning.two_words}) {
         row->flat.polling.max_polls = polls;
@@ -43,7 +43,7 @@ void cut_patience(Tuning& tuning) {
     for (internal::Polling* polling :
          {&tuning.compaction.polling, &tuning.reproducible_polling, &tuning.sort_keys.polling,
           &tuning.sort_pairs.polling, &tuning.sort_wide.polling}) {
-        polling->patience = polls;
+        polling->max_polls = polls;
     }
 }
 
@@ -61,7 +61,7 @@ Subject create(const Target& target, const Scenario& scenario) {
     // The ranks that use subgroups are those by ballots.
     tuning.ordered_atomics = tuning.ordered_atomics && scenario.faults.lanes == 0;
     if (on_cpu) {
-        cut_patience(tuning);
+        cut_max_polls(tuning);
     }
     profile.tuning = &tuning;
     return must(Subject::create(
@@ -93,7 +93,7 @@ public:
     }
 
     /// At the least, the tile behind each faulty one falls back.
-    void expect_recovery(std::uint64_t tiles, Case description = {}) const {
+    void expect_fallback(std::uint64_t tiles, Case description = {}) const {
         const std::uint64_t faulty_tiles = (tiles - 1) / scenario_.faults.every;
         ASSERT_GT(faulty_tiles, 0);
         description.count = count_of(tiles);
@@ -125,27 +125,27 @@ Faulty emulate(const Scenario& scenario) {
     return {{Api::vulkan}, scenario};
 }
 
-const Case with_ends = {.initial = Start::total, .total = true};
+const Case with_carry = {.initial = Start::total, .total = true};
 const Case unaligned = {.seed = 2, .offsets = {.input = 4, .output = 8, .side = 12}};
 const Case repeated_keys = {.distinct_keys = 1000};
 
 TEST(WithheldTiles, OneIn512) {
     for (const Faulty& scan : spread(0, {ScanOptions{}, {.every = 512}})) {
-        scan.expect_recovery(520, with_ends);
+        scan.expect_fallback(520, with_carry);
     }
 }
 
 TEST(WithheldTiles, OneInTwo) {
     const ScanOptions options = {.type = Type::u64, .kind = Kind::exclusive};
     for (const Faulty& scan : spread(1, {options, {.every = 2}})) {
-        scan.expect_recovery(100, with_ends);
-        scan.expect_recovery(9, unaligned);
+        scan.expect_fallback(100, with_carry);
+        scan.expect_fallback(9, unaligned);
     }
 }
 
 TEST(WithheldTiles, AllOfUpTo128) {
     for (const Faulty& scan : spread(2, {ScanOptions{.reverse = true}, {.every = 1}})) {
-        scan.expect_recovery(5, unaligned);
+        scan.expect_fallback(5, unaligned);
         const std::uint32_t tiles = 128;
         EXPECT_EQ(scan.run({.count = scan.count_of(tiles), .initial = Start::cpu, .total = true}),
                   tiles * (tiles - 1) / 2);
@@ -155,7 +155,7 @@ TEST(WithheldTiles, AllOfUpTo128) {
 TEST(WithheldTiles, KeepTheBitsOfAReproducibleSum) {
     const ScanOptions options = {.type = Type::f32, .reproducible = true};
     for (const Faulty& scan : spread(3, {options, {.every = 2}})) {
-        scan.expect_recovery(12, with_ends);
+        scan.expect_fallback(12, with_carry);
     }
 }
 
@@ -163,7 +163,7 @@ TEST(WithheldTiles, KeepTheirHeads) {
     for (const Faulty& scan :
          spread(4, {ScanOptions{.layout = Layout::head_flags}, {.every = 2}})) {
         for (const std::uint64_t spacing : {std::uint64_t{50}, scan.count_of(2)}) {
-            scan.expect_recovery(40, {.initial = Start::gpu,
+            scan.expect_fallback(40, {.initial = Start::gpu,
                                       .total = true,
                                       .flag_spacing = static_cast<std::uint32_t>(spacing)});
         }
@@ -184,15 +184,15 @@ TEST(WithheldTiles, AlongAStridedAxis) {
 TEST(WithheldTiles, InACompaction) {
     const CompactOptions options = {.keep = Keep::less, .gpu_count = true};
     for (const Faulty& compact : spread(6, {options, {.every = 2}})) {
-        compact.expect_recovery(60);
-        compact.expect_recovery(20, unaligned);
+        compact.expect_fallback(60);
+        compact.expect_fallback(20, unaligned);
     }
 }
 
 TEST(WithheldTiles, InASort) {
     for (const Faulty& sort : spread(7, {SortOptions{.payload_words = 1}, {.every = 2}})) {
-        sort.expect_recovery(20, repeated_keys);
-        sort.expect_recovery(7, {.in_place = true, .bits = BitRange{3, 22}});
+        sort.expect_fallback(20, repeated_keys);
+        sort.expect_fallback(7, {.in_place = true, .bits = BitRange{3, 22}});
     }
 }
 
@@ -203,15 +203,15 @@ TEST(WithheldTiles, InASortWithMoreTilesThanWorkgroups) {
                                .as_nvidia = true,
                                .multiprocessors = 2};
     for (const Faulty& sort : spread(7, scenario)) {
-        sort.expect_recovery(7, repeated_keys);
+        sort.expect_fallback(7, repeated_keys);
     }
 }
 
-/// Each faulty tile lacks another of its post's three words.
-TEST(HalfWrittenEntries, CountAsMissing) {
+/// Each faulty tile lacks another of the three words that it publishes.
+TEST(HalfWrittenStatus, CountsAsMissing) {
     const Scenario scenario = {ScanOptions{.type = Type::u64}, {.every = 2, .half_written = true}};
     for (const Faulty& scan : spread(8, scenario)) {
-        scan.expect_recovery(40, with_ends);
+        scan.expect_fallback(40, with_carry);
     }
 }
 
@@ -221,45 +221,45 @@ TEST(LateTiles, InPlace) {
                                .faults = {.every = 2},
                                .as_nvidia = true};
     for (const Faulty& scan : spread(9, scenario)) {
-        scan.expect_recovery(9, {.in_place = true});
-        scan.expect_recovery(64, {.in_place = true, .initial = Start::total, .total = true});
+        scan.expect_fallback(9, {.in_place = true});
+        scan.expect_fallback(64, {.in_place = true, .initial = Start::total, .total = true});
     }
 }
 
-TEST(StatelessExchange, SurvivesHalfWrittenAndStaleEntries) {
+TEST(StatelessPath, SurvivesHalfWrittenAndStaleStatus) {
     const Scenario scenario = {
         ScanOptions{}, {.every = 5, .half_written = true}, Path::stateless, true};
     for (const Faulty& scan : spread(10, scenario)) {
-        scan.expect_recovery(30, with_ends);
-        scan.expect_recovery(6, unaligned);
+        scan.expect_fallback(30, with_carry);
+        scan.expect_fallback(6, unaligned);
     }
 }
 
 TEST(EmulatedSubgroups, Of64LanesScan) {
-    emulate({ScanOptions{}, {.every = 3, .lanes = 64}}).expect_recovery(40, with_ends);
+    emulate({ScanOptions{}, {.every = 3, .lanes = 64}}).expect_fallback(40, with_carry);
 }
 
 TEST(EmulatedSubgroups, Of64LanesScanByShuffles) {
     emulate({.options = ScanOptions{.layout = Layout::head_flags},
              .faults = {.every = 3, .lanes = 64},
              .as_nvidia = true})
-        .expect_recovery(8, {.offsets = unaligned.offsets, .total = true, .flag_spacing = 700});
+        .expect_fallback(8, {.offsets = unaligned.offsets, .total = true, .flag_spacing = 700});
 }
 
 TEST(EmulatedSubgroups, Of128ShuffledLanesScanSegments) {
     const ScanOptions options = {.kind = Kind::exclusive, .layout = Layout::head_flags};
     emulate({options, {.every = 3, .lanes = 128, .lane_stride = 37}})
-        .expect_recovery(12, {.total = true, .flag_spacing = 700});
+        .expect_fallback(12, {.total = true, .flag_spacing = 700});
 }
 
 TEST(EmulatedSubgroups, Of128LanesCompact) {
-    emulate({CompactOptions{.element_words = 3}, {.every = 3, .lanes = 128}}).expect_recovery(20);
+    emulate({CompactOptions{.element_words = 3}, {.every = 3, .lanes = 128}}).expect_fallback(20);
 }
 
 TEST(EmulatedSubgroups, Of64ShuffledLanesSort) {
     const Scenario scenario = {SortOptions{.payload_words = 1},
                                {.every = 3, .lanes = 64, .lane_stride = 37}};
-    emulate(scenario).expect_recovery(10, repeated_keys);
+    emulate(scenario).expect_fallback(10, repeated_keys);
 }
 
 /// A GPU with wide subgroups takes this path unless it is asked for another.
@@ -286,8 +286,8 @@ TEST(ShuffledThreads, LeaveASortByAtomicsStable) {
                                .faults = {.every = 3, .lane_stride = 37},
                                .as_nvidia = true};
     for (const Faulty& sort : spread(11, scenario)) {
-        sort.expect_recovery(10, repeated_keys);
-        sort.expect_recovery(4, {.distinct_keys = 1});
+        sort.expect_fallback(10, repeated_keys);
+        sort.expect_fallback(4, {.distinct_keys = 1});
     }
 }
 
@@ -297,7 +297,7 @@ TEST(ShuffledThreads, LeaveKeysAloneSorted) {
                                .faults = {.every = 3, .lane_stride = 37},
                                .as_nvidia = true};
     for (const Faulty& sort : spread(11, scenario)) {
-        sort.expect_recovery(4);
+        sort.expect_fallback(4);
     }
 }
 

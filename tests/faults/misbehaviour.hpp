@@ -11,7 +11,7 @@ namespace upsweep::test {
 struct Faults {
     /// One tile in this many withholds its status. 0 for none.
     std::uint32_t every = 0;
-    /// It withholds just one word of each post.
+    /// It withholds just one word of what it publishes.
     bool half_written = false;
     /// The size of emulated subgroups. 0 for the device's own.
     std::uint32_t lanes = 0;

@@ -33,7 +33,7 @@ TEST(OneWorkgroup, IsRightAtAnyCountInEveryLayout) {
     }
 }
 
-TEST(OneWorkgroup, PassesItsEndsThroughTheScratchWhereBindingsAreFew) {
+TEST(OneWorkgroup, CopiesSmallRangesThroughTheScratchWhereSlotsAreFew) {
     Configuration configuration = on_one_workgroup(1);
     configuration.target.minimum_limits = true;
     const Rig scan(configuration, ScanOptions{.layout = Layout::head_flags, .gpu_count = true});

@@ -183,7 +183,7 @@ TEST(Reduce, AccumulatesNarrowTypesInWideOnes) {
     }
 }
 
-TEST(Reduce, IgnoresPostsThatTheScratchHeldBefore) {
+TEST(Reduce, IgnoresPartialsThatTheScratchHeldBefore) {
     for (Configuration configuration : every_api_and_path(7)) {
         configuration.path = internal::Path::stateless;
         const Rig rig(configuration, ReduceOptions{.custom = integer_maps().gpu},

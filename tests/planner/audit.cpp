@@ -23,12 +23,12 @@ void require(bool holds, const char* rule) {
     }
 }
 
-/// Vulkan counts bindings, and GL counts the views that have one.
+/// Vulkan counts slots, and GL counts the views that have one.
 std::uint32_t storage_buffers_of(const Wiring& wiring, Api api) {
-    std::uint32_t buffers = wiring.bindings();
-    for (std::uint32_t role = 0; role < max_bindings && api != Api::vulkan; ++role) {
-        const auto& port = wiring.ports.at(role);
-        buffers += port && port->quad_view && port->owner == role ? 1 : 0;
+    std::uint32_t buffers = wiring.slots();
+    for (std::uint32_t binding = 0; binding < max_bindings && api != Api::vulkan; ++binding) {
+        const auto& port = wiring.ports.at(binding);
+        buffers += port && port->quad_view && port->owner == binding ? 1 : 0;
     }
     return buffers;
 }
@@ -46,37 +46,37 @@ void audit_kernel(const Capabilities& limits, const KernelNote& kernel) {
     require(!kernel.subgroups || (parameters.lanes == limits.subgroup_size &&
                                   parameters.threads % parameters.lanes == 0),
             "a workgroup is made of the device's subgroups");
-    require((kernel.stored & kernel.read_only).none(), "a written binding has no read-only view");
-    require(kernel.stored.any() && (kernel.stored & ~kernel.wiring.written_bindings()).none(),
-            "the wiring knows which bindings are written");
+    require((kernel.stored & kernel.read_only).none(), "a written slot has no read-only view");
+    require(kernel.stored.any() && (kernel.stored & ~kernel.wiring.written_slots()).none(),
+            "the wiring knows which slots are written");
 }
 
 /// A binding starts at an aligned offset, and at the least on a quad. It ends on a word.
 bool lies_in(const Range& binding, const Range& given, const Capabilities& limits) {
-    const std::uint64_t lead = given.offset % std::max(limits.offset_alignment, 16U);
-    return binding.buffer == given.buffer && binding.offset >= given.offset - lead &&
+    const std::uint64_t misalignment = given.offset % std::max(limits.offset_alignment, 16U);
+    return binding.buffer == given.buffer && binding.offset >= given.offset - misalignment &&
            binding.offset + binding.size <=
                round_up<std::uint64_t>(given.offset + given.size, word_bytes);
 }
 
-bool is_at(const KernelNote& kernel, Binding role, std::uint32_t binding) {
-    const auto& port = kernel.wiring.ports.at(number_of(role));
-    return port && port->binding == binding;
+bool is_at(const KernelNote& kernel, Binding binding, std::uint32_t slot) {
+    const auto& port = kernel.wiring.ports.at(number_of(binding));
+    return port && port->slot == slot;
 }
 
 void audit_bindings(const Capabilities& limits, const Call& call, const KernelNote& kernel,
                     const Step& step) {
-    for (std::uint32_t index = 0; index < kernel.wiring.bindings(); ++index) {
+    for (std::uint32_t index = 0; index < kernel.wiring.slots(); ++index) {
         const Range& binding = step.bound.at(index);
         require(binding.size != 0 && binding.size <= limits.max_binding_bytes,
                 "a binding is neither empty nor too large");
         require(binding.offset % limits.offset_alignment == 0, "a binding is aligned");
-        // With no total, the binding that it shares may hold one of the other ends.
-        const bool may_hold_an_end =
+        // With no total, the scratch's slot may hold the initial value or the GPU count.
+        const bool may_hold_an_input =
             is_at(kernel, scratch_binding, index) &&
             (is_at(kernel, initial_binding, index) || is_at(kernel, count_binding, index)) &&
             !(is_at(kernel, total_binding, index) && call.ranges.contains("total"));
-        const bool must_be_written = kernel.stored[index] && !may_hold_an_end;
+        const bool must_be_written = kernel.stored[index] && !may_hold_an_input;
         require(std::ranges::any_of(call.ranges,
                                     [&](const auto& given) {
                                         return lies_in(binding, given.second, limits) &&
@@ -86,14 +86,14 @@ void audit_bindings(const Capabilities& limits, const Call& call, const KernelNo
     }
 }
 
-/// The bytes of a binding from the first that a role has, so without what rounding put before them.
+/// The bytes of a slot that its bindings use, without the padding that aligns its start.
 std::pair<std::uint64_t, std::uint64_t> bytes_in_use(const KernelNote& kernel, const Step& step,
-                                                     std::uint32_t binding) {
-    const Range& whole = step.dispatch.buffers.at(binding);
+                                                     std::uint32_t slot) {
+    const Range& whole = step.dispatch.buffers.at(slot);
     std::uint64_t begin = whole.offset;
-    for (std::uint32_t role = 0; role < max_bindings; ++role) {
-        if (is_at(kernel, Binding{role}, binding)) {
-            begin = std::max(begin, range_of(kernel, step, Binding{role}).offset);
+    for (std::uint32_t binding = 0; binding < max_bindings; ++binding) {
+        if (is_at(kernel, Binding{binding}, slot)) {
+            begin = std::max(begin, range_of(kernel, step, Binding{binding}).offset);
         }
     }
     return {begin, whole.offset + whole.size};
@@ -101,16 +101,16 @@ std::pair<std::uint64_t, std::uint64_t> bytes_in_use(const KernelNote& kernel, c
 
 void audit_aliasing(const KernelNote& kernel, const Step& step) {
     const auto& buffers = step.dispatch.buffers;
-    for (std::uint32_t written = 0; written < kernel.wiring.bindings(); ++written) {
+    for (std::uint32_t written = 0; written < kernel.wiring.slots(); ++written) {
         if (!kernel.stored[written] || buffers.at(written).buffer == 0) {
             continue;
         }
         const auto [begin, end] = bytes_in_use(kernel, step, written);
-        for (std::uint32_t other = 0; other < kernel.wiring.bindings(); ++other) {
+        for (std::uint32_t other = 0; other < kernel.wiring.slots(); ++other) {
             const auto [other_begin, other_end] = bytes_in_use(kernel, step, other);
             require(other == written || buffers.at(other).buffer != buffers.at(written).buffer ||
                         other_end <= begin || end <= other_begin,
-                    "a range that is written has one binding");
+                    "a range that is written has one slot");
         }
     }
 }
@@ -157,7 +157,7 @@ struct Audited {
         const std::uint64_t tile_words = parameters.status_words;
         require_grid(tiles);
         if (parameters.pass == Pass::single_pass) {
-            require(follows_clearing, "a look-back's state is cleared");
+            require(follows_clearing, "the single pass starts with its tile status cleared");
             require_scratch(scratch_header + (tiles - 1) * tile_words);
             return;
         }
@@ -166,12 +166,12 @@ struct Audited {
             return;
         }
         require(parameters.pass != Pass::one_workgroup,
-                "a serial kernel has one workgroup for a chain");
+                "the one-workgroup path has one workgroup for a line set");
         if (parameters.pass == Pass::stateless) {
-            require(tiles <= parameters.threads, "an exchange has a thread for each entry");
+            require(tiles <= parameters.threads, "the stateless path has a thread for each tile");
             require(range_of(kernel, step, input_binding).buffer !=
                         range_of(kernel, step, output_binding).buffer,
-                    "an exchange, which may read any input again, is not in place");
+                    "the stateless path, which may read any input again, is not in place");
             require_scratch(scratch_header + tiles * tile_words);
         } else {
             require_scratch(scratch_header +
@@ -180,8 +180,8 @@ struct Audited {
     }
 
     void require_early_reads_apart(Binding read, bool is_replaced, TotalIs total_is) const {
-        const auto place = [this](Binding role) {
-            const Range range = range_of(kernel, step, role);
+        const auto place = [this](Binding binding) {
+            const Range range = range_of(kernel, step, binding);
             return std::pair(range.buffer, range.offset);
         };
         require(total_is == TotalIs::unwanted || workgroups() == 1 ||
@@ -189,28 +189,29 @@ struct Audited {
                 "no workgroup writes the total where another may still read");
     }
 
-    void require_item(Binding role, std::uint64_t item) const {
-        const std::uint32_t item_bytes = kernel.wiring.ports.at(number_of(role))->item_bytes;
-        require((item + 1) * item_bytes <= range_of(kernel, step, role).size && item <= UINT32_MAX,
-                "a view's last element lies in its binding, and has a 32-bit address");
+    void require_unit(Binding binding, std::uint64_t unit) const {
+        const std::uint32_t unit_bytes = kernel.wiring.ports.at(number_of(binding))->unit_bytes;
+        require(
+            (unit + 1) * unit_bytes <= range_of(kernel, step, binding).size && unit <= UINT32_MAX,
+            "a view's last element lies in its binding, and has a 32-bit address");
     }
 
     /// Follows shaders/io/view.glsl.
     void audit_scanned_lines() const {
         const auto constants = step.constants<LinesConstants>();
-        const auto last_item = [&constants](std::uint64_t along, const auto& steps) {
-            std::uint64_t item = (constants.line_length - std::uint64_t{1}) * along;
+        const auto last_unit = [&constants](std::uint64_t along, const auto& steps) {
+            std::uint64_t unit = (constants.line_length - std::uint64_t{1}) * along;
             for (std::size_t axis = 0; axis < steps.size(); ++axis) {
-                item += (constants.extents.at(axis) - std::uint64_t{1}) * steps[axis];
+                unit += (constants.extents.at(axis) - std::uint64_t{1}) * steps[axis];
             }
-            return item;
+            return unit;
         };
         if (constants.line_length != 0) {
-            require_item(input_binding, last_item(constants.input_step, constants.input_steps));
-            require_item(output_binding, last_item(constants.output_step, constants.output_steps));
+            require_unit(input_binding, last_unit(constants.input_step, constants.input_steps));
+            require_unit(output_binding, last_unit(constants.output_step, constants.output_steps));
         }
         if (kernel.parameters.pass == Pass::single_pass) {
-            require(follows_clearing, "a look-back's state is cleared");
+            require(follows_clearing, "the single pass starts with its tile status cleared");
         }
     }
 
@@ -224,7 +225,7 @@ struct Audited {
             return (inner - 1) * inner_step + (constants.lines - 1) / inner * outer_step;
         };
         if (constants.line_length != 0 && (constants.duties & takes_partials) == 0) {
-            require_item(input_binding,
+            require_unit(input_binding,
                          (constants.line_length - std::uint64_t{1}) * constants.input_step +
                              last_line(constants.input_inner, constants.input_outer));
         }
@@ -232,10 +233,10 @@ struct Audited {
             return;
         }
         if ((constants.duties & stores_output) != 0) {
-            require_item(output_binding, last_line(constants.output_inner, constants.output_outer));
+            require_unit(output_binding, last_line(constants.output_inner, constants.output_outer));
         }
         if ((constants.duties & stores_indices) != 0) {
-            require_item(chosen_indices_binding,
+            require_unit(chosen_indices_binding,
                          last_line(constants.dense_inner, constants.dense_outer));
         }
     }
@@ -282,11 +283,11 @@ struct Audited {
 
 bool reads_second_dimension(const KernelNote& kernel) {
     const Parameters& parameters = kernel.parameters;
-    // Chains that have several partitions are few, as their first pass shows.
-    const bool has_chains = kernel.is("lines") && (parameters.pass == Pass::one_workgroup ||
-                                                   parameters.pass == Pass::multi_pass_scan);
-    return has_chains || (parameters.pass == Pass::single_pass && !parameters.several_tiles &&
-                          !kernel.is("sort_count"));
+    // Line sets that have several partitions are few, as their first pass shows.
+    const bool has_line_sets = kernel.is("lines") && (parameters.pass == Pass::one_workgroup ||
+                                                      parameters.pass == Pass::multi_pass_scan);
+    return has_line_sets || (parameters.pass == Pass::single_pass && !parameters.several_tiles &&
+                             !kernel.is("sort_count"));
 }
 
 bool has_work(const Planned& planned, const Call& call) {

@@ -244,9 +244,9 @@ void expect_exact_pieces(const Planned& scan, const Call& call, bool reverse) {
         }
         const auto constants = step.constants<ScanConstants>();
         const std::uint64_t first = reverse ? call.count - done - constants.count : done;
-        for (const auto& [name, role] :
+        for (const auto& [name, binding] :
              {std::pair{"input", input_binding}, {"output", output_binding}}) {
-            const Range range = range_of(kernel, step, role);
+            const Range range = range_of(kernel, step, binding);
             ASSERT_EQ(range.offset, call.range(name).offset + 4 * first) << name;
             ASSERT_EQ(range.size, 4ULL * constants.count) << name;
         }
@@ -373,7 +373,7 @@ TEST(Creating, CompilesOnlyKernelsThatSomeCallUses) {
     }
 }
 
-TEST(Creating, CompilesNoLookBackWhereTheHostForbadeIt) {
+TEST(Creating, CompilesNoSinglePassWhereTheHostForbadeIt) {
     DeviceProfile profile = large_profile(DeviceClass::nvidia);
     profile.capabilities.single_pass = false;
     for (const AnyOptions& options : option_table()) {

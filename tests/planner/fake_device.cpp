@@ -71,8 +71,8 @@ public:
 
     void dispatch(const internal::KernelBackend& kernel, const Dispatch& dispatch) override {
         Step step{static_cast<const FakeKernel&>(kernel).index, dispatch};
-        for (std::uint32_t binding = 0; binding < kernel.bindings(); ++binding) {
-            step.bound.at(binding) = kernel.range_at(dispatch, binding);
+        for (std::uint32_t slot = 0; slot < kernel.bindings(); ++slot) {
+            step.bound.at(slot) = kernel.range_at(dispatch, slot);
         }
         std::memcpy(step.constant_bytes.data(), dispatch.constants, dispatch.constant_bytes);
         step.barriers_before = std::exchange(notes_.barriers_after, 0);
@@ -93,13 +93,13 @@ FakeBackend& backend_of(const Device& device) {
 
 }  // namespace
 
-Range range_of(const KernelNote& kernel, const Step& step, internal::Binding role) {
-    const std::uint32_t number = internal::number_of(role);
+Range range_of(const KernelNote& kernel, const Step& step, internal::Binding binding) {
+    const std::uint32_t number = internal::number_of(binding);
     const auto port = kernel.wiring.ports.at(number).value_or(internal::Wiring::Port{max_bindings});
-    const Range& binding = step.dispatch.buffers.at(port.binding);
-    const std::uint64_t lead =
-        port.item_bytes * std::to_integer<std::uint64_t>(step.constant_bytes.at(number));
-    return {binding.buffer, binding.offset + lead, binding.size - lead};
+    const Range& slot = step.dispatch.buffers.at(port.slot);
+    const std::uint64_t start =
+        port.unit_bytes * std::to_integer<std::uint64_t>(step.constant_bytes.at(number));
+    return {slot.buffer, slot.offset + start, slot.size - start};
 }
 
 DeviceProfile large_profile(internal::DeviceClass device_class) {

@@ -22,7 +22,7 @@ struct KernelNote {
     internal::Parameters parameters;
     internal::Wiring wiring;
     bool subgroups = false;
-    /// Bindings to which the SPIR-V that a driver gets stores, and those with a read-only view.
+    /// Slots to which the SPIR-V that a driver gets stores, and those with a read-only view.
     std::bitset<max_bindings> stored = {};
     std::bitset<max_bindings> read_only = {};
 
@@ -34,7 +34,7 @@ struct KernelNote {
 struct Step {
     /// An index into `FakeDevice::kernels()`.
     std::size_t kernel = 0;
-    /// As the planner gave it, with null for the bindings that are idle.
+    /// As the planner gave it, with null for the slots that are idle.
     Dispatch dispatch;
     /// What the backends bind.
     std::array<Range, max_bindings> bound = {};
@@ -61,8 +61,8 @@ struct Notes {
     std::uint64_t own_allocations = 0;
 };
 
-/// The bytes from the start of a role's range to the end of its binding. The kernel has the role.
-Range range_of(const KernelNote& kernel, const Step& step, internal::Binding role);
+/// The bytes from the start of a binding's range to the end of its slot. The kernel declares it.
+Range range_of(const KernelNote& kernel, const Step& step, internal::Binding binding);
 
 inline constexpr std::array all_device_classes = {
     internal::DeviceClass::unknown, internal::DeviceClass::nvidia, internal::DeviceClass::software,

@@ -58,10 +58,10 @@ internal::DeviceProfile draw_profile(Dice& dice) {
 
 /// Elements of any width that are sure to fit one binding, and that take few dispatches.
 std::uint64_t piece_elements(const Planned& planned) {
-    const bool is_serial =
+    const bool is_one_workgroup =
         planned.device().kernels().front().parameters.pass == internal::Pass::one_workgroup &&
         takes_one_workgroup(planned.options());
-    const std::uint64_t most_bytes = is_serial ? 1 << 23 : UINT32_MAX;
+    const std::uint64_t most_bytes = is_one_workgroup ? 1 << 23 : UINT32_MAX;
     return (std::min(planned.limits().max_binding_bytes, most_bytes) - 256) / 64;
 }
 
@@ -81,7 +81,7 @@ verify::ByteStrides draw_strides(Dice& dice, verify::Shape shape, verify::Storag
     std::iota(order.rbegin(), order.rend(), 0);
     std::swap(order.front(), order.at(dice.below(order.size())));
     std::vector<std::uint32_t> gaps(shape.size());
-    std::ranges::generate(gaps, [&] { return storage.item_bytes * dice.one_of({0U, 0U, 1U, 4U}); });
+    std::ranges::generate(gaps, [&] { return storage.unit_bytes * dice.one_of({0U, 0U, 1U, 4U}); });
     return verify::nested_strides(shape, storage.bytes(), order, gaps);
 }
 
@@ -192,7 +192,7 @@ Call draw_call(Dice& dice, const Planned& planned) {
     std::visit(DimensionDraw{dice, call, most, piece}, planned.options());
     call = planned.with_ranges(call, dice.flip());
     for (auto& [name, range] : call.ranges) {
-        const std::uint64_t unit = call.item_bytes.at(name);
+        const std::uint64_t unit = call.unit_bytes.at(name);
         range.offset = dice.one_of<std::uint64_t>(
             {0, 256 - unit, unit * dice.below(200), (1ULL << 33) + unit});
     }

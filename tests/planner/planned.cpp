@@ -16,7 +16,7 @@ using verify::format_of;
 using verify::Storage;
 
 void add_array(Call& call, const std::string& name, std::uint64_t count, Storage storage) {
-    call.add(name, count * storage.bytes(), storage.item_bytes);
+    call.add(name, count * storage.bytes(), storage.unit_bytes);
 }
 
 /// Without strides it is dense, and has `count` elements.
@@ -30,7 +30,7 @@ void add_view(Call& call, const std::string& name, std::uint64_t count, Storage 
     for (std::size_t axis = 0; axis < shape.size(); ++axis) {
         last += (shape[axis] - 1) * strides.at(axis);
     }
-    call.add(name, last + storage.bytes(), storage.item_bytes);
+    call.add(name, last + storage.bytes(), storage.unit_bytes);
 }
 
 std::uint64_t lines_of(const Call& call, Layout layout) {
@@ -189,7 +189,7 @@ void Call::add(const std::string& name, std::uint64_t bytes, std::uint32_t align
     if (bytes != 0) {
         const Range range = {ranges.size() + 1, 0, bytes};
         ranges.emplace(name, range);
-        item_bytes.emplace(name, alignment);
+        unit_bytes.emplace(name, alignment);
     }
 }
 

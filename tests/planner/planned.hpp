@@ -26,7 +26,7 @@ struct Call : verify::Case {
     /// By the names of the arguments.
     std::map<std::string, Range> ranges = {};
     /// What each range's offset must be a multiple of.
-    std::map<std::string, std::uint32_t> item_bytes = {};
+    std::map<std::string, std::uint32_t> unit_bytes = {};
 
     [[nodiscard]] Range range(const std::string& name) const;
     /// Gives the argument a buffer of its own. If empty, it stays null.

@@ -32,11 +32,11 @@ void expect_bad_ranges_refused(const Planned& planned, const Call& good,
     }
     expect({buffer, 0, UINT64_MAX}, invalid, ": its size is VK_WHOLE_SIZE");
     expect({buffer, offset, size - 1}, invalid, ": has ");
-    const std::uint64_t item_bytes = good.item_bytes.at(argument);
-    if (item_bytes != 1) {
-        expect({buffer, item_bytes / 2, size}, invalid, ": offset ");
+    const std::uint64_t unit_bytes = good.unit_bytes.at(argument);
+    if (unit_bytes != 1) {
+        expect({buffer, unit_bytes / 2, size}, invalid, ": offset ");
     }
-    expect({buffer, 0 - item_bytes, size}, too_large, ": its offset");
+    expect({buffer, 0 - unit_bytes, size}, too_large, ": its offset");
 }
 
 TEST(Ranges, NullShortMisalignedAndOverflowingOnesAreRefused) {

@@ -85,7 +85,7 @@ TEST(Tuning, AFlawIsNamed) {
 
 TEST(Audit, FindsAKernelWithTooMuchSharedMemory) {
     DeviceProfile profile = minimal_profile();
-    // A reproducible sum cannot do with less than its runs' totals.
+    // A reproducible sum cannot do with less than its vectors' totals.
     const Planned scan(profile, ScanOptions{.type = Type::f32, .reproducible = true});
     EXPECT_GT(shared_bytes_of(scan.device().kernels().front()), 4 * 128 * 16);
     profile.capabilities.max_shared_bytes = 1024;

@@ -26,8 +26,8 @@ using testing::StartsWith;
 struct Facts {
     /// For each buffer and shared variable, its loads, stores and atomic operations.
     std::map<std::uint32_t, std::size_t> accesses;
-    /// Of the buffers, whose views the library's GL text names by role.
-    std::map<std::uint32_t, std::uint32_t> roles;
+    /// Of the buffers, whose views the library's GL text names by binding.
+    std::map<std::uint32_t, std::uint32_t> bindings;
     std::size_t coherent_blocks = 0;
     std::size_t buffer_fences = 0;
     std::size_t barriers = 0;
@@ -61,7 +61,7 @@ private:
                 ++facts.accesses[root->second];
             }
         } else if (opcode == spv::OpDecorate && words[2] == spv::DecorationBinding) {
-            facts.roles[words[1]] = words[3];
+            facts.bindings[words[1]] = words[3];
         } else if (opcode == spv::OpMemberDecorate && words[3] == spv::DecorationCoherent) {
             coherent_.insert(words[1]);
         }
@@ -96,21 +96,21 @@ std::size_t occurrences(const std::string& text, const std::string& words) {
 }
 
 void expect_survival(const Facts& facts, const std::string& text) {
-    std::map<std::uint32_t, std::size_t> by_role;
+    std::map<std::uint32_t, std::size_t> by_binding;
     for (const auto& [variable, accesses] : facts.accesses) {
-        if (facts.roles.contains(variable) && contains(text, "BINDING_")) {
-            by_role[facts.roles.at(variable)] += accesses;
+        if (facts.bindings.contains(variable) && contains(text, "BINDING_")) {
+            by_binding[facts.bindings.at(variable)] += accesses;
             continue;
         }
         const std::size_t declaration = 1;
         EXPECT_EQ(occurrences(text, "_" + std::to_string(variable)), accesses + declaration)
             << "variable " << variable;
     }
-    for (const auto& [role, accesses] : by_role) {
-        const std::string suffix = std::to_string(role) + ".at";
+    for (const auto& [binding, accesses] : by_binding) {
+        const std::string suffix = std::to_string(binding) + ".at";
         EXPECT_EQ(occurrences(text, "words_" + suffix) + occurrences(text, "quads_" + suffix),
                   accesses)
-            << "role " << role;
+            << "binding " << binding;
     }
     EXPECT_EQ(occurrences(text, "coherent"), facts.coherent_blocks);
     EXPECT_EQ(occurrences(text, "memoryBarrierBuffer"), facts.buffer_fences);

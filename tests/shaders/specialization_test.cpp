@@ -101,22 +101,23 @@ TEST(ModuleInterface, StatesTheWorkgroupSizeAsAnExecutionMode) {
                 ElementsAre(Words{spv::ExecutionModeLocalSize, 64, 2, 1}));
 }
 
-TEST(ModuleInterface, MovesRolesToTheirBindingsAndLeavesNoWrittenOneReadOnly) {
+TEST(ModuleInterface, MovesBindingsToTheirSlotsAndLeavesNoWrittenOneReadOnly) {
     const Words module = module_of(R"(
         layout(std430, binding = 5) readonly buffer Input { uint given[]; };
         void main() { words[0] = given[0]; })");
-    for (const bool joins : {false, true}) {
+    for (const bool shares : {false, true}) {
         internal::Wiring wiring;
-        wiring.ports[0] = {.binding = 1};
-        wiring.ports[5] = {.binding = joins ? 1U : 2U, .written = joins};
+        wiring.ports[0] = {.slot = 1};
+        wiring.ports[5] = {.slot = shares ? 1U : 2U, .written = shares};
         const Words settled = internal::settle_interface(module, wiring);
         EXPECT_TRUE(spvtools::SpirvTools(SPV_ENV_VULKAN_1_0).Validate(settled));
         const std::vector<Words> decorations = operands_of(spv::OpDecorate, settled);
-        EXPECT_EQ(std::ranges::count(decorations, Words{spv::DecorationBinding, 1}), joins ? 2 : 1);
-        EXPECT_EQ(std::ranges::count(decorations, Words{spv::DecorationAliased}), joins ? 2 : 1);
+        EXPECT_EQ(std::ranges::count(decorations, Words{spv::DecorationBinding, 1}),
+                  shares ? 2 : 1);
+        EXPECT_EQ(std::ranges::count(decorations, Words{spv::DecorationAliased}), shares ? 2 : 1);
         EXPECT_EQ(std::ranges::count(operands_of(spv::OpMemberDecorate, settled),
                                      Words{0, spv::DecorationNonWritable}),
-                  joins ? 0 : 1);
+                  shares ? 0 : 1);
     }
 }
 

@@ -15,8 +15,8 @@
 namespace upsweep::bench {
 namespace {
 
+using verify::LinePart;
 using verify::Lines;
-using verify::Stretch;
 using verify::Words;
 using verify::WordSpan;
 
@@ -34,10 +34,10 @@ private:
 
 /// The chunks stay in the cache.
 template <typename Visit>
-void for_each_chunk(const Stretch& line, const Visit& visit) {
+void for_each_chunk(const LinePart& line, const Visit& visit) {
     constexpr std::size_t chunk_elements = 1 << 14;
     for (std::size_t done = 0; done < line.count; done += chunk_elements) {
-        visit(Stretch{line[done], std::min(chunk_elements, line.count - done), line.stride});
+        visit(LinePart{line[done], std::min(chunk_elements, line.count - done), line.stride});
     }
 }
 
@@ -71,7 +71,7 @@ struct Expectation {
     Digest digest = {};
 
     /// These elements, as the reference takes them.
-    [[nodiscard]] Words input(const Stretch& part) const {
+    [[nodiscard]] Words input(const LinePart& part) const {
         const verify::Storage storage = elements.input;
         if (storage.item_bytes == word_bytes && part.stride == 1 && call.input_strides.empty()) {
             return generate(pattern, part.first * storage.words, part.count * storage.words);
@@ -89,7 +89,7 @@ struct Expectation {
         return words;
     }
 
-    [[nodiscard]] Words accumulators(const Stretch& part) const {
+    [[nodiscard]] Words accumulators(const LinePart& part) const {
         return verify::converted(input(part), elements.input_type, elements.accumulator_type);
     }
 
@@ -127,7 +127,7 @@ struct Expectation {
                 : verify::builtin_operator(elements.accumulator_type, options.op);
         const bool flagged = options.layout == Layout::head_flags;
         Words carry = call.initial_value;
-        const auto scan = [&](const Stretch& part) {
+        const auto scan = [&](const LinePart& part) {
             const Words heads = generate(data::pattern_heads, part.first, flagged ? part.count : 0);
             verify::Scanned scanned = verify::reference_scan(
                 op, options,
@@ -158,7 +158,7 @@ struct Expectation {
         Words results;
         for (std::size_t i = 0; i < lines.size(); ++i) {
             Words total = op.identity;
-            for_each_chunk(lines[i], [&](const Stretch& chunk) {
+            for_each_chunk(lines[i], [&](const LinePart& chunk) {
                 total = verify::reference_reduce(op, accumulators(chunk), total);
             });
             results.insert(results.end(), total.begin(), total.end());
@@ -167,7 +167,7 @@ struct Expectation {
     }
 
     void operator()(const CompactOptions& options) {
-        for_each_chunk({0, call.count}, [&](const Stretch& chunk) {
+        for_each_chunk({0, call.count}, [&](const LinePart& chunk) {
             append_output(verify::reference_compact(options, input(chunk), {}, call.operand.at(0)));
         });
     }

@@ -24,9 +24,10 @@ auto decision_of(const internal::Explanation& explanation) {
                       explanation.subgroups, std::string_view(explanation.reason));
 }
 
-/// The last count, up to `limit`, of the stretch that is planned as `first` is.
+/// The last count, up to `limit`, of those from `first` on that are planned alike.
 template <typename Operation>
-std::uint64_t end_of_stretch(const Operation& operation, std::uint64_t first, std::uint64_t limit) {
+std::uint64_t last_planned_alike(const Operation& operation, std::uint64_t first,
+                                 std::uint64_t limit) {
     const auto decision = decision_of(internal::explain(operation, first));
     std::uint64_t last = first;
     std::uint64_t beyond = limit + 1;
@@ -44,7 +45,7 @@ Json paths_of(const Device& device) {
     const std::uint64_t limit = std::min(operation.max_count(), largest_probe);
     Json paths = Json::array();
     for (std::uint64_t first = 1; first <= limit;) {
-        const std::uint64_t last = end_of_stretch(operation, first, limit);
+        const std::uint64_t last = last_planned_alike(operation, first, limit);
         const internal::Explanation explanation = internal::explain(operation, first);
         paths.push_back({{"from", first},
                          {"to", last == limit ? operation.max_count() : last},

@@ -66,7 +66,7 @@ Bytes gather_in_c_order(ByteSource& source, const NpyPreamble& preamble, std::ui
     Window window(source, preamble);
     Bytes bytes(count * item_bytes);
     for (std::uint64_t done = 0; done < count;) {
-        // The longest box that starts here: a stretch of one axis, with all of the later ones.
+        // The longest box that starts here: a part of one axis, with all of the later ones.
         const std::uint64_t at = first + done;
         std::uint64_t stored = 0;
         for (const GatherAxis& axis : axes) {

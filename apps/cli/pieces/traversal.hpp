@@ -8,14 +8,14 @@
 
 namespace upsweep::cli {
 
-/// What one call of a scan or a reduction takes: some whole lines, or a stretch of each.
+/// What one call of a scan or a reduction takes: some whole lines, or a part of each.
 struct Part {
     /// In elements.
     std::uint64_t first = 0;
     std::uint64_t count = 0;
     std::uint64_t first_line = 0;
     std::uint64_t lines = 1;
-    /// Its stretch of each line.
+    /// Its part of each line.
     std::uint64_t start = 0;
     std::uint64_t length = 0;
     /// Whether it goes on from the part before, and whether its lines end with it.

@@ -44,8 +44,8 @@ public:
             program_ = program.name();
             gl().UseProgram(program_);
         }
-        for (std::uint32_t binding = 0; binding < program.bindings(); ++binding) {
-            bind(binding, program.range_at(dispatch, binding));
+        for (std::uint32_t slot = 0; slot < program.bindings(); ++slot) {
+            bind(slot, program.range_at(dispatch, slot));
         }
         set_constants(program, dispatch.constants);
         if (indirect) {

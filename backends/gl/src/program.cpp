@@ -42,17 +42,16 @@ namespace {
 /// Defines the macros that shaders/compiler/src/gl_text.hpp explains.
 std::string wiring_macros(const internal::Wiring& wiring) {
     std::string macros;
-    for (std::uint32_t role = 0; role < max_bindings; ++role) {
-        const auto& port = wiring.ports[role];
+    for (std::uint32_t binding = 0; binding < max_bindings; ++binding) {
+        const auto& port = wiring.ports[binding];
         if (!port) {
             continue;
         }
-        const std::string suffix = std::to_string(role) + ' ';
+        const std::string suffix = std::to_string(binding) + ' ';
         const auto define = [&](const std::string& view) {
-            const bool owns = port->owner == role;
+            const bool owns = port->owner == binding;
             macros.append(owns ? "#define BINDING_" : "#define ").append(view).append(suffix);
-            macros.append(owns ? "" : view)
-                .append(std::to_string(owns ? port->binding : port->owner));
+            macros.append(owns ? "" : view).append(std::to_string(owns ? port->slot : port->owner));
             macros += '\n';
         };
         define("words_");

@@ -19,12 +19,12 @@ bool is_non_writable(const Instruction& words) {
            (words.op() == Op::member_decorate && words[3] == spirv::decoration_non_writable);
 }
 
-/// Dead code may name a role that has no port. It gets the first binding, which is written.
+/// Dead code may name a binding that has no port. It gets the first slot, which is written.
 Wiring::Port port_of(const Wiring& wiring, const Instruction& binding) {
     return wiring.ports[binding[3]].value_or(Wiring::Port{});
 }
 
-/// The variables at bindings that are written, and the types of their blocks.
+/// The variables in slots that are written, and the types of their blocks.
 std::set<std::uint32_t> written_views(const std::vector<Instruction>& instructions,
                                       const Wiring& wiring) {
     std::set<std::uint32_t> ids;
@@ -73,7 +73,7 @@ std::vector<std::uint32_t> settle_interface(Span<std::uint32_t> module,
             output.insert(output.end(), {words[0], words[1], words[2], x, y, z});
         } else if (wiring && is_binding(words)) {
             output.insert(output.end(),
-                          {words[0], words[1], words[2], port_of(*wiring, words).binding});
+                          {words[0], words[1], words[2], port_of(*wiring, words).slot});
             if (written.count(words[1]) != 0) {
                 output.insert(output.end(), {spirv::first_word(Op::decorate, 2), words[1],
                                              spirv::decoration_aliased});

@@ -13,7 +13,7 @@ namespace upsweep::internal {
 
 std::array<std::uint32_t, 3> workgroup_size(const std::vector<spirv::Instruction>& instructions);
 
-/// Gives the module with its roles at their bindings, where all views of a written binding are
+/// Gives the module with its bindings moved to their slots, where all views of a written slot are
 /// aliased and none is read-only. Its workgroup size is in the execution mode too, for
 /// `DriverFault::workgroup_size_ignored`.
 std::vector<std::uint32_t> settle_interface(Span<std::uint32_t> module,

@@ -8,26 +8,27 @@ namespace upsweep::internal {
 Wiring wire(const BindingUses& uses, const DeviceProfile& profile) {
     const Capabilities& limits = profile.capabilities;
     BindingUses owners = uses;
-    const auto find = [&owners](Binding role) {
-        return std::find_if(owners.begin(), owners.end(),
-                            [role](const BindingUse& owner) { return owner.role == role; });
+    const auto find = [&owners](Binding binding) {
+        return std::find_if(owners.begin(), owners.end(), [binding](const BindingUse& owner) {
+            return owner.binding == binding;
+        });
     };
-    std::vector<std::pair<BindingUse, Binding>> guests;
-    for (const Joins when : {Joins::always, Joins::if_bindings_are_few}) {
+    std::vector<std::pair<BindingUse, Binding>> sharers;
+    for (const Sharing when : {Sharing::always, Sharing::if_slots_are_few}) {
         for (const BindingUse& use : uses) {
-            if (!use.joining || use.joining->when != when ||
-                (when != Joins::always && owners.size() <= profile.operation_bindings())) {
+            if (!use.shared_slot || use.shared_slot->when != when ||
+                (when != Sharing::always && owners.size() <= profile.operation_bindings())) {
                 continue;
             }
-            owners.erase(find(use.role));
-            if (find(use.joining->owner) == owners.end()) {
-                owners.push_back({use.joining->owner, Use::write});
+            owners.erase(find(use.binding));
+            if (find(use.shared_slot->owner) == owners.end()) {
+                owners.push_back({use.shared_slot->owner, Use::write});
             }
-            guests.emplace_back(use, use.joining->owner);
+            sharers.emplace_back(use, use.shared_slot->owner);
         }
     }
 
-    // Vulkan counts bindings, and GL counts views.
+    // Vulkan counts slots, and GL counts views.
     const auto has_quads = [](const BindingUse& use) {
         return use.views == Views::words_and_quads;
     };
@@ -38,15 +39,15 @@ Wiring wire(const BindingUses& uses, const DeviceProfile& profile) {
     Wiring wiring;
     const auto connect = [&](const BindingUse& use, Binding to) {
         const auto owner = find(to);
-        wiring.ports[number_of(use.role)] = {static_cast<std::uint32_t>(owner - owners.begin()),
-                                             number_of(to), owner->use == Use::write,
-                                             quads_fit && has_quads(*owner), use.item_bytes};
+        wiring.ports[number_of(use.binding)] = {static_cast<std::uint32_t>(owner - owners.begin()),
+                                                number_of(to), owner->use == Use::write,
+                                                quads_fit && has_quads(*owner), use.unit_bytes};
     };
     for (const BindingUse& owner : owners) {
-        connect(owner, owner.role);
+        connect(owner, owner.binding);
     }
-    for (const auto& [guest, owner] : guests) {
-        connect(guest, owner);
+    for (const auto& [sharer, owner] : sharers) {
+        connect(sharer, owner);
     }
     return wiring;
 }

@@ -6,9 +6,9 @@
 
 namespace upsweep::internal {
 
-bool BuiltKernel::has_joined(Binding role) const {
-    const std::optional<Wiring::Port>& port = wiring_.ports[number_of(role)];
-    return port && port->owner != number_of(role);
+bool BuiltKernel::shares_slot(Binding binding) const {
+    const std::optional<Wiring::Port>& port = wiring_.ports[number_of(binding)];
+    return port && port->owner != number_of(binding);
 }
 
 void BuiltKernel::trim_initial(void* constants, std::size_t bytes, std::size_t offset,
@@ -33,21 +33,21 @@ Dispatch BuiltKernel::bind(const Buffers& buffers, Offsets& offsets,
         return range.offset - range.offset % binding_alignment(limits);
     };
     Dispatch work;
-    for_each_given([&](Binding role, const Wiring::Port& port, const Range& range) {
-        Range& binding = work.buffers[port.binding];
-        if (!buffers.is_replaced(role) && (!is_given(binding) || range.offset < binding.offset)) {
-            binding = {range.buffer, aligned_start(range), 0};
+    for_each_given([&](Binding binding, const Wiring::Port& port, const Range& range) {
+        Range& slot = work.buffers[port.slot];
+        if (!buffers.is_replaced(binding) && (!is_given(slot) || range.offset < slot.offset)) {
+            slot = {range.buffer, aligned_start(range), 0};
         }
     });
-    for_each_given([&](Binding role, const Wiring::Port& port, const Range& range) {
-        Range& binding = work.buffers[port.binding];
+    for_each_given([&](Binding binding, const Wiring::Port& port, const Range& range) {
+        Range& slot = work.buffers[port.slot];
         std::uint64_t start = range.offset - aligned_start(range);
-        if (!buffers.is_replaced(role)) {
-            start = range.offset - binding.offset;
-            binding.size =
-                std::max(binding.size, round_up<std::uint64_t>(start + range.size, word_bytes));
+        if (!buffers.is_replaced(binding)) {
+            start = range.offset - slot.offset;
+            slot.size =
+                std::max(slot.size, round_up<std::uint64_t>(start + range.size, word_bytes));
         }
-        offsets[number_of(role)] = static_cast<std::uint8_t>(start / port.item_bytes);
+        offsets[number_of(binding)] = static_cast<std::uint8_t>(start / port.unit_bytes);
     });
     // Kernels that get more than a dimension holds ignore the surplus workgroups.
     const std::uint32_t layers = divide_up(workgroups, limits.max_workgroups);

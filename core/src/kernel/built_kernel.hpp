@@ -15,7 +15,7 @@ template <typename Constants>
 inline constexpr bool has_initial_field<Constants, std::void_t<decltype(Constants::initial)>> =
     true;
 
-/// One of the library's modules, compiled with its parameters and its roles' bindings.
+/// One of the library's modules, compiled with its parameters and its bindings' slots.
 class BuiltKernel {
 public:
     BuiltKernel(const Parameters& parameters, const Wiring& wiring, std::uint32_t value_words)
@@ -25,9 +25,9 @@ public:
 
     [[nodiscard]] const Wiring& wiring() const { return wiring_; }
     [[nodiscard]] const Parameters& parameters() const { return parameters_; }
-    /// Whether the role has taken another's binding. The ranges that a dispatch gives the roles
-    /// of one binding start within 256 items of its aligned start.
-    [[nodiscard]] bool has_joined(Binding role) const;
+    /// Whether the binding uses another's slot. The ranges that a dispatch gives the bindings
+    /// of one slot start within 256 units of its aligned start.
+    [[nodiscard]] bool shares_slot(Binding binding) const;
 
     /// Fills in the constants' offsets.
     template <typename Constants>

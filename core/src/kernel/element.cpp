@@ -138,9 +138,9 @@ Parameters Element::parameters() const {
     result.scalar = scalar;
     result.commutative = commutative;
     result.input_format = input.format;
-    result.input_bits = input.item_bytes() * byte_bits;
+    result.input_bits = input.unit_bytes() * byte_bits;
     result.output_format = output.format;
-    result.output_bits = output.item_bytes() * byte_bits;
+    result.output_bits = output.unit_bytes() * byte_bits;
     return result;
 }
 

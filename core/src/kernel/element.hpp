@@ -19,7 +19,7 @@ struct Stored {
     Format format = Format::value;
 
     /// Kernels address words, or narrower elements.
-    [[nodiscard]] constexpr std::uint32_t item_bytes() const { return std::min(bytes, word_bytes); }
+    [[nodiscard]] constexpr std::uint32_t unit_bytes() const { return std::min(bytes, word_bytes); }
     [[nodiscard]] constexpr bool is_narrow() const { return bytes < word_bytes; }
 };
 

@@ -22,20 +22,20 @@ std::vector<std::uint32_t> by_constant_id(const Parameters& parameters) {
 }  // namespace
 
 KernelPtr KernelFactory::make(const char* name, const Parameters& parameters,
-                              const BindingUses& roles) {
-    return make_variant(profile().shaders, name, 0, parameters, roles);
+                              const BindingUses& bindings) {
+    return make_variant(profile().shaders, name, 0, parameters, bindings);
 }
 
 KernelPtr KernelFactory::make(const char* name, const Element& element,
-                              const Parameters& parameters, const BindingUses& roles) {
+                              const Parameters& parameters, const BindingUses& bindings) {
     return make_variant(element.shaders, std::string(name) + "." + element.name, element.words,
-                        parameters, roles);
+                        parameters, bindings);
 }
 
 KernelPtr KernelFactory::make_variant(Span<Shader> shaders, std::string name,
                                       std::uint32_t value_words, Parameters parameters,
-                                      const BindingUses& roles) {
-    const Wiring wiring = wire(roles, profile());
+                                      const BindingUses& bindings) {
+    const Wiring wiring = wire(bindings, profile());
     parameters.quads = std::any_of(wiring.ports.begin(), wiring.ports.end(),
                                    [](const auto& port) { return port && port->quad_view; });
     parameters.cpu_driver = profile().device_class == DeviceClass::software;

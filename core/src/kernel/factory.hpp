@@ -20,9 +20,9 @@ public:
     [[nodiscard]] const Tuning& tuning() const { return tuning_for(profile()); }
 
     /// `name` is a kernel of shaders/catalog.cmake.
-    KernelPtr make(const char* name, const Parameters& parameters, const BindingUses& roles);
+    KernelPtr make(const char* name, const Parameters& parameters, const BindingUses& bindings);
     KernelPtr make(const char* name, const Element& element, const Parameters& parameters,
-                   const BindingUses& roles);
+                   const BindingUses& bindings);
     Result<void> compile();
 
 private:
@@ -34,7 +34,7 @@ private:
     };
 
     KernelPtr make_variant(Span<Shader> shaders, std::string name, std::uint32_t value_words,
-                           Parameters parameters, const BindingUses& roles);
+                           Parameters parameters, const BindingUses& bindings);
 
     const DeviceBackend* device_;
     std::vector<Order> orders_;

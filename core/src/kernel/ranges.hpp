@@ -22,7 +22,7 @@ constexpr Range part_of(const Range& range, std::uint64_t start, std::uint64_t b
                                          : Range{};
 }
 
-/// Scratch starts on a cache line, which keeps entries within their cache sectors.
+/// Scratch starts on a cache line, which keeps each tile status within its cache sectors.
 inline constexpr std::uint64_t scratch_alignment = bytes_of_words(cache_line_words);
 
 /// What the caller must give for kernels to have this many words.
@@ -48,7 +48,7 @@ inline std::uint32_t binding_alignment(const Capabilities& limits) {
 
 /// The elements that fit a binding at any offset.
 inline std::uint32_t elements_in_binding(const Capabilities& limits, std::uint64_t element_bytes) {
-    // Some drivers address a binding's bytes with 32 bits, and kernels its items with 30.
+    // Some drivers address a binding's bytes with 32 bits, and kernels its units with 30.
     const std::uint64_t bytes = std::min<std::uint64_t>(
         limits.max_binding_bytes,
         UINT32_MAX / word_bytes * std::min<std::uint64_t>(element_bytes, word_bytes));

@@ -21,9 +21,9 @@ Result<void> check_extent(const RangeUse& use) {
     if (!is_given(use.range)) {
         return invalid(use.name, "is null, and the call needs ", use.bytes, " bytes of it");
     }
-    if (use.range.offset % use.item_bytes != 0) {
+    if (use.range.offset % use.unit_bytes != 0) {
         return invalid(use.name, "offset ", use.range.offset, " is not a multiple of ",
-                       use.item_bytes);
+                       use.unit_bytes);
     }
     if (use.range.size == UINT64_MAX) {
         return invalid(use.name, "its size is VK_WHOLE_SIZE; give the number of bytes");

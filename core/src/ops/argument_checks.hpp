@@ -18,13 +18,13 @@ struct RangeUse {
     /// The name of the one range that may start at the same place.
     const char* may_replace = "";
     /// Its offset is a multiple of this.
-    std::uint32_t item_bytes = 4;
+    std::uint32_t unit_bytes = 4;
     /// The name of a range whose elements lie in the gaps between this one's.
     const char* interleaves_with = "";
 
-    [[nodiscard]] constexpr RangeUse in_items_of(std::uint32_t bytes_of_item) const {
+    [[nodiscard]] constexpr RangeUse in_units_of(std::uint32_t bytes_of_unit) const {
         RangeUse use = *this;
-        use.item_bytes = bytes_of_item;
+        use.unit_bytes = bytes_of_unit;
         return use;
     }
 };

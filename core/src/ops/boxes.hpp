@@ -6,7 +6,7 @@
 
 namespace upsweep::internal {
 
-/// A part of a view that one dispatch takes: some of its lines, or a stretch of each of those.
+/// What one dispatch takes of a view: some of its lines, or a part of each of those.
 struct Box {
     Dimension along = {};
     std::array<Dimension, quad_words> others = {};

@@ -110,8 +110,8 @@ Result<std::uint64_t> check_strides(const char* name, Shape shape, const Placeme
         if (stride < 0) {
             return invalid(name, stride, " is negative");
         }
-        if (stride % placement.element.item_bytes() != 0) {
-            return invalid(name, stride, " is not a multiple of ", placement.element.item_bytes());
+        if (stride % placement.element.unit_bytes() != 0) {
+            return invalid(name, stride, " is not a multiple of ", placement.element.unit_bytes());
         }
     }
     if (product_without(shape, placement.dropped_axis) == 0U) {

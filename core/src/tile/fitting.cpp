@@ -7,15 +7,15 @@ namespace {
 
 constexpr std::uint32_t min_threads = 32;
 constexpr std::uint32_t min_lanes = 4;
-/// Each thread needs shared memory beside that of its runs, so below this threads go first.
-constexpr std::uint32_t few_runs = 4;
+/// Each thread has a fixed cost in shared memory, so from here down a tile loses threads first.
+constexpr std::uint32_t few_vectors = 4;
 
 Parameters shrunk(const Capabilities& limits, Parameters kernel, SharedWords shared_words,
                   std::uint32_t value_words) {
     while (!fits(limits, kernel, shared_words, value_words)) {
         const bool spares_threads = kernel.threads > std::max(min_threads, kernel.lanes);
         const bool has_too_many = kernel.threads > limits.max_invocations;
-        if (has_too_many || (spares_threads && kernel.vectors <= few_runs)) {
+        if (has_too_many || (spares_threads && kernel.vectors <= few_vectors)) {
             kernel.threads /= 2;
         } else if (kernel.vectors > 1) {
             kernel.vectors /= 2;
@@ -82,15 +82,15 @@ std::uint32_t misalignment_of(const Parameters& kernel, const Range& elements,
     if (!kernel.aligns_tiles) {
         return 0;
     }
-    // A reversed operation starts at the end, and its lead lies above that.
+    // A reversed operation starts at the end, so its tiles start above that.
     const std::uint64_t start = elements.offset + (kernel.reverse ? elements.size : 0);
     for (const std::uint32_t words : {cache_line_words, quad_words, 1U}) {
         const std::uint32_t alignment = words * word_bytes;
-        for (std::uint32_t lead = 0; lead < std::min(limit, alignment / element.item_bytes());
-             ++lead) {
-            const std::uint64_t bytes = std::uint64_t{lead} * element.bytes;
+        for (std::uint32_t misalignment = 0;
+             misalignment < std::min(limit, alignment / element.unit_bytes()); ++misalignment) {
+            const std::uint64_t bytes = std::uint64_t{misalignment} * element.bytes;
             if ((kernel.reverse ? start + bytes : start - bytes) % alignment == 0) {
-                return lead;
+                return misalignment;
             }
         }
     }

@@ -20,9 +20,9 @@ Parameters fit_tile(const Capabilities& limits, const Parameters& kernel, const 
 
 /// The most workgroups of a kernel that loops over tiles.
 std::uint32_t max_looping_workgroups(const KernelFactory& factory);
-/// At the least.
+/// A lower bound.
 std::uint32_t multiprocessors(const KernelFactory& factory);
-/// The workgroups that surely run at once. Any more would make an exchange quadratic.
+/// The workgroups that surely run at once. Any more would make the stateless path quadratic.
 std::uint32_t resident_workgroups(const KernelFactory& factory);
 
 /// Makes the kernel one that looks back, and gives the most workgroups that it may have. Each tile
@@ -32,7 +32,7 @@ std::uint32_t plan_look_back(const KernelFactory& factory, const Polling& pollin
                              Parameters& kernel);
 
 /// How many elements before the first one the tiles should start, fewer than `limit`, so that their
-/// runs start on cache lines or at least on quads or words.
+/// vectors start on cache lines or at least on quads or words.
 std::uint32_t misalignment_of(const Parameters& kernel, const Range& elements,
                               const Stored& element, std::uint32_t limit);
 

@@ -7,32 +7,34 @@
 namespace upsweep::internal {
 namespace {
 
-/// A look-back polls a tile for each member.
-constexpr std::uint32_t min_band_team = 8;
+/// In a look-back, each of a column's threads polls one tile.
+constexpr std::uint32_t min_column_threads = 8;
 
-/// Leads are shorter than this.
+/// A misalignment is less than this.
 std::uint32_t misalignment_limit(const Parameters& kernel) {
     if (kernel.keeps_order()) {
         return kernel.vector_length;
     }
-    // Only the threads' first runs may lie before the first element.
-    return std::min((kernel.tile_algorithm >= TileAlgorithm::shuffles ? kernel.lanes : kernel.threads) * kernel.vector_length,
-                    cache_line_words * word_bytes * byte_bits / kernel.output_bits);
+    // Only the threads' first vectors may lie before the first element.
+    return std::min(
+        (kernel.tile_algorithm >= TileAlgorithm::shuffles ? kernel.lanes : kernel.threads) *
+            kernel.vector_length,
+        cache_line_words * word_bytes * byte_bits / kernel.output_bits);
 }
 
 }  // namespace
 
 std::uint32_t widest_tile(const Parameters& kernel) {
-    // A team is no smaller than its strips are long.
-    std::uint32_t team = 1;
-    while (team < kernel.vectors) {
-        team *= 2;
+    // A column has at least as many threads as a thread has vectors.
+    std::uint32_t column_threads = 1;
+    while (column_threads < kernel.vectors) {
+        column_threads *= 2;
     }
-    return kernel.whole_view ? 1 : std::max(kernel.threads / team, 1U);
+    return kernel.whole_view ? 1 : std::max(kernel.threads / column_threads, 1U);
 }
 
 std::uint32_t widest_band(const Parameters& kernel) {
-    return std::min({widest_tile(kernel), kernel.threads / min_band_team, max_band_columns});
+    return std::min({widest_tile(kernel), kernel.threads / min_column_threads, max_band_columns});
 }
 
 std::uint32_t shortest_tile(const Parameters& kernel) {
@@ -60,7 +62,7 @@ void Grid::set_columns(const Parameters& kernel, const Extent& extent, std::uint
     column_bits = tile_bits;
     group_columns = std::max(extent.neighbours, 1U << band_bits);
     tile_length = kernel.tile() >> column_bits;
-    chains = divide_up(extent.lines / extent.neighbours * group_columns, 1U << column_bits);
+    line_sets = divide_up(extent.lines / extent.neighbours * group_columns, 1U << column_bits);
     tiles = std::max(divide_up(misalignment + extent.count, tile_length), 1U);
 }
 

@@ -14,8 +14,8 @@ struct Extent {
     std::uint32_t lines = 1;
     /// The lines come in groups of this many, which lie side by side.
     std::uint32_t neighbours = 1;
-    /// Only a kernel that takes each line from end to end will do.
-    bool must_be_serial = false;
+    /// Each line must be scanned whole by one workgroup.
+    bool needs_one_workgroup = false;
 };
 
 /// How a kernel's tiles cover an extent.
@@ -34,8 +34,9 @@ struct Grid {
     /// itself.
     std::uint32_t group_columns = 1;
     std::uint32_t tile_length = 0;
-    std::uint32_t chains = 0;
-    /// In each chain.
+    /// A line set has one line for each column of a tile.
+    std::uint32_t line_sets = 0;
+    /// In each line set.
     std::uint32_t tiles = 0;
 };
 
@@ -45,9 +46,9 @@ inline constexpr std::uint32_t max_band_columns = 32;
 /// The most columns of a tile, and of a band.
 std::uint32_t widest_tile(const Parameters& kernel);
 std::uint32_t widest_band(const Parameters& kernel);
-/// The length of a tile that is one such band.
+/// The length of a tile that is one widest band.
 std::uint32_t shortest_tile(const Parameters& kernel);
-/// The most tiles of a chain of contiguous elements, wherever they lie.
+/// The most tiles of one line of contiguous elements, wherever they lie.
 std::uint32_t most_tiles(const Parameters& kernel, std::uint32_t count);
 
 }  // namespace upsweep::internal

@@ -21,13 +21,13 @@ public:
         if (grid.tiles > max_tiles_) {
             return std::nullopt;
         }
-        const std::uint32_t most = std::max(max_workgroups_ / grid.chains, 1U);
+        const std::uint32_t most = std::max(max_workgroups_ / grid.line_sets, 1U);
         const std::uint32_t partitions = divide_up(grid.tiles, divide_up(grid.tiles, most));
-        Route route{Path::multi_pass, kernel_.get(), grid, partitions * grid.chains};
+        Route route{Path::multi_pass, kernel_.get(), grid, partitions * grid.line_sets};
         if (partitions > 1) {
-            const std::uint64_t entries =
+            const std::uint64_t statuses =
                 kernel.keeps_order() ? grid.tiles : partitions * extent.lines;
-            route.scratch = {entries * kernel.status_words, {}, true};
+            route.scratch = {statuses * kernel.status_words, {}, true};
             route.first_pass = totals_.get();
         }
         return route;
@@ -35,14 +35,14 @@ public:
 
     [[nodiscard]] std::uint64_t most_scratch_words(std::uint32_t elements) const override {
         const Parameters& kernel = kernel_->parameters();
-        std::uint64_t entries = std::min(most_tiles(kernel, elements), max_tiles_);
+        std::uint64_t statuses = std::min(most_tiles(kernel, elements), max_tiles_);
         if (kernel.strided) {
-            entries = std::min(2 * (elements / shortest_tile(kernel)),
-                               max_workgroups_ * widest_band(kernel));
+            statuses = std::min(2 * (elements / shortest_tile(kernel)),
+                                max_workgroups_ * widest_band(kernel));
         } else if (!kernel.keeps_order()) {
-            entries = std::min<std::uint64_t>(entries, max_workgroups_);
+            statuses = std::min<std::uint64_t>(statuses, max_workgroups_);
         }
-        return entries * kernel.status_words;
+        return statuses * kernel.status_words;
     }
 
 private:
@@ -68,11 +68,11 @@ MadeStrategy make(KernelFactory& factory, const TileJob& job, const TileShapes& 
 }  // namespace
 
 MadeStrategy make_multi_pass(KernelFactory& factory, const TileJob& job) {
-    return make(factory, job, job.tuning.partitioned, UINT32_MAX);
+    return make(factory, job, job.tuning.general, UINT32_MAX);
 }
 
 MadeStrategy make_short_multi_pass(KernelFactory& factory, const TileJob& job) {
-    return make(factory, job, job.tuning.few_in_place.or_else(job.tuning.partitioned),
+    return make(factory, job, job.tuning.few_in_place.or_else(job.tuning.general),
                 resident_workgroups(factory));
 }
 

@@ -16,7 +16,7 @@ struct FlatCall {
     std::uint32_t value_words = 1;
 };
 
-/// A piece with its scratch and its ends. The operation adds its data.
+/// A piece with its scratch, initial value, GPU count and total. The operation adds its data.
 struct FlatPiece : Piece {
     /// Its elements in the call.
     std::uint64_t first = 0;

@@ -8,7 +8,7 @@ namespace {
 /// Keeps a workgroup's dispatch short, for watchdogs and for drivers that cap loops.
 constexpr std::uint32_t one_workgroup_count = 65536;
 
-/// Wherever the elements lie.
+/// At any misalignment.
 std::uint32_t one_tile_count(const Parameters& kernel) {
     return kernel.tile() - (kernel.aligned_output ? kernel.vector_length - 1 : 0);
 }
@@ -19,16 +19,16 @@ TilePlanner::TilePlanner(KernelFactory& factory, const TileJob& job, const PathC
     : reason_(choice.reason),
       large_path_(choice.path),
       capacity_(elements_in_binding(factory.limits(), job.widest_bytes)),
-      chain_capacity_(capacity_) {
+      line_set_capacity_(capacity_) {
     KernelPtr lent;
-    TileShapes serial_shapes = job.tuning.partitioned;
+    TileShapes one_workgroup_shapes = job.tuning.general;
     if (choice.path == Path::one_workgroup) {
-        chain_capacity_ = std::min(capacity_, one_workgroup_count);
-        serial_shapes = no_subgroups(job.one_workgroup);
+        line_set_capacity_ = std::min(capacity_, one_workgroup_count);
+        one_workgroup_shapes = no_subgroups(job.one_workgroup);
     } else if (choice.path == Path::multi_pass) {
         lent = add(make_multi_pass(factory, job), factory, job, false);
     } else {
-        // An exchange may read any input again, so it is never in place.
+        // The stateless path may read any input again, so it is never in place.
         const bool takes_few_tiles = choice.allows_stateless && !job.parameters.strided;
         if (takes_few_tiles && job.parameters.in_place) {
             lent = add(make_short_multi_pass(factory, job), factory, job, false);
@@ -38,38 +38,40 @@ TilePlanner::TilePlanner(KernelFactory& factory, const TileJob& job, const PathC
         }
         if (job.element.words > 1 && !job.parameters.strided) {
             // It takes a third of the time to compile.
-            serial_shapes = no_subgroups(job.one_workgroup);
+            one_workgroup_shapes = no_subgroups(job.one_workgroup);
         }
         add(make_single_pass(factory, job), factory, job, true);
     }
-    if (job.parameters.strided && job.ends.total) {
-        // Its kernels with a scratch have no bindings for the caller's ends.
+    if (job.parameters.strided && job.small_ranges.total) {
+        // Its kernels with a scratch have no slots for the caller's initial values and totals.
         lent = nullptr;
     }
-    add_serial(
+    add_one_workgroup(
         factory, job,
-        lent ? lent : job.make(factory, job.fitted(factory, serial_shapes, Pass::one_workgroup)));
+        lent ? lent
+             : job.make(factory, job.fitted(factory, one_workgroup_shapes, Pass::one_workgroup)));
 }
 
 KernelPtr TilePlanner::add(MadeStrategy made, KernelFactory& factory, const TileJob& job,
                            bool clears) {
     strategies_.push_back(std::move(made.strategy));
-    // A view's ends pass through carries of its own.
-    const GivenEnds staged = job.parameters.strided ? GivenEnds{} : job.ends;
-    staging_.provide_for(factory, *made.first_kernel, staged, clears || job.total_replaces_an_end);
+    // The scan of a view copies its initial values and totals itself.
+    const SmallRanges staged = job.parameters.strided ? SmallRanges{} : job.small_ranges;
+    staging_.provide_for(factory, *made.first_kernel, staged,
+                         clears || job.total_replaces_small_range);
     return made.first_kernel;
 }
 
-void TilePlanner::add_serial(KernelFactory& factory, const TileJob& job, KernelPtr kernel) {
+void TilePlanner::add_one_workgroup(KernelFactory& factory, const TileJob& job, KernelPtr kernel) {
     const Parameters& parameters = kernel->parameters();
     const bool takes_all = large_path_ == Path::one_workgroup;
     const std::uint32_t short_count =
         std::max(one_tile_count(parameters), parameters.strided ? 0 : min_one_tile_count);
-    const std::uint32_t most = takes_all ? chain_capacity_ : std::min(short_count, capacity_);
-    if (!Staging::needs_scratch(*kernel, job.ends)) {
+    const std::uint32_t most = takes_all ? line_set_capacity_ : std::min(short_count, capacity_);
+    if (!Staging::needs_scratch(*kernel, job.small_ranges)) {
         scratchless_count_ = most;
     }
-    staging_.provide_for(factory, *kernel, job.ends, false);
+    staging_.provide_for(factory, *kernel, job.small_ranges, false);
     const Path path = takes_all ? Path::one_workgroup : Path::one_tile;
     strategies_.insert(strategies_.begin(),
                        parameters.strided
@@ -99,7 +101,7 @@ std::uint64_t TilePlanner::scratch_size(std::uint64_t count) const {
 }
 
 Explanation TilePlanner::explain(std::uint64_t count) const {
-    const Route taken = route({piece_count(count, chain_capacity_)});
+    const Route taken = route({piece_count(count, line_set_capacity_)});
     const char* reason = reason_;
     if (taken.path == Path::one_tile) {
         reason = "one workgroup takes the whole input";

@@ -14,10 +14,9 @@ class TilePlanner {
 public:
     TilePlanner(KernelFactory& factory, const TileJob& job, const PathChoice& choice);
 
-    /// The elements that one piece can have. Of a strided extent, `chain_capacity` counts those of
-    /// one workgroup.
+    /// The most elements of a piece, and of one of its line sets. A flat piece is one line set.
     [[nodiscard]] std::uint32_t capacity() const { return capacity_; }
-    [[nodiscard]] std::uint32_t chain_capacity() const { return chain_capacity_; }
+    [[nodiscard]] std::uint32_t line_set_capacity() const { return line_set_capacity_; }
     [[nodiscard]] std::uint64_t scratch_size(std::uint64_t count) const;
     [[nodiscard]] Explanation explain(std::uint64_t count) const;
 
@@ -27,7 +26,7 @@ public:
     void record(CommandSink& sink, const Route& route, const Piece& piece,
                 Constants constants) const {
         Buffers bound = staging_.bring_in(sink, *route.kernel, piece, route.scratch);
-        read_replaced_ends(*route.kernel, bound, constants);
+        read_replaced_range(*route.kernel, bound, constants);
         if (route.first_pass != nullptr) {
             route.first_pass->dispatch(sink, bound, constants, route.workgroups);
         }
@@ -37,12 +36,12 @@ public:
 
 private:
     KernelPtr add(MadeStrategy made, KernelFactory& factory, const TileJob& job, bool clears);
-    void add_serial(KernelFactory& factory, const TileJob& job, KernelPtr kernel);
+    void add_one_workgroup(KernelFactory& factory, const TileJob& job, KernelPtr kernel);
 
     const char* reason_;
     Path large_path_;
     std::uint32_t capacity_;
-    std::uint32_t chain_capacity_;
+    std::uint32_t line_set_capacity_;
     /// Calls of up to this many elements need no scratch, if there are any such.
     std::optional<std::uint32_t> scratchless_count_;
     std::vector<std::unique_ptr<const Strategy>> strategies_;

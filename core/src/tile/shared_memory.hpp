@@ -27,7 +27,7 @@ constexpr std::uint32_t scanned_words(const Parameters& kernel, std::uint32_t va
     return value_words + (kernel.segmented ? 1 : 0);
 }
 
-/// The public file's ranks, and a reserve for votes, the ticket, idle arrays and a driver's
+/// The ranks of workgroup.glsl, and a reserve for votes, the ticket, idle arrays and a driver's
 /// padding.
 constexpr std::uint32_t basic_words(const Parameters& kernel, std::uint32_t value_words) {
     const std::uint32_t reserve = 44 + 4 * value_words;

@@ -23,16 +23,16 @@ public:
         return Route{Path::single_pass,
                      kernel_.get(),
                      grid,
-                     std::min(grid.tiles * grid.chains, max_workgroups_),
+                     std::min(grid.tiles * grid.line_sets, max_workgroups_),
                      {words, clearing, true}};
     }
 
     [[nodiscard]] std::uint64_t most_scratch_words(std::uint32_t elements) const override {
         const Parameters& kernel = kernel_->parameters();
-        const std::uint64_t entries = kernel.strided
-                                          ? elements / shortest_tile(kernel)
-                                          : std::max(most_tiles(kernel, elements), 1U) - 1;
-        return entries * kernel.status_words;
+        const std::uint64_t statuses = kernel.strided
+                                           ? elements / shortest_tile(kernel)
+                                           : std::max(most_tiles(kernel, elements), 1U) - 1;
+        return statuses * kernel.status_words;
     }
 
 private:

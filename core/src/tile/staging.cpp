@@ -3,60 +3,60 @@
 namespace upsweep::internal {
 namespace {
 
-bool shares_a_binding(const BuiltKernel& kernel, const Piece& piece) {
-    int joined = 0;
-    for (const Binding role : {initial_binding, count_binding, total_binding}) {
-        joined += kernel.has_joined(role) && is_given(piece.buffers[role]) ? 1 : 0;
+bool compete_for_slot(const BuiltKernel& kernel, const Piece& piece) {
+    int sharers = 0;
+    for (const Binding binding : {initial_binding, count_binding, total_binding}) {
+        sharers += kernel.shares_slot(binding) && is_given(piece.buffers[binding]) ? 1 : 0;
     }
-    return joined > 1;
+    return sharers > 1;
 }
 
 }  // namespace
 
-void add_end_roles(BindingUses& roles, GivenEnds ends, Joins when) {
-    for (const auto& [end, wanted] :
-         {std::pair{BindingUse{initial_binding}, ends.initial},
-          std::pair{BindingUse{count_binding}, ends.count},
-          std::pair{BindingUse{total_binding, Use::write}, ends.total}}) {
+void add_small_ranges(BindingUses& bindings, SmallRanges small_ranges, Sharing when) {
+    for (const auto& [use, wanted] :
+         {std::pair{BindingUse{initial_binding}, small_ranges.initial},
+          std::pair{BindingUse{count_binding}, small_ranges.count},
+          std::pair{BindingUse{total_binding, Use::write}, small_ranges.total}}) {
         if (wanted) {
-            roles.push_back(joined(end, scratch_binding, when));
+            bindings.push_back(sharing_slot(use, scratch_binding, when));
         }
     }
 }
 
-void Staging::provide_for(KernelFactory& factory, const BuiltKernel& kernel, GivenEnds ends,
-                          bool prepares) {
-    const bool brings_in =
-        (ends.initial && kernel.has_joined(initial_binding)) || kernel.has_joined(count_binding);
+void Staging::provide_for(KernelFactory& factory, const BuiltKernel& kernel,
+                          SmallRanges small_ranges, bool prepares) {
+    const bool brings_in = (small_ranges.initial && kernel.shares_slot(initial_binding)) ||
+                           kernel.shares_slot(count_binding);
     if (!preparer_ && (prepares || brings_in)) {
-        preparer_.emplace(factory, ends.count);
+        preparer_.emplace(factory, small_ranges.count);
     }
-    if (!copier_ && ends.total && kernel.has_joined(total_binding)) {
+    if (!copier_ && small_ranges.total && kernel.shares_slot(total_binding)) {
         copier_.emplace(factory, false);
     }
 }
 
-bool Staging::needs_scratch(const BuiltKernel& kernel, GivenEnds ends) {
-    const std::array joined = {ends.initial && kernel.has_joined(initial_binding),
-                               kernel.has_joined(count_binding),
-                               ends.total && kernel.has_joined(total_binding)};
-    return std::count(joined.begin(), joined.end(), true) > 1;
+bool Staging::needs_scratch(const BuiltKernel& kernel, SmallRanges small_ranges) {
+    const std::array shares = {small_ranges.initial && kernel.shares_slot(initial_binding),
+                               kernel.shares_slot(count_binding),
+                               small_ranges.total && kernel.shares_slot(total_binding)};
+    return std::count(shares.begin(), shares.end(), true) > 1;
 }
 
 Buffers Staging::bring_in(CommandSink& sink, const BuiltKernel& kernel, const Piece& piece,
                           const ScratchUse& use) const {
     const Buffers& given = piece.buffers;
     Buffers bound = given;
-    if (!use.words && !shares_a_binding(kernel, piece)) {
+    if (!use.words && !compete_for_slot(kernel, piece)) {
         bound[scratch_binding] = {};
         return bound;
     }
     bound[scratch_binding] =
         scratch_words(given[scratch_binding], 0, scratch_header + use.words.value_or(0));
-    const auto passes_through = [&](Binding role) {
-        return is_given(given[role]) &&
-               (kernel.has_joined(role) ||
-                (use.total_may_be_early && start_together(given[role], given[total_binding])));
+    const auto passes_through = [&](Binding binding) {
+        return is_given(given[binding]) &&
+               (kernel.shares_slot(binding) ||
+                (use.total_may_be_early && start_together(given[binding], given[total_binding])));
     };
     const bool stages_initial = !piece.takes_carry && passes_through(initial_binding);
     const bool stages_count = passes_through(count_binding);
@@ -66,7 +66,7 @@ Buffers Staging::bring_in(CommandSink& sink, const BuiltKernel& kernel, const Pi
     if (stages_count) {
         bound[count_binding] = staged_words(given[scratch_binding], staged_count, 1);
     }
-    if (!piece.leaves_carry && kernel.has_joined(total_binding)) {
+    if (!piece.leaves_carry && kernel.shares_slot(total_binding)) {
         bound[total_binding] =
             piece.carry(piece.number + 1, given[total_binding].size / word_bytes);
     }

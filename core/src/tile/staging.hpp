@@ -7,22 +7,23 @@
 
 namespace upsweep::internal {
 
-/// Which of a kernel's ends a call may give as a GPU range.
-struct GivenEnds {
+/// Which of the initial value, the GPU count and the total a call may give as a GPU range.
+struct SmallRanges {
     bool initial = false;
     bool count = false;
     bool total = false;
 };
 
-/// Adds the initial value, the GPU count and the total, which can join the scratch's binding.
-void add_end_roles(BindingUses& roles, GivenEnds ends, Joins when = Joins::if_bindings_are_few);
+/// Adds their bindings, which can share the scratch's slot.
+void add_small_ranges(BindingUses& bindings, SmallRanges small_ranges,
+                      Sharing when = Sharing::if_slots_are_few);
 
 /// Has the kernel read an initial value that its total replaces through the total's view. An
 /// operation whose total replaces something else overloads this for its constants.
 template <typename Constants>
-void read_replaced_ends(const BuiltKernel& kernel, Buffers& bound, Constants& constants) {
-    // Beside a total that has joined the scratch, the initial value is at that binding too.
-    if (!kernel.has_joined(total_binding) && bound.replaces(total_binding, initial_binding) &&
+void read_replaced_range(const BuiltKernel& kernel, Buffers& bound, Constants& constants) {
+    // If the total shares the scratch's slot, so does the initial value.
+    if (!kernel.shares_slot(total_binding) && bound.replaces(total_binding, initial_binding) &&
         constants.initial_from == InitialFrom::range) {
         constants.initial_from = InitialFrom::total;
     }
@@ -37,18 +38,17 @@ struct ScratchUse {
     bool total_may_be_early = false;
 };
 
-/// Brings a piece's ends to its kernel. Each is bound where it lies, unless it has joined the
-/// binding of a scratch that is in use, or the total would replace it too early. Then it passes
-/// through the scratch.
+/// Binds a piece's initial value, GPU count and total. One that shares the slot of a scratch in
+/// use, or that the total would overwrite too early, is copied through the scratch.
 class Staging {
 public:
     Staging() = default;
-    /// Compiles what `kernel` may need. `prepares`: some call clears, or has an early total.
-    void provide_for(KernelFactory& factory, const BuiltKernel& kernel, GivenEnds ends,
+    /// Compiles what `kernel` may need. `prepares`: a call may clear, or write its total early.
+    void provide_for(KernelFactory& factory, const BuiltKernel& kernel, SmallRanges small_ranges,
                      bool prepares);
 
-    /// Whether a call can have more ends than the kernel has bindings for.
-    static bool needs_scratch(const BuiltKernel& kernel, GivenEnds ends);
+    /// Whether a call can have more small ranges than the kernel has slots for.
+    static bool needs_scratch(const BuiltKernel& kernel, SmallRanges small_ranges);
 
     /// Records what comes before the kernel, and gives its buffers.
     Buffers bring_in(CommandSink& sink, const BuiltKernel& kernel, const Piece& piece,

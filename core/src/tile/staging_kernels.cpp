@@ -10,14 +10,14 @@ namespace {
 constexpr std::uint32_t threads = 128;
 
 KernelPtr looping_kernel(KernelFactory& factory, const char* name, bool gpu_count,
-                         BindingUses roles) {
+                         BindingUses bindings) {
     Parameters parameters;
     parameters.threads = threads;
     parameters.gpu_count = gpu_count;
     if (gpu_count) {
-        roles.push_back({count_binding});
+        bindings.push_back({count_binding});
     }
-    return factory.make(name, parameters, roles);
+    return factory.make(name, parameters, bindings);
 }
 
 }  // namespace

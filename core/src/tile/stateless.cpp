@@ -5,7 +5,7 @@
 namespace upsweep::internal {
 namespace {
 
-/// Keeps the entries under 1% of a million words.
+/// Keeps the scratch under 1% of a million words.
 constexpr std::uint32_t tile_limit = 256;
 
 /// The stateless path.
@@ -38,7 +38,7 @@ private:
 
 MadeStrategy make_stateless(KernelFactory& factory, const TileJob& job) {
     const Parameters parameters =
-        job.fitted(factory, job.tuning.stateless.or_else(job.tuning.partitioned), Pass::stateless);
+        job.fitted(factory, job.tuning.stateless.or_else(job.tuning.general), Pass::stateless);
     const KernelPtr kernel = job.make(factory, parameters);
     // Each thread polls one tile.
     const std::uint32_t max_tiles =

@@ -8,7 +8,7 @@
 #include "tile/staging.hpp"
 #include "upsweep/internal/explain.hpp"
 
-/// A strategy is one path's kernels, and its answer to how a piece would take that path.
+/// A strategy is one path's kernels, and how it would dispatch them for a piece.
 namespace upsweep::internal {
 
 /// What an operation wants of its tile kernels, on whichever path.
@@ -19,15 +19,15 @@ struct TileJob {
     /// All but the shape and the path.
     Parameters parameters = {};
     SharedWords shared_words = nullptr;
-    /// The operation's data, with the output first. The scratch and the ends are added.
-    BindingUses data_roles = {};
-    /// Of the widest element among them.
+    /// The operation's data, with the output first. `make` adds the scratch and small ranges.
+    BindingUses data_bindings = {};
+    /// Of the widest element in those buffers.
     std::uint32_t widest_bytes = word_bytes;
     /// Pieces may hand each other carries.
     bool carries = false;
-    GivenEnds ends = {};
-    /// The total may replace one of those.
-    bool total_replaces_an_end = false;
+    SmallRanges small_ranges = {};
+    /// The total may replace the initial value or the GPU count.
+    bool total_replaces_small_range = false;
     TileTuning tuning = {};
     TileShape one_workgroup = {};
 
@@ -68,14 +68,14 @@ struct MadeStrategy {
 /// One workgroup, for up to `most_elements` that lie side by side.
 std::unique_ptr<const Strategy> make_one_workgroup(KernelPtr kernel, Path path,
                                                    std::uint32_t most_elements);
-/// One workgroup for each chain of a view, where lines are short or many. With
+/// One workgroup for each line set of a view, where lines are short or many. With
 /// `Path::one_workgroup` it takes all that it is given.
 std::unique_ptr<const Strategy> make_one_workgroup_lines(KernelPtr kernel, Path path,
                                                          const Tuning& tuning);
 MadeStrategy make_stateless(KernelFactory& factory, const TileJob& job);
 MadeStrategy make_single_pass(KernelFactory& factory, const TileJob& job);
 MadeStrategy make_multi_pass(KernelFactory& factory, const TileJob& job);
-/// For tiles so few that finding their totals costs no more than clearing their state would.
+/// For tiles so few that finding their totals costs no more than clearing their status would.
 MadeStrategy make_short_multi_pass(KernelFactory& factory, const TileJob& job);
 
 }  // namespace upsweep::internal

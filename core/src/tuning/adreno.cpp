@@ -5,7 +5,7 @@
 namespace upsweep::internal {
 namespace {
 
-/// Registers limit how many waves run at once, so runs are read twice.
+/// Registers limit how many waves run at once, so vectors are read twice.
 constexpr Tuning adreno_row() {
     Tuning row = row_without_subgroups();
     row.family = "Adreno";

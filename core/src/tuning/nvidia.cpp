@@ -10,7 +10,7 @@ namespace {
 constexpr Method held = Method::held;
 constexpr Method shuffled = Method::shuffled;
 
-/// Shuffled with subgroups, and else held.
+/// `Method::shuffled` with subgroups, else `held`.
 constexpr TileShapes shapes(Threads threads, Vectors vectors, VectorLength length) {
     return {{threads, vectors, length, shuffled}, {threads, vectors, length, held}};
 }
@@ -21,9 +21,9 @@ constexpr TileShapes raked(Threads threads, Vectors vectors, VectorLength length
 
 constexpr Polling usual_polling = {Window{32}, MaxPolls{8}};
 
-constexpr ElementTuning elements(TileShapes partitioned, TileShapes single_pass) {
+constexpr ElementTuning elements(TileShapes general, TileShapes single_pass) {
     ElementTuning row;
-    row.flat = row.segmented = {partitioned, single_pass, usual_polling};
+    row.flat = row.segmented = {general, single_pass, usual_polling};
     return row;
 }
 
@@ -43,7 +43,7 @@ constexpr Tuning nvidia_row() {
     row.max_looping_workgroups = 528;
     row.max_reduction_workgroups = 512;
     row.walked_lines = 65536;
-    row.serial_chains = 64;
+    row.ample_line_sets = 64;
     row.exact_halves = true;
     row.ample_line_workgroups = 1024;
     row.max_line_workgroups = 65535;
@@ -101,7 +101,7 @@ constexpr Tuning nvidia_row() {
 
     row.reproducible_method = held;
     row.reproducible_polling = {Window{128}, MaxPolls{8}};
-    row.monotone_partitioned = {Threads{256}, Vectors{4}, VectorLength{4}, held};
+    row.monotone_general = {Threads{256}, Vectors{4}, VectorLength{4}, held};
     row.compaction = {{{Threads{256}, Vectors{16}, VectorLength{1}, held},
                        {Threads{256}, Vectors{4}, VectorLength{4}, held}},
                       {{Threads{256}, Vectors{32}, VectorLength{1}, held},
@@ -157,7 +157,7 @@ constexpr Tuning hopper_row() {
     row.one_word.column_walk = {Threads{256}, Vectors{4}, VectorLength{1}, held};
     row.two_words.segmented.single_pass = shapes(Threads{128}, Vectors{8}, VectorLength{4});
     row.walked_lines = 250000;
-    row.serial_chains = 384;
+    row.ample_line_sets = 384;
     row.narrow = {shapes(Threads{128}, Vectors{12}, VectorLength{16}),
                   shapes(Threads{128}, Vectors{16}, VectorLength{8}),
                   shapes(Threads{128}, Vectors{32}, VectorLength{4})};

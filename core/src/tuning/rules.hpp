@@ -78,11 +78,11 @@ constexpr void check_polling(Findings& findings, const Polling& polling) {
 
 constexpr void check_tiles(Findings& findings, const Tuning& row, const TileTuning& tiles,
                            const Use& use) {
-    check_shapes(findings, row, tiles.partitioned, use);
+    check_shapes(findings, row, tiles.general, use);
     check_shapes(findings, row, tiles.single_pass, use);
     check_polling(findings, tiles.polling);
-    check_shapes(findings, row, tiles.stateless.or_else(tiles.partitioned), use);
-    check_shapes(findings, row, tiles.few_in_place.or_else(tiles.partitioned), use);
+    check_shapes(findings, row, tiles.stateless.or_else(tiles.general), use);
+    check_shapes(findings, row, tiles.few_in_place.or_else(tiles.general), use);
 }
 
 constexpr void check_elements(Findings& findings, const Tuning& row, std::uint32_t words,
@@ -92,7 +92,7 @@ constexpr void check_elements(Findings& findings, const Tuning& row, std::uint32
     check_tiles(findings, row, elements.flat, {scan_words, words, false, longest_vector});
     check_tiles(findings, row, elements.segmented, segmented);
     check_tiles(findings, row, elements.strided, segmented);
-    findings.require(elements.strided.partitioned.with_subgroups.empty() &&
+    findings.require(elements.strided.general.with_subgroups.empty() &&
                          elements.strided.single_pass.with_subgroups.empty(),
                      "a strided axis uses no subgroups");
     check_shape(findings, row, elements.one_workgroup, segmented);
@@ -129,7 +129,7 @@ constexpr const char* flaw_of(const Tuning& row) {
     findings.require(row.reproducible_method != Method::shuffled,
                      "a reproducible sum uses no subgroups");
     check_polling(findings, row.reproducible_polling);
-    if (const TileShape& shape = row.monotone_partitioned; !shape.empty()) {
+    if (const TileShape& shape = row.monotone_general; !shape.empty()) {
         check_shape(findings, row, shape, {scan_words, 1, true, 4, 64});
         findings.require(shape.threads <= ordered_fan_in * ordered_fan_in,
                          "a monotone sum has at most 256 threads");

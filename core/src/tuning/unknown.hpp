@@ -37,7 +37,7 @@ constexpr Tuning unknown_row() {
     row.fan_in = 8;
     row.max_partitions = row.max_looping_workgroups = row.max_reduction_workgroups = 512;
     row.walked_lines = 16384;
-    row.serial_chains = 64;
+    row.ample_line_sets = 64;
     row.ample_line_workgroups = 512;
     row.max_line_workgroups = 4096;
 

@@ -9,14 +9,14 @@ namespace upsweep::compiler {
 namespace {
 
 void add_gl_texts(CompiledShader& shader, const std::string& file_name, Buffers buffers) {
-    const bool by_role = buffers == Buffers::by_role;
+    const bool wired = buffers == Buffers::wired;
     Translator desktop(shader.spirv);
-    shader.glsl = desktop.to_gl(430, false, by_role);
+    shader.glsl = desktop.to_gl(430, false, wired);
     check_gl_text({file_name + " as GLSL 430", shader.glsl});
     check_gl_text(
         {file_name + " as GLSL 460", "#version 460" + shader.glsl.substr(shader.glsl.find('\n'))});
     if (!desktop.uses(spv::CapabilityFloat64)) {
-        shader.essl = Translator(shader.spirv).to_gl(310, true, by_role);
+        shader.essl = Translator(shader.spirv).to_gl(310, true, wired);
         check_gl_text({file_name + " as ESSL 310", shader.essl});
     }
 }
@@ -45,7 +45,7 @@ CompiledShader translate(std::string name, std::vector<std::uint32_t> spirv,
 
 CompiledShader compile(std::string name, const Source& source, Names names) {
     return translate(std::move(name), with_plain_forms(compile_to_spirv(source)),
-                     source.files.back().name, names, Buffers::by_binding);
+                     source.files.back().name, names, Buffers::fixed);
 }
 
 }  // namespace upsweep::compiler

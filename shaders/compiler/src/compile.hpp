@@ -26,8 +26,8 @@ struct CompiledShader {
 /// Whether the output keeps the source's identifiers. They change nothing but its size.
 enum class Names { strip, keep };
 
-/// What a module's `binding` numbers mean: a host's are final, and the library's are roles.
-enum class Buffers { by_binding, by_role };
+/// What a module's `binding` numbers mean: a host's are final, and the library's get slots later.
+enum class Buffers { fixed, wired };
 
 /// Adds GLSL 430 and ESSL 310 to SPIR-V, and validates each. Throws `CompileError`.
 CompiledShader translate(std::string name, std::vector<std::uint32_t> spirv,

@@ -138,7 +138,7 @@ std::string rewrite_for_gl(const std::string& vulkan_text, const GlInterface& gl
             skip_block_members(lines);
             line = "uniform uvec4 " + std::string(constants_uniform) + "[" +
                    std::to_string(gl.constant_vectors) + "];";
-        } else if (gl.by_role && contains(line, " buffer Block_")) {
+        } else if (gl.wired && contains(line, " buffer Block_")) {
             skip_block_members(lines);
             line = declare_view(line);
         } else if (starts_with(line, "layout(")) {

@@ -26,10 +26,10 @@ struct GlInterface {
     std::map<std::uint32_t, std::uint32_t> specialization_defaults;
     std::uint32_t constant_vectors = 0;
     std::vector<ConstantMember> constant_members;
-    /// The buffers are views, called words_R and quads_R for the role R. A view is a storage block
+    /// The buffers are views, called words_B and quads_B for binding B. A view is a storage block
     /// only if the macro BINDING_<view> is defined, since GL counts blocks that dead code names.
     /// Otherwise it may be a macro for another view, or else it is a stand-in that holds nothing.
-    bool by_role = false;
+    bool wired = false;
 };
 
 /// Turns SPIRV-Cross's Vulkan GLSL or ESSL into compact text for OpenGL or OpenGL ES.

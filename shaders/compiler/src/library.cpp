@@ -34,7 +34,7 @@ std::vector<std::uint32_t> variant_spirv(const Variant& variant,
 
 CompiledShader translate_variant(const Variant& variant, std::vector<std::uint32_t> spirv,
                                  Names names) {
-    return translate(variant.name, std::move(spirv), variant.name, names, Buffers::by_role);
+    return translate(variant.name, std::move(spirv), variant.name, names, Buffers::wired);
 }
 
 CompiledShader compile_variant(const Variant& variant,

@@ -132,12 +132,12 @@ std::string Translator::to_vulkan_glsl(std::uint32_t version, bool es) {
 }
 
 // Only Vulkan semantics give subgroup arithmetic and shuffles, so GL text is made from that output.
-std::string Translator::to_gl(std::uint32_t version, bool es, bool by_role) {
+std::string Translator::to_gl(std::uint32_t version, bool es, bool wired) {
     options.version = version;
     options.es = es;
     GlInterface gl;
-    gl.by_role = by_role;
-    if (by_role) {
+    gl.wired = wired;
+    if (wired) {
         name_views();
     }
     gl.specialization_defaults = specialization_defaults();

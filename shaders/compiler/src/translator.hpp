@@ -24,7 +24,7 @@ public:
     [[nodiscard]] std::string type_name(const spirv_cross::SPIRType& type);
 
     std::string to_vulkan_glsl(std::uint32_t version, bool es);
-    std::string to_gl(std::uint32_t version, bool es, bool by_role);
+    std::string to_gl(std::uint32_t version, bool es, bool wired);
 
 private:
     void pin_accesses(const std::vector<std::uint32_t>& spirv);

@@ -1,16 +1,16 @@
-/* The look-back of shaders/prefix/look_back.glsl and status.glsl, with a process for each tile.
+/* The look-back of shaders/prefix/look_back.glsl and tile_status.glsl, with a process per tile.
  *
  * No schedule is fair, so a tile may stall anywhere for as long as the others run. Every loop is an
  * accepting state, so a search for acceptance cycles finds any run that does not end.
  *
  * IN_PLACE adds the rule for tiles that overwrite their input, and IN_ORDER takes the look-back of
- * reproducible sums. The other switches each break something. */
+ * in_order.glsl. The other switches each break something. */
 
-#include "stretch.pml"
+#include "interval.pml"
 
 #define TILES 4
 #define WINDOW 2
-#define PATIENCE 2
+#define MAX_POLLS 2
 #define AGGREGATE(tile) (4 * (tile))
 #define PREFIX(tile) (4 * (tile) + 2)
 #define MIN(a, b) ((a) < (b) -> (a) : (b))
@@ -19,24 +19,24 @@ byte words[4 * TILES];
 bool fenced[TILES];
 bool overwritten[TILES];
 
-inline post(slot, value) {
+inline publish(place, value) {
     if
-    :: tile + 1 < TILES -> words[slot] = FIRST_WORD(value); words[slot + 1] = END_WORD(value)
+    :: tile + 1 < TILES -> words[place] = FIRST_WORD(value); words[place + 1] = END_WORD(value)
     :: else
     fi
 }
 
 /* A reader may miss any word that was written, whatever else it has seen, unless fences on both
  * sides make it `sure`. Words are written once, so this also covers reads that lie apart in time.
- * The result is NOTHING unless the slot is whole. */
-inline read_slot(slot, sure, result) {
+ * The result is NOTHING unless the value is whole. */
+inline read_published(place, sure, result) {
     if
-    :: first_word = words[slot]
-    :: !sure && words[slot] != 0 -> first_word = 0
+    :: first_word = words[place]
+    :: !sure && words[place] != 0 -> first_word = 0
     fi;
     if
-    :: end_word = words[slot + 1]
-    :: !sure && words[slot + 1] != 0 -> end_word = 0
+    :: end_word = words[place + 1]
+    :: !sure && words[place + 1] != 0 -> end_word = 0
     fi;
     result = (IS_WHOLE(first_word, end_word) -> DECODE(first_word, end_word) : NOTHING);
     first_word = 0;
@@ -45,26 +45,26 @@ inline read_slot(slot, sure, result) {
 
 /* A prefix if there is one, else an aggregate, else NOTHING. */
 inline read_status(other) {
-    read_slot(PREFIX(other), false, status);
+    read_published(PREFIX(other), false, status);
     is_prefix = status != NOTHING;
     if
-    :: !is_prefix -> read_slot(AGGREGATE(other), false, status)
+    :: !is_prefix -> read_published(AGGREGATE(other), false, status)
     :: else
     fi
 }
 
-inline recover_aggregate(other) {
+inline fall_back(other) {
     part = (overwritten[other] -> WRONG : TILE_INPUT(other));
 #if defined(IN_PLACE) && !defined(TRUSTS_INPUT)
     atomic {
-        read_slot(AGGREGATE(other), fenced[other], status);
+        read_published(AGGREGATE(other), fenced[other], status);
         part = (status != NOTHING -> status : part);
         status = 0
     }
 #endif
 }
 
-inline lose_patience() {
+inline count_poll() {
 #ifndef WAITS_FOR_EVER
     polls++
 #else
@@ -83,7 +83,7 @@ inline poll_backward() {
         read_status(next - 1);
         missing = status == NOTHING;
         anchored = is_prefix;
-        part = JOIN(status, part);
+        part = COMBINE(status, part);
         next = (missing -> next : next - 1)
     :: else -> break
     od;
@@ -99,12 +99,12 @@ accept_poll:
         atomic {
             poll_backward();
             if
-            :: missing -> lose_patience()
+            :: missing -> count_poll()
             :: else
             fi;
             if
-            :: missing && polls < PATIENCE -> missing = false
-            :: else -> sum = JOIN(part, sum); end = next; polls = 0
+            :: missing && polls < MAX_POLLS -> missing = false
+            :: else -> sum = COMBINE(part, sum); end = next; polls = 0
             fi;
             part = 0;
             next = 0
@@ -112,17 +112,17 @@ accept_poll:
         if
         :: missing ->
             end--;
-            recover_aggregate(end);
+            fall_back(end);
 #ifdef SWAPS_OPERANDS
-            sum = JOIN(sum, part)
+            sum = COMBINE(sum, part)
 #else
-            sum = JOIN(part, sum)
+            sum = COMBINE(part, sum)
 #endif
         :: else
         fi
     :: else -> break
     od;
-    sum = (anchored -> sum : JOIN(CARRY, sum))
+    sum = (anchored -> sum : COMBINE(CARRY, sum))
 }
 
 /* Polls the window from `next` on. `part` is its last prefix, or else `sum`, and the aggregates
@@ -137,7 +137,7 @@ inline poll_forward() {
         read_status(other);
         if
         :: is_prefix -> part = status; end = other + 1; found = true
-        :: !is_prefix && status != NOTHING && end == other -> part = JOIN(part, status); end++
+        :: !is_prefix && status != NOTHING && end == other -> part = COMBINE(part, status); end++
         :: else
         fi;
         other++
@@ -160,7 +160,7 @@ accept_poll:
                 anchored = true;
                 sum = part;
                 if
-                :: end == next -> lose_patience()
+                :: end == next -> count_poll()
                 :: else -> polls = 0
                 fi;
                 next = end
@@ -169,7 +169,7 @@ accept_poll:
             end = 0
         };
         if
-        :: polls >= PATIENCE -> recover_aggregate(next); sum = JOIN(sum, part); next++; polls = 0
+        :: polls >= MAX_POLLS -> fall_back(next); sum = COMBINE(sum, part); next++; polls = 0
         :: else
         fi
     :: else -> break
@@ -181,7 +181,7 @@ active [TILES] proctype workgroup() {
     byte sum, part, status, end, next, other, polls, first_word, end_word;
     bool is_prefix, missing, anchored, found;
 
-    post(AGGREGATE(tile), TILE_INPUT(tile));
+    publish(AGGREGATE(tile), TILE_INPUT(tile));
 #if defined(IN_PLACE) && !defined(LACKS_FENCE)
     fenced[tile] = true;
 #endif
@@ -191,12 +191,12 @@ active [TILES] proctype workgroup() {
     look_back();
 #endif
     atomic {
-        assert(sum == STRETCH(0, tile + 1));
-        sum = JOIN(sum, TILE_INPUT(tile));
+        assert(sum == INTERVAL(0, tile + 1));
+        sum = COMBINE(sum, TILE_INPUT(tile));
         part = 0; end = 0; next = 0; other = 0;
         is_prefix = false; missing = false; anchored = false; found = false
     };
-    post(PREFIX(tile), sum);
+    publish(PREFIX(tile), sum);
 #ifdef IN_PLACE
     overwritten[tile] = true
 #endif

@@ -61,40 +61,41 @@ struct DriverIdentity {
 #endif
 };
 
-/// A built-in module numbers its buffers by their roles. This says where one kernel finds each.
+/// Assigns each binding that a built-in kernel declares a slot, which is the number that the API
+/// sees. Several bindings may share one.
 ///
-/// What a dispatch writes, it reaches through one binding, and no view of that binding is
+/// What a dispatch writes, it reaches through one slot, and no view of that slot is
 /// read-only: NVIDIA's compiler moves a read-only view's loads past the stores of others, and Metal
 /// takes all of a kernel's arguments to be apart.
 struct Wiring {
     struct Port {
-        std::uint32_t binding = 0;
-        /// The role that brought the binding. In GL text, the others are names for its views.
+        std::uint32_t slot = 0;
+        /// The binding that owns the slot. In GL text, the others are names for its views.
         std::uint32_t owner = 0;
-        /// Whether the kernel writes to the binding, in this role or another.
+        /// Whether the kernel writes to the slot, through this binding or another.
         bool written = true;
-        /// The kernel may use the role's view of quads, beside that of words.
+        /// The kernel may use the binding's view of quads, beside that of words.
         bool quad_view = false;
-        /// The unit in which the kernel is told where the role's range starts.
-        std::uint32_t item_bytes = 4;
+        /// The unit in which the kernel is told where the binding's range starts.
+        std::uint32_t unit_bytes = 4;
 
         bool operator==(const Port& other) const {
-            return binding == other.binding && owner == other.owner && written == other.written &&
-                   quad_view == other.quad_view && item_bytes == other.item_bytes;
+            return slot == other.slot && owner == other.owner && written == other.written &&
+                   quad_view == other.quad_view && unit_bytes == other.unit_bytes;
         }
     };
 
-    /// Empty for a role that the kernel never touches.
+    /// Empty for a binding that the kernel never touches.
     std::array<std::optional<Port>, max_bindings> ports = {};
 
-    [[nodiscard]] std::uint32_t bindings() const;
-    [[nodiscard]] std::bitset<max_bindings> written_bindings() const;
+    [[nodiscard]] std::uint32_t slots() const;
+    [[nodiscard]] std::bitset<max_bindings> written_slots() const;
 };
 
 struct KernelRequest {
     Shader shader;
     KernelOptions options;
-    /// Without it, bindings are as the shader has them.
+    /// Without it, each binding is its own slot.
     std::optional<Wiring> wiring = std::nullopt;
 };
 
@@ -102,9 +103,9 @@ class KernelBackend {
 public:
     KernelBackend(const DeviceBackend& device, const KernelRequest& request)
         : device_(&device),
-          bindings_(request.wiring ? request.wiring->bindings() : request.shader.bindings),
+          bindings_(request.wiring ? request.wiring->slots() : request.shader.bindings),
           constant_bytes_(request.shader.constant_bytes),
-          written_(request.wiring ? request.wiring->written_bindings() : 0) {}
+          written_(request.wiring ? request.wiring->written_slots() : 0) {}
     KernelBackend(const KernelBackend&) = delete;
     KernelBackend& operator=(const KernelBackend&) = delete;
     virtual ~KernelBackend() = default;
@@ -113,10 +114,10 @@ public:
     [[nodiscard]] std::uint32_t bindings() const { return bindings_; }
     [[nodiscard]] std::uint32_t constant_bytes() const { return constant_bytes_; }
 
-    /// What to bind. A planner leaves a binding null that its dispatch never touches, but the APIs
+    /// What to bind. A planner leaves a slot null that its dispatch never touches, but the APIs
     /// want a buffer there. It repeats one that is used in the same way, if there is any, so that
     /// validation layers see no hazard that the call does not have.
-    [[nodiscard]] const Range& range_at(const Dispatch& dispatch, std::uint32_t binding) const;
+    [[nodiscard]] const Range& range_at(const Dispatch& dispatch, std::uint32_t slot) const;
 
 private:
     const DeviceBackend* device_;

@@ -73,11 +73,11 @@ struct Polling {
 };
 
 struct TileTuning {
-    /// For one tile, and for the stateless and multi-pass paths.
-    TileShapes partitioned;
+    /// For all paths but the single pass.
+    TileShapes general;
     TileShapes single_pass;
     Polling polling;
-    /// Unless it is empty, the stateless path takes this in place of `partitioned`.
+    /// Unless it is empty, the stateless path takes this in place of `general`.
     TileShapes stateless = {};
     /// Likewise for a few tiles in place, which take two passes.
     TileShapes few_in_place = {};
@@ -152,7 +152,7 @@ struct Tuning {
     /// From this many lines on, a thread a line fills the device.
     std::uint32_t walked_lines = 0;
     /// From this many on, workgroups that each take their lines from end to end fill the device.
-    std::uint32_t serial_chains = 0;
+    std::uint32_t ample_line_sets = 0;
     /// Neighbouring lines that are read together, where fewer make enough such workgroups.
     std::uint32_t narrowest_band = 32;
     /// The driver's conversions of f16 round to nearest even, and keep denormals.
@@ -172,7 +172,7 @@ struct Tuning {
     Polling reproducible_polling;
     /// A monotone sum takes that shape too, but outside the single pass this one, unless it is
     /// empty.
-    TileShape monotone_partitioned;
+    TileShape monotone_general;
 
     TileTuning compaction;
     TileShape one_workgroup_compaction;
@@ -182,7 +182,7 @@ struct Tuning {
     /// Keys of 64 bits, with or without a payload.
     SortTuning sort_wide;
     TileShape sort_count;
-    /// Lines up to its tile are sorted in shared memory. Odd counts of items avoid bank conflicts.
+    /// Lines up to its tile are sorted in shared memory. Odd items per thread avoid bank conflicts.
     TileShape sort_merge;
     TileShape top_k_select;
     /// Shared atomics of a subgroup usually take effect in lane order, so a sort may rank by them

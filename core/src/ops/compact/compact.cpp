@@ -104,13 +104,13 @@ public:
         return check_ranges({
             reads("input", arguments.input,
                   moves || !is_flagged() ? compaction_.element_bytes(count) : 0)
-                .in_items_of(compaction_.item_bytes()),
+                .in_units_of(compaction_.unit_bytes()),
             writes("output", arguments.output, moves ? compaction_.element_bytes(room) : 0)
-                .in_items_of(compaction_.item_bytes()),
+                .in_units_of(compaction_.unit_bytes()),
             writes("scratch", arguments.scratch, scratch_size(count)),
             writes("kept_count", arguments.kept_count, word_bytes, "gpu_count"),
             reads("flags", arguments.flags, is_flagged() ? compaction_.tested_bytes(count) : 0)
-                .in_items_of(options_.byte_flags ? 1 : word_bytes),
+                .in_units_of(options_.byte_flags ? 1 : word_bytes),
             reads("gpu_count", arguments.gpu_count, options_.gpu_count ? word_bytes : 0),
             writes("indices", arguments.indices, options_.indices ? bytes_of_words(room) : 0),
         });

@@ -3,24 +3,24 @@
 namespace upsweep::internal {
 namespace {
 
-/// Flags need a binding of their own, so on a device with few the two outputs take turns at one.
-BindingUses compaction_roles_of(const CompactionJob& job) {
+/// Flags need a slot of their own, so on a device with few the two outputs take turns at one.
+BindingUses compaction_bindings_of(const CompactionJob& job) {
     const bool is_flagged = job.predicate == Predicate::flag;
-    const std::uint32_t item_bytes = std::min(job.element_bytes, word_bytes);
-    const BindingUse elements = {elements_binding, Use::read, Views::words, item_bytes};
-    BindingUses roles = {
-        {output_binding, Use::write, Views::words, item_bytes},
+    const std::uint32_t unit_bytes = std::min(job.element_bytes, word_bytes);
+    const BindingUse elements = {elements_binding, Use::read, Views::words, unit_bytes};
+    BindingUses bindings = {
+        {output_binding, Use::write, Views::words, unit_bytes},
         {input_binding, Use::read, Views::words_and_quads, std::min(job.tested_bytes, word_bytes)},
-        is_flagged ? elements : joined(elements, input_binding)};
+        is_flagged ? elements : sharing_slot(elements, input_binding)};
     if (job.gives_indices) {
         const BindingUse indices = {kept_indices_binding, Use::write};
-        roles.push_back(is_flagged ? joined(indices, output_binding) : indices);
+        bindings.push_back(is_flagged ? sharing_slot(indices, output_binding) : indices);
     }
-    return roles;
+    return bindings;
 }
 
 TileTuning without_subgroups(TileTuning tuning) {
-    tuning.partitioned.with_subgroups = tuning.single_pass.with_subgroups = {};
+    tuning.general.with_subgroups = tuning.single_pass.with_subgroups = {};
     tuning.stateless.with_subgroups = {};
     return tuning;
 }
@@ -45,10 +45,10 @@ TileJob tile_job_of(const Tuning& tuning, const CompactionJob& wanted) {
     own.gives_indices = wanted.gives_indices;
     job.parameters.set_own(own);
     job.shared_words = compact_words;
-    job.data_roles = compaction_roles_of(wanted);
+    job.data_bindings = compaction_bindings_of(wanted);
     job.carries = wanted.algorithm == Algorithm::one_workgroup;
-    job.ends = {false, wanted.gpu_count, true};
-    job.total_replaces_an_end = wanted.gpu_count;
+    job.small_ranges = {false, wanted.gpu_count, true};
+    job.total_replaces_small_range = wanted.gpu_count;
     // A ballot's lane tests one word at most, and stores whole words.
     const bool suits_ballots =
         wanted.tested_bytes <= word_bytes && wanted.element_bytes >= word_bytes;
@@ -59,8 +59,8 @@ TileJob tile_job_of(const Tuning& tuning, const CompactionJob& wanted) {
 
 }  // namespace
 
-void read_replaced_ends(const BuiltKernel& /*kernel*/, Buffers& bound,
-                        CompactConstants& constants) {
+void read_replaced_range(const BuiltKernel& /*kernel*/, Buffers& bound,
+                         CompactConstants& constants) {
     constants.total_replaces_count = bound.replaces(total_binding, count_binding) ? 1 : 0;
 }
 
@@ -73,9 +73,9 @@ Compaction::Compaction(KernelFactory& factory, const CompactionJob& job)
 
 void Compaction::plan(CommandSink& sink, const CompactionCall& call) const {
     const BuiltKernel& kernel =
-        *tiles_.route({piece_count(call.count, tiles_.chain_capacity())}).kernel;
+        *tiles_.route({piece_count(call.count, tiles_.line_set_capacity())}).kernel;
     CompactionCall last = call;
-    if (kernel.has_joined(kept_indices_binding) && is_given(call.output) &&
+    if (kernel.shares_slot(kept_indices_binding) && is_given(call.output) &&
         is_given(call.indices)) {
         // The kept count may replace the GPU count, so only the last turn writes it.
         CompactionCall first = call;
@@ -88,7 +88,7 @@ void Compaction::plan(CommandSink& sink, const CompactionCall& call) const {
 void Compaction::plan_pieces(CommandSink& sink, const CompactionCall& call) const {
     CompactConstants constants = constants_of(call);
     Pieces pieces({call.count, call.scratch, call.gpu_count, nullptr, call.kept_count},
-                  tiles_.chain_capacity());
+                  tiles_.line_set_capacity());
     while (FlatPiece* piece = pieces.next()) {
         Buffers& buffers = piece->buffers;
         buffers[input_binding] = part_of(call.tested, 0, tested_bytes(piece->end()));

@@ -33,8 +33,8 @@ struct CompactionCall {
     std::uint64_t key_mask = 0;
 };
 
-/// The end that a compaction's total may replace is its GPU count.
-void read_replaced_ends(const BuiltKernel& kernel, Buffers& bound, CompactConstants& constants);
+/// A compaction's total may replace its GPU count.
+void read_replaced_range(const BuiltKernel& kernel, Buffers& bound, CompactConstants& constants);
 
 /// The kernels and the plan behind `Compact` and `KeyRuns`.
 class Compaction {
@@ -49,7 +49,7 @@ public:
         return count * element_bytes_;
     }
 
-    [[nodiscard]] std::uint32_t item_bytes() const { return std::min(element_bytes_, word_bytes); }
+    [[nodiscard]] std::uint32_t unit_bytes() const { return std::min(element_bytes_, word_bytes); }
 
     void plan(CommandSink& sink, const CompactionCall& call) const;
 

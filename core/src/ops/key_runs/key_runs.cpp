@@ -56,9 +56,9 @@ public:
         const CompactionCall call = call_of(arguments);
         return check_ranges({
             reads("input", arguments.input, compaction_.element_bytes(arguments.count))
-                .in_items_of(compaction_.item_bytes()),
+                .in_units_of(compaction_.unit_bytes()),
             writes("output", arguments.output, call.output.size)
-                .in_items_of(compaction_.item_bytes()),
+                .in_units_of(compaction_.unit_bytes()),
             writes("scratch", arguments.scratch, scratch_size(arguments.count)),
             writes("run_count", arguments.run_count, word_bytes, "gpu_count"),
             writes("offsets", arguments.offsets, call.indices.size),

@@ -18,8 +18,8 @@ public:
           max_workgroups_(
               std::min(factory.tuning().max_reduction_workgroups, factory.limits().max_workgroups)),
           kernel_(make_kernel(factory)),
-          max_collected_(most_collected(factory)) {
-        staging_.provide_for(factory, *kernel_, ends(), false);
+          max_gathered_(most_gathered(factory)) {
+        staging_.provide_for(factory, *kernel_, small_ranges(), false);
     }
 
     [[nodiscard]] std::uint64_t max_count() const override {
@@ -29,12 +29,12 @@ public:
     [[nodiscard]] std::uint64_t scratch_size(std::uint64_t count) const override {
         const Spread spread = spread_of(std::min<std::uint64_t>(count, capacity_));
         if (count <= capacity_ && spread.workgroups == 1 &&
-            !Staging::needs_scratch(*kernel_, ends())) {
+            !Staging::needs_scratch(*kernel_, small_ranges())) {
             return 0;
         }
-        const Spread most_collected = {std::min(spread.workgroups, max_collected_), true};
+        const Spread most_gathered = {std::min(spread.workgroups, max_gathered_), true};
         return scratch_bytes_for(scratch_header +
-                                 std::max(words_for(spread), words_for(most_collected)));
+                                 std::max(words_for(spread), words_for(most_gathered)));
     }
 
     void plan(CommandSink& sink, const ReduceArguments& arguments) const override {
@@ -50,16 +50,16 @@ public:
     }
 
 private:
-    /// How a piece is shared out. Unless the first workgroup collects, a second dispatch follows.
+    /// A piece's workgroups. Unless the first gathers their partials, a second dispatch does.
     struct Spread {
         std::uint32_t workgroups = 1;
         bool is_gathered = false;
     };
 
-    /// In any order, workgroups that are collected from take only a part of a tile.
+    /// With an operator that commutes, gathered workgroups take only a part of a tile each.
     static constexpr std::uint32_t parts_of_a_tile = 4;
 
-    [[nodiscard]] GivenEnds ends() const { return {true, gpu_count_, true}; }
+    [[nodiscard]] SmallRanges small_ranges() const { return {true, gpu_count_, true}; }
 
     [[nodiscard]] KernelPtr make_kernel(KernelFactory& factory) const {
         Parameters parameters = element_.parameters();
@@ -73,18 +73,18 @@ private:
         parameters.max_polls = factory.tuning().for_words(element_.words).flat.polling.max_polls;
         const TileShapes shapes = no_subgroups(
             for_input_of(element_, factory.tuning().for_words(element_.words).reduction));
-        BindingUses roles = {
+        BindingUses bindings = {
             {scratch_binding, Use::write, gathers ? Views::words_and_quads : Views::words},
-            {input_binding, Use::read, Views::words_and_quads, element_.input.item_bytes()}};
-        add_end_roles(roles, ends());
+            {input_binding, Use::read, Views::words_and_quads, element_.input.unit_bytes()}};
+        add_small_ranges(bindings, small_ranges());
         return factory.make(
             "reduce", element_,
             fit_tile(factory.limits(), parameters, shapes, collective_words, element_.words),
-            roles);
+            bindings);
     }
 
     /// They must all run at once, and the first has a thread for each.
-    [[nodiscard]] std::uint32_t most_collected(const KernelFactory& factory) const {
+    [[nodiscard]] std::uint32_t most_gathered(const KernelFactory& factory) const {
         constexpr std::uint32_t fewest_resident = 4;
         const Parameters& parameters = kernel_->parameters();
         const std::uint32_t resident = std::max(multiprocessors(factory), fewest_resident);
@@ -101,10 +101,10 @@ private:
         const auto parts = [count](std::uint64_t length, std::uint64_t most) {
             return static_cast<std::uint32_t>(std::min(divide_up(count, length), most));
         };
-        if (count > tile * max_collected_) {
+        if (count > tile * max_gathered_) {
             return {parts(tile, max_workgroups_), false};
         }
-        return {parts(element_.commutative ? tile / parts_of_a_tile : tile, max_collected_), true};
+        return {parts(element_.commutative ? tile / parts_of_a_tile : tile, max_gathered_), true};
     }
 
     [[nodiscard]] std::uint32_t words_for(const Spread& spread) const {
@@ -125,14 +125,14 @@ private:
         }
         Buffers bound = staging_.bring_in(sink, *kernel_, piece, use);
         if (spread.workgroups > 1 && !spread.is_gathered) {
-            Buffers without_ends = bound;
-            without_ends[initial_binding] = without_ends[total_binding] = {};
-            kernel_->dispatch(sink, without_ends, constants, spread.workgroups);
+            Buffers first_pass = bound;
+            first_pass[initial_binding] = first_pass[total_binding] = {};
+            kernel_->dispatch(sink, first_pass, constants, spread.workgroups);
             constants.partials = spread.workgroups;
         }
         constants.initial_from = piece.initial_from(initial, constants.initial.data());
         constants.total_is = TotalIs::combined;
-        read_replaced_ends(*kernel_, bound, constants);
+        read_replaced_range(*kernel_, bound, constants);
         kernel_->dispatch(sink, bound, constants, spread.is_gathered ? spread.workgroups : 1);
         staging_.take_out(sink, bound, piece);
     }
@@ -142,7 +142,7 @@ private:
     std::uint32_t capacity_;
     std::uint32_t max_workgroups_;
     KernelPtr kernel_;
-    std::uint32_t max_collected_;
+    std::uint32_t max_gathered_;
     Staging staging_;
 };
 

@@ -5,24 +5,24 @@
 namespace upsweep::internal {
 namespace {
 
-/// On a device with few bindings, the output and the indices take turns at one.
-BindingUses line_roles_of(const ReduceJob& job, ResultFor unit, bool strided) {
-    BindingUses roles = {
-        {output_binding, Use::write, Views::words, job.element.output.item_bytes()},
+/// On a device with few slots, the output and the indices take turns at one.
+BindingUses line_bindings_of(const ReduceJob& job, ResultFor unit, bool strided) {
+    BindingUses bindings = {
+        {output_binding, Use::write, Views::words, job.element.output.unit_bytes()},
         {input_binding, Use::read, strided ? Views::words : Views::words_and_quads,
-         job.element.input.item_bytes()}};
+         job.element.input.unit_bytes()}};
     if (unit == ResultFor::segment) {
-        roles.push_back({segment_offsets_binding});
+        bindings.push_back({segment_offsets_binding});
     } else if (!job.gives_indices) {
-        roles.push_back({initial_binding});
-        roles.push_back(joined({total_binding}, output_binding, Joins::always));
+        bindings.push_back({initial_binding});
+        bindings.push_back(sharing_slot({total_binding}, output_binding, Sharing::always));
     }
-    add_end_roles(roles, {false, job.gpu_count});
+    add_small_ranges(bindings, {false, job.gpu_count});
     if (job.gives_indices) {
-        roles.push_back(joined({chosen_indices_binding, Use::write}, output_binding));
+        bindings.push_back(sharing_slot({chosen_indices_binding, Use::write}, output_binding));
     }
-    roles.push_back({scratch_binding, Use::write});
-    return roles;
+    bindings.push_back({scratch_binding, Use::write});
+    return bindings;
 }
 
 Parameters line_parameters_of(const KernelFactory& factory, const ReduceJob& job, ResultFor unit,
@@ -49,29 +49,30 @@ LineKernel::LineKernel(KernelFactory& factory, const ReduceJob& job, ResultFor u
           std::min(factory.tuning().max_line_workgroups, factory.limits().max_workgroups)),
       kernel_(factory.make("reduce_lines", job.element,
                            line_parameters_of(factory, job, unit, strided),
-                           line_roles_of(job, unit, strided))) {
+                           line_bindings_of(job, unit, strided))) {
     staging_.provide_for(factory, *kernel_, {false, job.gpu_count}, false);
 }
 
-Crews LineKernel::crews_for(std::uint64_t wanted, std::uint32_t columns) const {
+GroupShape LineKernel::groups_for(std::uint64_t wanted, std::uint32_t columns) const {
     const std::uint32_t most = threads() / columns;
     const auto size = static_cast<std::uint32_t>(std::clamp<std::uint64_t>(wanted, 1, most));
     return {most / (most / size), columns};
 }
 
-std::uint64_t LineKernel::scratch_size(std::uint64_t entries) const {
-    return entries == 0 ? 0 : scratch_bytes_for(scratch_header + entries * entry_words());
+std::uint64_t LineKernel::scratch_size(std::uint64_t partial_slots) const {
+    return partial_slots == 0 ? 0
+                              : scratch_bytes_for(scratch_header + partial_slots * partial_words());
 }
 
 void LineKernel::record(CommandSink& sink, const LineWork& work) const {
     ScratchUse use;
-    if (work.entries != 0) {
-        use.words = std::uint64_t{work.entries} * entry_words();
+    if (work.partial_slots != 0) {
+        use.words = std::uint64_t{work.partial_slots} * partial_words();
     }
     const Buffers bound = staging_.bring_in(sink, *kernel_, work.piece, use);
     std::uint32_t duties = (is_given(bound[output_binding]) ? stores_output : 0) |
                            (is_given(bound[chosen_indices_binding]) ? stores_indices : 0);
-    if (kernel_->has_joined(chosen_indices_binding) && (duties & stores_output) != 0) {
+    if (kernel_->shares_slot(chosen_indices_binding) && (duties & stores_output) != 0) {
         record_turn(sink, work, bound, stores_output);
         duties = stores_indices;
     }
@@ -101,8 +102,8 @@ void LineKernel::record_turn(CommandSink& sink, const LineWork& work, Buffers bo
 
 void LineKernel::dispatch(CommandSink& sink, const Buffers& bound, ReduceLinesConstants constants,
                           const LinePass& pass) const {
-    constants.group_shape = pass.crews.size | pass.crews.columns << group_columns_shift;
-    const std::uint32_t tasks = pass.whole_tasks + divide_up(pass.parts, in_workgroup(pass.crews));
+    constants.group_shape = pass.groups.size | pass.groups.columns << group_columns_shift;
+    const std::uint32_t tasks = pass.whole_tasks + divide_up(pass.parts, in_workgroup(pass.groups));
     const std::uint32_t turns = divide_up(tasks, max_workgroups_);
     constants.tasks_in_batch = turns;
     kernel_->dispatch(sink, bound, constants, divide_up(tasks, turns));

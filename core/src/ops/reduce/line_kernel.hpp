@@ -6,15 +6,15 @@
 
 namespace upsweep::internal {
 
-/// The threads that take one line, and how many such crews are interleaved.
-struct Crews {
+/// The threads of a group, which reduces one line, and how many groups are interleaved.
+struct GroupShape {
     std::uint32_t size = 1;
     std::uint32_t columns = 1;
 };
 
-/// One dispatch. It has a part for each crew, beside the tasks that take a whole workgroup.
+/// One dispatch. It has a part for each group, beside the tasks that take a whole workgroup.
 struct LinePass {
-    Crews crews = {};
+    GroupShape groups = {};
     std::uint32_t parts = 0;
     std::uint32_t whole_tasks = 0;
 };
@@ -23,10 +23,10 @@ struct LinePass {
 struct LineWork {
     /// Its buffers hold the output and the indices, where the call gives them.
     Piece piece = {};
-    /// All but the crews, and the duties that follow from the buffers.
+    /// All but the groups, and the duties that follow from the buffers.
     ReduceLinesConstants constants = {};
-    /// Of the scratch.
-    std::uint32_t entries = 0;
+    /// The partials and carries that the scratch holds.
+    std::uint32_t partial_slots = 0;
     LinePass elements = {};
     /// Only if there are several chunks.
     LinePass partials = {};
@@ -41,18 +41,18 @@ public:
     [[nodiscard]] std::uint32_t threads() const { return kernel_->parameters().threads; }
     /// The elements that a thread has in flight.
     [[nodiscard]] std::uint32_t batch() const { return kernel_->parameters().tile() / threads(); }
-    [[nodiscard]] std::uint32_t entry_words() const {
+    [[nodiscard]] std::uint32_t partial_words() const {
         return kernel_->parameters().own<ReduceLinesParameters>().partial_words;
     }
     /// The workgroups that fill the device.
     [[nodiscard]] std::uint32_t ample_workgroups() const { return ample_workgroups_; }
 
-    /// Crews of `wanted` threads, or of as many more as would else be left over.
-    [[nodiscard]] Crews crews_for(std::uint64_t wanted, std::uint32_t columns = 1) const;
-    [[nodiscard]] std::uint32_t in_workgroup(const Crews& crews) const {
-        return threads() / (crews.size * crews.columns) * crews.columns;
+    /// Groups of at least `wanted` threads, enlarged to use those left over.
+    [[nodiscard]] GroupShape groups_for(std::uint64_t wanted, std::uint32_t columns = 1) const;
+    [[nodiscard]] std::uint32_t in_workgroup(const GroupShape& groups) const {
+        return threads() / (groups.size * groups.columns) * groups.columns;
     }
-    [[nodiscard]] std::uint64_t scratch_size(std::uint64_t entries) const;
+    [[nodiscard]] std::uint64_t scratch_size(std::uint64_t partial_slots) const;
 
     void record(CommandSink& sink, const LineWork& work) const;
 

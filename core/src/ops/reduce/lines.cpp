@@ -25,8 +25,9 @@ public:
             strided_.emplace(factory, job, is_flat() ? ResultFor::all_lines : ResultFor::line,
                              true);
         }
-        max_entries_ = (binding_capacity(factory.limits(), 1) - staging_words - scratch_header) /
-                       rows_.entry_words();
+        max_partial_slots_ =
+            (binding_capacity(factory.limits(), 1) - staging_words - scratch_header) /
+            rows_.partial_words();
     }
 
     [[nodiscard]] std::uint64_t max_count() const override {
@@ -37,7 +38,7 @@ public:
     }
 
     [[nodiscard]] std::uint64_t scratch_size(std::uint64_t count) const override {
-        return rows_.scratch_size(entries_for(count));
+        return rows_.scratch_size(partial_slots_for(count));
     }
 
     Result<void> check(const ReduceArguments& arguments) const override {
@@ -64,23 +65,23 @@ private:
     [[nodiscard]] BoxRules rules_for(std::uint64_t count) const {
         BoxRules rules = rules_;
         if (!is_flat()) {
-            rules.carried_lines = std::max<std::uint64_t>(entries_for(count), 1);
+            rules.carried_lines = std::max<std::uint64_t>(partial_slots_for(count), 1);
         }
         return rules;
     }
 
-    [[nodiscard]] std::uint64_t entries_for(std::uint64_t count) const {
+    [[nodiscard]] std::uint64_t partial_slots_for(std::uint64_t count) const {
         const std::uint64_t most_partials =
             rows_.ample_workgroups() * (is_flat() ? 2 : most_partials_of_a_workgroup);
-        std::uint64_t entries = count <= min_one_tile_count
-                                    ? 0
-                                    : std::min(count / elements_for_a_partial, most_partials);
+        std::uint64_t partial_slots = count <= min_one_tile_count
+                                          ? 0
+                                          : std::min(count / elements_for_a_partial, most_partials);
         if (job_.strided || count > rules_.elements) {
             const std::uint64_t carries =
                 is_flat() ? 1 : std::max(count / elements_for_a_carry, few_carries);
-            entries = std::max(entries, std::min(count / 2, carries));
+            partial_slots = std::max(partial_slots, std::min(count / 2, carries));
         }
-        return std::min(entries, max_entries_);
+        return std::min(partial_slots, max_partial_slots_);
     }
 
     void plan_box(CommandSink& sink, const ReduceArguments& arguments, const Box& box) const {
@@ -98,9 +99,9 @@ private:
             start_from_value(work.constants, arguments.initial);
         }
         work.constants.duties |= box.is_last ? 0 : leaves_carries;
-        share_out(work, kernel, box, entries_for(arguments.count));
-        if (work.entries == 0 && (has_carries || !box.is_last)) {
-            work.entries = work.elements.parts;
+        divide_work(work, kernel, box, partial_slots_for(arguments.count));
+        if (work.partial_slots == 0 && (has_carries || !box.is_last)) {
+            work.partial_slots = work.elements.parts;
         }
         kernel.record(sink, work);
     }
@@ -130,26 +131,26 @@ private:
     }
 
     /// Gives each thread a batch or more, and cuts lines into chunks until the device is full.
-    void share_out(LineWork& work, const LineKernel& kernel, const Box& box,
-                   std::uint64_t entries) const {
+    void divide_work(LineWork& work, const LineKernel& kernel, const Box& box,
+                     std::uint64_t partial_slots) const {
         const auto lines = static_cast<std::uint32_t>(is_flat() ? 1 : box.lines);
         const std::uint64_t batches = divide_up<std::uint64_t>(
             box.along.extent * (is_flat() ? box.lines : 1), kernel.batch());
         const std::uint32_t columns = columns_for(kernel, box);
-        const Crews crews = kernel.crews_for(batches, columns);
-        const std::uint64_t own_batches = batches / crews.size;
+        const GroupShape groups = kernel.groups_for(batches, columns);
+        const std::uint64_t own_batches = batches / groups.size;
         const std::uint64_t ample_parts =
-            std::uint64_t{kernel.ample_workgroups()} * kernel.in_workgroup(crews);
-        // Each line's carry has an entry too.
-        const std::uint64_t affordable = std::max<std::uint64_t>(entries / lines, 1) - 1;
+            std::uint64_t{kernel.ample_workgroups()} * kernel.in_workgroup(groups);
+        // Each line's carry takes a partial's slot too.
+        const std::uint64_t affordable = std::max<std::uint64_t>(partial_slots / lines, 1) - 1;
         const auto chunks = static_cast<std::uint32_t>(
             own_batches <= few_batches ? 1
                                        : std::min({own_batches, ample_parts / lines, affordable}));
         work.constants.chunks = std::max(chunks, 1U);
-        work.elements = {crews, lines * work.constants.chunks};
+        work.elements = {groups, lines * work.constants.chunks};
         if (chunks > 1) {
-            work.entries = lines * (chunks + 1);
-            work.partials = {kernel.crews_for(divide_up(chunks, 2U)), lines};
+            work.partial_slots = lines * (chunks + 1);
+            work.partials = {kernel.groups_for(divide_up(chunks, 2U)), lines};
         }
     }
 
@@ -176,8 +177,8 @@ private:
 
     [[nodiscard]] ReduceLinesConstants constants_of(const Box& box) const {
         const auto word = [](std::uint64_t number) { return static_cast<std::uint32_t>(number); };
-        const std::uint64_t input_item = job_.element.input.item_bytes();
-        const std::uint64_t output_item = job_.element.output.item_bytes();
+        const std::uint64_t input_unit = job_.element.input.unit_bytes();
+        const std::uint64_t output_unit = job_.element.output.unit_bytes();
         const Dimension& inner = box.others[0];
         const Dimension& outer = box.others[1];
         ReduceLinesConstants constants;
@@ -185,17 +186,17 @@ private:
         constants.lines = word(box.lines);
         constants.first_index = word(box.start.index);
         constants.inner_lines = word(inner.extent);
-        constants.input_step = word(box.along.stride.input / input_item);
-        constants.input_inner = word(inner.stride.input / input_item);
-        constants.input_outer = word(outer.stride.input / input_item);
+        constants.input_step = word(box.along.stride.input / input_unit);
+        constants.input_inner = word(inner.stride.input / input_unit);
+        constants.input_outer = word(outer.stride.input / input_unit);
         if (is_flat()) {
             constants.index_step = word(box.along.stride.index);
             constants.index_inner = word(inner.stride.index);
             constants.index_outer = word(outer.stride.index);
             constants.radices = {box.along.input_radices, 0};
         } else {
-            constants.output_inner = word(inner.stride.output / output_item);
-            constants.output_outer = word(outer.stride.output / output_item);
+            constants.output_inner = word(inner.stride.output / output_unit);
+            constants.output_outer = word(outer.stride.output / output_unit);
             constants.dense_inner = word(inner.stride.dense);
             constants.dense_outer = word(outer.stride.dense);
             constants.radices = {inner.output_radices, outer.output_radices};
@@ -208,7 +209,7 @@ private:
     PieceLimit piece_limit_;
     LineKernel rows_;
     std::optional<LineKernel> strided_;
-    std::uint64_t max_entries_ = 0;
+    std::uint64_t max_partial_slots_ = 0;
 };
 
 }  // namespace

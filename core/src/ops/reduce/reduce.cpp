@@ -98,10 +98,10 @@ public:
                                                          sizes->output_bytes == initial_bytes);
         return check_ranges({
             reads("input", arguments.input, sizes->input_bytes)
-                .in_items_of(job_.element.input.item_bytes()),
+                .in_units_of(job_.element.input.unit_bytes()),
             writes("output", arguments.output, has_output ? sizes->output_bytes : 0,
                    may_replace ? "initial" : "")
-                .in_items_of(job_.element.output.item_bytes()),
+                .in_units_of(job_.element.output.unit_bytes()),
             writes("scratch", arguments.scratch, scratch_size(arguments.count)),
             reads_initial(arguments.initial, initial_bytes),
             reads("gpu_count", arguments.gpu_count, job_.gpu_count ? word_bytes : 0),

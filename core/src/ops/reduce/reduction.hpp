@@ -17,7 +17,7 @@ struct ReduceJob {
     bool strided = false;
 };
 
-/// The same elements for each thread, in runs that fill a quad if the input is narrower than its
+/// The same elements for each thread, in vectors that fill a quad if the input is narrower than its
 /// values.
 inline TileShape for_input_of(const Element& element, TileShape shape) {
     if (element.input.format != Format::value) {

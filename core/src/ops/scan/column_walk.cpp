@@ -7,7 +7,7 @@ namespace {
 
 /// Lines this short would leave most of a tile empty.
 constexpr std::uint32_t short_line = 16;
-/// Those of a thread and its neighbours then share cache lines, however they lie.
+/// The lines of neighbouring threads then share cache lines, however they lie.
 constexpr std::uint32_t very_short_line = 8;
 
 }  // namespace
@@ -19,12 +19,12 @@ ColumnWalk::ColumnWalk(KernelFactory& factory, const TileJob& job)
         with_shape(job.parameters, factory.tuning().for_words(job.element.words).column_walk, 1);
     kernel.threads = std::min(kernel.threads, factory.limits().max_invocations);
     kernel.scattered = !job.element.fills_quads();
-    BindingUses roles = job.data_roles;
-    for (BindingUse& use : roles) {
+    BindingUses bindings = job.data_bindings;
+    for (BindingUse& use : bindings) {
         use.views = kernel.scattered ? Views::words : use.views;
     }
-    add_end_roles(roles, {true, false, true});
-    kernel_ = factory.make("column_walk", job.element, kernel, roles);
+    add_small_ranges(bindings, {true, false, true});
+    kernel_ = factory.make("column_walk", job.element, kernel, bindings);
 }
 
 bool ColumnWalk::suits(const Extent& extent) const {
@@ -35,7 +35,7 @@ bool ColumnWalk::suits(const Extent& extent) const {
 
 void ColumnWalk::record(CommandSink& sink, Buffers buffers, LinesConstants constants,
                         std::uint32_t lines) const {
-    read_replaced_ends(*kernel_, buffers, constants);
+    read_replaced_range(*kernel_, buffers, constants);
     kernel_->dispatch(sink, buffers, constants,
                       std::min(divide_up(lines, kernel_->parameters().threads), max_workgroups_));
 }

@@ -27,7 +27,7 @@ void ContiguousScan::plan(CommandSink& sink, const ScanArguments& arguments,
     ResetQueue resets(arguments.resets, element_.words);
     Pieces pieces({arguments.count, arguments.scratch, arguments.gpu_count,
                    std::get_if<Range>(&arguments.initial), arguments.total, element_.words},
-                  tiles_.chain_capacity());
+                  tiles_.line_set_capacity());
     while (FlatPiece* next = pieces.next(resets.latest_end())) {
         FlatPiece& piece = *next;
         add_data(piece, arguments);

@@ -6,7 +6,7 @@
 /// Tells each piece of a scan where its segments start, unless flags do.
 namespace upsweep::internal {
 
-/// `first` is the piece's first index in the call. The constants have their lead.
+/// `first` is the piece's first index in the call. The constants have their misalignment.
 void set_periodic_heads(ScanConstants& constants, std::uint64_t period, std::uint64_t first);
 
 /// Hands a sorted list of resets to one piece after another.
@@ -22,7 +22,7 @@ public:
 
     /// The next piece ends by the first reset that its constants have no room for, if there is one.
     [[nodiscard]] std::uint64_t latest_end() const;
-    /// Moves a piece's resets into the constants, which have their count and their lead.
+    /// Moves a piece's resets into the constants, which have their count and their misalignment.
     void take(ScanConstants& constants, std::uint64_t first);
 
 private:

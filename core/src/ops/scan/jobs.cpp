@@ -26,9 +26,10 @@ TileJob common_job(const Tuning& tuning, const Element& element, const ScanOptio
     job.parameters.monotone = options.monotone;
     job.parameters.fan_in = job.parameters.keeps_order() ? ordered_fan_in : tuning.fan_in;
     job.shared_words = scan_words;
-    const BindingUse input = {input_binding, Use::read, views, element.input.item_bytes()};
-    job.data_roles = {{output_binding, Use::write, views, element.output.item_bytes()},
-                      options.in_place ? joined(input, output_binding, Joins::always) : input};
+    const BindingUse input = {input_binding, Use::read, views, element.input.unit_bytes()};
+    job.data_bindings = {
+        {output_binding, Use::write, views, element.output.unit_bytes()},
+        options.in_place ? sharing_slot(input, output_binding, Sharing::always) : input};
     job.widest_bytes = std::max(element.input.bytes, element.output.bytes);
     job.carries = true;
     job.one_workgroup = tuning.for_words(element.words).one_workgroup;
@@ -38,7 +39,7 @@ TileJob common_job(const Tuning& tuning, const Element& element, const ScanOptio
 template <typename Change>
 void change_shapes(TileTuning& tiles, Change change) {
     for (TileShapes* shapes :
-         {&tiles.partitioned, &tiles.single_pass, &tiles.stateless, &tiles.few_in_place}) {
+         {&tiles.general, &tiles.single_pass, &tiles.stateless, &tiles.few_in_place}) {
         for (TileShape* shape : {&shapes->with_subgroups, &shapes->without_subgroups}) {
             if (!shape->empty()) {
                 change(*shape);
@@ -47,9 +48,9 @@ void change_shapes(TileTuning& tiles, Change change) {
     }
 }
 
-/// Fewer and longer runs, which fill quads with a narrow output.
+/// Fewer and longer vectors, which fill quads with a narrow output.
 void lengthen_runs(TileJob& job, const NarrowTuning& narrow) {
-    const std::uint32_t factor = word_bytes / job.element.output.item_bytes();
+    const std::uint32_t factor = word_bytes / job.element.output.unit_bytes();
     if (!narrow.to_words.without_subgroups.empty()) {
         change_shapes(job.tuning, [factor](TileShape& shape) {
             shape.vector_length *= factor;
@@ -73,8 +74,7 @@ void fix_order(TileJob& job, const Tuning& tuning) {
     job.one_workgroup = shape;
     job.one_workgroup.method = Method::reloaded;
     if (job.parameters.monotone) {
-        job.tuning.partitioned =
-            no_subgroups(tuning.monotone_partitioned).or_else(job.tuning.partitioned);
+        job.tuning.general = no_subgroups(tuning.monotone_general).or_else(job.tuning.general);
     }
 }
 
@@ -87,15 +87,15 @@ TileJob contiguous_job(const Tuning& tuning, const Element& element, const ScanO
     job.parameters.segmented = options.layout != Layout::flat;
     job.parameters.set_own(HeadParameters{heads_of(options.layout), flag_bytes * byte_bits});
     job.parameters.aligns_tiles = tuning.aligns_tiles;
-    job.ends = {options.layout != Layout::tensor_axis, options.gpu_count, true};
-    job.total_replaces_an_end = job.ends.initial;
+    job.small_ranges = {options.layout != Layout::tensor_axis, options.gpu_count, true};
+    job.total_replaces_small_range = job.small_ranges.initial;
     const ElementTuning& row = tuning.for_words(element.words);
     job.tuning = options.layout == Layout::flat ? row.flat : row.segmented;
     if (job.parameters.keeps_order()) {
         fix_order(job, tuning);
     }
     if (options.layout == Layout::head_flags) {
-        job.data_roles.push_back({heads_binding, Use::read, Views::words_and_quads, flag_bytes});
+        job.data_bindings.push_back({heads_binding, Use::read, Views::words_and_quads, flag_bytes});
         job.widest_bytes = std::max(job.widest_bytes, flag_bytes);
     } else {
         lengthen_runs(job, tuning.narrow);
@@ -118,10 +118,10 @@ TileJob lines_job(const Tuning& tuning, const Element& element, const ScanOption
     job.parameters.strided = true;
     job.parameters.scattered = scattered;
     job.parameters.whole_view = whole_view;
-    job.ends.initial = job.ends.total = whole_view || options.line_carries;
+    job.small_ranges.initial = job.small_ranges.total = whole_view || options.line_carries;
     job.tuning = tuning.for_words(element.words).strided;
     if (options.monotone) {
-        job.one_workgroup = job.tuning.partitioned.without_subgroups;
+        job.one_workgroup = job.tuning.general.without_subgroups;
         job.one_workgroup.threads =
             std::min(job.one_workgroup.threads, ordered_fan_in * ordered_fan_in);
     }

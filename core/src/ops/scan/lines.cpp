@@ -9,7 +9,7 @@ namespace {
 
 /// The scratch has carries for one line in this many elements.
 constexpr std::uint32_t elements_for_a_carry = 512;
-/// They share a binding with the rest of the scratch, and each set takes at most this part of it.
+/// Each of the two sets of carries takes at most this part of the scratch's binding.
 constexpr std::uint32_t carry_sets_in_binding = 32;
 
 using Quad = std::array<std::uint32_t, quad_words>;
@@ -24,7 +24,7 @@ Quad extents_of(const Box& box) {
 Quad steps_of(const Box& box, Measure measure, const Stored& element) {
     Quad quad = {};
     std::transform(box.others.begin(), box.others.end(), quad.begin(), [&](const Dimension& one) {
-        return static_cast<std::uint32_t>(one.stride.*measure / element.item_bytes());
+        return static_cast<std::uint32_t>(one.stride.*measure / element.unit_bytes());
     });
     return quad;
 }
@@ -46,7 +46,7 @@ BoxRules scan_rules(const Capabilities& limits, const TileJob& job, const TilePl
     // The kernel for a whole view takes its elements as lines of one.
     rules.lines =
         rules.joins_lines
-            ? tiles.chain_capacity()
+            ? tiles.line_set_capacity()
             : std::min<std::uint64_t>(binding_capacity(limits, job.element.words),
                                       std::uint64_t{limits.max_workgroups} * limits.max_workgroups);
     return rules;
@@ -67,16 +67,16 @@ LineScan::LineScan(KernelFactory& factory, const TileJob& job, const ScanOptions
                    const PathChoice& choice)
     : options_(options),
       element_(job.element),
-      is_serial_(choice.path == Path::one_workgroup),
+      is_one_workgroup_(choice.path == Path::one_workgroup),
       max_carries_(binding_capacity(factory.limits(), element_.words) / carry_sets_in_binding),
       tiles_(factory, job, choice),
       rules_(scan_rules(factory.limits(), job, tiles_)),
       piece_limit_(factory.limits(), element_,
-                   std::min<std::uint64_t>(tiles_.chain_capacity(), rules_.lines)) {
-    if (!is_serial_ && !job.parameters.whole_view) {
+                   std::min<std::uint64_t>(tiles_.line_set_capacity(), rules_.lines)) {
+    if (!is_one_workgroup_ && !job.parameters.whole_view) {
         walk_.emplace(factory, job);
     }
-    if (!is_serial_ && (options.line_carries || job.parameters.whole_view)) {
+    if (!is_one_workgroup_ && (options.line_carries || job.parameters.whole_view)) {
         copier_.emplace(factory, false);
     }
 }
@@ -95,7 +95,7 @@ std::uint64_t LineScan::scratch_size(std::uint64_t count) const {
     const std::uint64_t for_tiles = tiles_.scratch_size(count);
     // With strides, any two elements may lie too far apart for one binding.
     const bool may_carry =
-        count > (options_.strided ? 1 : tiles_.chain_capacity()) || (copier_ && for_tiles != 0);
+        count > (options_.strided ? 1 : tiles_.line_set_capacity()) || (copier_ && for_tiles != 0);
     return may_carry ? scratch_bytes_for(first_carry_word(count) +
                                          std::uint64_t{2} * carried_lines(count) * element_.words)
                      : for_tiles;
@@ -125,22 +125,22 @@ void LineScan::plan(CommandSink& sink, const ScanArguments& arguments, const Vie
     }
 }
 
-std::uint64_t LineScan::longest_stretch(const View& view) const {
+std::uint64_t LineScan::longest_line_part(const View& view) const {
     const std::uint64_t neighbours = view.neighbours();
     const Distance across = neighbours > 1 ? view.others[0].reach() : Distance{};
     const bool fits = (view.along.reach() + across).is_within(rules_.reach);
     // The other half of a binding is for the box's other dimensions.
     const Distance half = {rules_.reach.input / 2, rules_.reach.output / 2};
     const std::uint64_t band =
-        is_serial_ ? std::min<std::uint64_t>(neighbours, max_band_columns) : 1;
+        is_one_workgroup_ ? std::min<std::uint64_t>(neighbours, max_band_columns) : 1;
     return std::clamp<std::uint64_t>(fits ? view.along.extent : view.along.most_within(half), 1,
-                                     std::max<std::uint64_t>(tiles_.chain_capacity() / band, 1));
+                                     std::max<std::uint64_t>(tiles_.line_set_capacity() / band, 1));
 }
 
 void LineScan::fit(Cut& cut, std::uint64_t count) const {
     View& view = cut.view;
     cut.has_neighbours = view.neighbours() > 1;
-    cut.rules.length = longest_stretch(view);
+    cut.rules.length = longest_line_part(view);
     cut.rules.carried_lines = carried_lines(count);
     if (view.others.size() > cut.rules.dimensions && element_.words <= UPSWEEP_LINE_RADIX_WORDS) {
         const Distance& first = view.others[0].stride;
@@ -154,9 +154,9 @@ LineScan::Cut LineScan::cut_of(const ScanArguments& arguments, const View& view)
     Cut best = {view, rules_};
     fit(best, arguments.count);
     // The lines' own initial values and totals lie in C order.
-    const bool has_ends =
+    const bool has_carries =
         std::holds_alternative<Range>(arguments.initial) || is_given(arguments.total);
-    if (rules_.joins_lines || has_ends || !options_.strided || best.boxes().size() <= 1) {
+    if (rules_.joins_lines || has_carries || !options_.strided || best.boxes().size() <= 1) {
         return best;
     }
     for (const Order order : {Order::as_input, Order::as_output, Order::longest_inside}) {
@@ -176,9 +176,9 @@ LinesConstants LineScan::constants_of(const Box& box, const Extent& extent) cons
     LinesConstants constants;
     constants.line_length = extent.count;
     constants.input_step =
-        static_cast<std::uint32_t>(box.along.stride.input / element_.input.item_bytes());
+        static_cast<std::uint32_t>(box.along.stride.input / element_.input.unit_bytes());
     constants.output_step =
-        static_cast<std::uint32_t>(box.along.stride.output / element_.output.item_bytes());
+        static_cast<std::uint32_t>(box.along.stride.output / element_.output.unit_bytes());
     constants.extents = extents_of(box);
     constants.input_steps = steps_of(box, &Distance::input, element_.input);
     constants.output_steps = steps_of(box, &Distance::output, element_.output);
@@ -218,22 +218,22 @@ void LineScan::record(CommandSink& sink, const ScanArguments& arguments, const B
     const Range total = buffers[total_binding];
 
     const std::uint32_t carry_words = carried_lines(arguments.count) * element_.words;
-    extent.must_be_serial =
+    extent.needs_one_workgroup =
         (is_given(initial) || is_given(total)) && extent.lines > carried_lines(arguments.count);
     const ColumnWalk* walk = walk_ && walk_->suits(extent) ? &*walk_ : nullptr;
     const Route route = tiles_.route(extent);
 
-    // Beside a scratch, a kernel has no binding for the caller's ends, and tiles may read the
-    // initial values after the totals are written. So those pass through the carries too.
+    // A kernel with a scratch has no slots for the caller's initial values and totals, and tiles
+    // may read the former after the latter are written. So both are copied through the carries.
     LinesConstants constants = constants_of(box, extent);
-    const bool ends_in_scratch = walk == nullptr && route.kernel->has_joined(total_binding);
-    const Copier* copier = ends_in_scratch && copier_ ? &*copier_ : nullptr;
-    const auto use_carry = [&](Binding role, std::uint64_t number, std::uint32_t& start) {
+    const bool carries_in_scratch = walk == nullptr && route.kernel->shares_slot(total_binding);
+    const Copier* copier = carries_in_scratch && copier_ ? &*copier_ : nullptr;
+    const auto use_carry = [&](Binding binding, std::uint64_t number, std::uint32_t& start) {
         const std::uint32_t first =
             first_carry_word(arguments.count) + (number % 2 == 0 ? 0 : carry_words);
         const std::uint32_t words = extent.lines * element_.words;
-        start = ends_in_scratch ? first : 0;
-        buffers[role] = scratch_words(arguments.scratch, first - start, start + words);
+        start = carries_in_scratch ? first : 0;
+        buffers[binding] = scratch_words(arguments.scratch, first - start, start + words);
         return scratch_words(arguments.scratch, first, words);
     };
     if (box.number != 0) {

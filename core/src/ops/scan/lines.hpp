@@ -28,7 +28,7 @@ private:
     /// The most lines whose carries the scratch holds.
     [[nodiscard]] std::uint32_t carried_lines(std::uint64_t count) const;
     [[nodiscard]] std::uint32_t first_carry_word(std::uint64_t count) const;
-    [[nodiscard]] std::uint64_t longest_stretch(const View& view) const;
+    [[nodiscard]] std::uint64_t longest_line_part(const View& view) const;
     /// Sets the rules that follow from the order of the cut's view, and folds that.
     void fit(Cut& cut, std::uint64_t count) const;
     /// In the order that takes the fewest pieces, where the call leaves that free.
@@ -42,7 +42,7 @@ private:
 
     ScanOptions options_;
     Element element_;
-    bool is_serial_;
+    bool is_one_workgroup_;
     std::uint32_t max_carries_;
     TilePlanner tiles_;
     BoxRules rules_;

@@ -38,7 +38,7 @@ private:
 
     ScanOptions options_;
     Element element_;
-    /// Kernels in place have one binding for the input and the output, so they are other kernels.
+    /// Kernels in place have one slot for the input and the output, so they are other kernels.
     ScanPlans apart_;
     std::optional<ScanPlans> in_place_;
 };

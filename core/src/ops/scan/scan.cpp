@@ -192,15 +192,15 @@ Result<void> ScanPlanner::check(const ScanArguments& arguments) const {
     output.interleaves_with = sizes->interleave ? "input" : "";
     return check_ranges({
         reads("input", arguments.input, sizes->input_bytes)
-            .in_items_of(element_.input.item_bytes()),
-        output.in_items_of(element_.output.item_bytes()),
+            .in_units_of(element_.input.unit_bytes()),
+        output.in_units_of(element_.output.unit_bytes()),
         writes("scratch", arguments.scratch, scratch_size(count)),
         reads_initial(arguments.initial, carry_bytes),
         writes("total", arguments.total, is_given(arguments.total) ? carry_bytes : 0, "initial"),
         reads("gpu_count", arguments.gpu_count, options_.gpu_count ? word_bytes : 0),
         reads("heads", arguments.heads,
               options_.layout == Layout::head_flags ? count * flag_bytes : 0)
-            .in_items_of(flag_bytes),
+            .in_units_of(flag_bytes),
     });
 }
 

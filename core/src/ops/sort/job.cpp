@@ -65,7 +65,7 @@ Parameters SortJob::order_parameters() const {
 
 Parameters SortJob::parameters() const {
     Parameters kernel = order_parameters();
-    kernel.input_bits = kernel.output_bits = key.input.item_bytes() * byte_bits;
+    kernel.input_bits = kernel.output_bits = key.input.unit_bytes() * byte_bits;
     kernel.set_own(SortLineParameters{lines, truncates});
     return kernel;
 }
@@ -100,11 +100,11 @@ Result<void> SortCall::check(const SortJob& job, std::uint64_t scratch_bytes) co
         UPSWEEP_TRY(check_bits(*bits, job));
     }
     const Sizes bytes(job, *this);
-    const std::uint32_t item_bytes = job.key.input.item_bytes();
+    const std::uint32_t unit_bytes = job.key.input.unit_bytes();
     return check_ranges({
-        reads("input", input, bytes.input).in_items_of(item_bytes),
+        reads("input", input, bytes.input).in_units_of(unit_bytes),
         writes("output", output, bytes.output, job.truncates ? "" : "input")
-            .in_items_of(item_bytes),
+            .in_units_of(unit_bytes),
         writes("scratch", scratch, scratch_bytes),
         reads("payload_input", payload_input, bytes.payload_input),
         writes("payload_output", payload_output, bytes.payload_output,

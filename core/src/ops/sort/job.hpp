@@ -37,9 +37,10 @@ struct SortJob {
     [[nodiscard]] BitRange order(const std::optional<BitRange>& bits) const;
 };
 
-/// Keys as a kernel reads or writes them, in items of this many bits.
-constexpr BindingUse key_role(Binding role, std::uint32_t bits) {
-    return {role, role == output_binding ? Use::write : Use::read, Views::words, bits / byte_bits};
+/// Keys as a kernel reads or writes them, in units of this many bits.
+constexpr BindingUse key_use(Binding binding, std::uint32_t bits) {
+    return {binding, binding == output_binding ? Use::write : Use::read, Views::words,
+            bits / byte_bits};
 }
 
 /// The bits of one of a key's words that lie in the range.

@@ -24,17 +24,17 @@ KernelPtr make_mover(KernelFactory& factory, const SortJob& job, const Stored& f
     kernel.vectors = moves_in_flight;
     kernel.set_own(SortLineParameters{job.lines, job.truncates});
     kernel.gpu_count = job.gpu_count && job.lines == Lines::one;
-    kernel.input_bits = from.item_bytes() * byte_bits;
-    kernel.output_bits = to.item_bytes() * byte_bits;
-    BindingUses roles = {key_role(output_binding, kernel.output_bits),
-                         key_role(input_binding, kernel.input_bits),
-                         {indices_binding}};
+    kernel.input_bits = from.unit_bytes() * byte_bits;
+    kernel.output_bits = to.unit_bytes() * byte_bits;
+    BindingUses bindings = {key_use(output_binding, kernel.output_bits),
+                            key_use(input_binding, kernel.input_bits),
+                            {indices_binding}};
     if (job.lines == Lines::segments) {
-        roles.push_back({scratch_binding});
+        bindings.push_back({scratch_binding});
     } else if (kernel.gpu_count) {
-        roles.push_back({count_binding});
+        bindings.push_back({count_binding});
     }
-    return factory.make("sort_move", kernel, roles);
+    return factory.make("sort_move", kernel, bindings);
 }
 
 }  // namespace
@@ -44,7 +44,7 @@ LongSort::LongSort(KernelFactory& factory, const SortJob& job, std::uint32_t sho
       carried_(carried_by(job)),
       passes_(factory, job, carried_, short_length),
       arrays_(lay_out()) {
-    const std::uint32_t spare_words = job.key.words + (passes_.spare_shares_binding() ? 1 : 0);
+    const std::uint32_t spare_words = job.key.words + (passes_.spare_shares_slot() ? 1 : 0);
     max_count_ = binding_capacity(factory.limits(), std::max(spare_words, job.payload_words));
 
     // An odd number of passes starts with a copy.

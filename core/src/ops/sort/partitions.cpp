@@ -30,11 +30,11 @@ Partitions::Partitions(KernelFactory& factory, const SortJob& job, std::uint32_t
         clearer_.emplace(factory, false);
         Parameters kernel;
         kernel.gpu_count = job.gpu_count;
-        BindingUses roles = {{scratch_binding, Use::write}, {list_binding}};
+        BindingUses bindings = {{scratch_binding, Use::write}, {list_binding}};
         if (job.gpu_count) {
-            roles.push_back({count_binding});
+            bindings.push_back({count_binding});
         }
-        survey_ = factory.make("sort_survey", kernel, roles);
+        survey_ = factory.make("sort_survey", kernel, bindings);
     }
 }
 

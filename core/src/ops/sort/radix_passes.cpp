@@ -62,9 +62,9 @@ Parameters fit_scatter(const KernelFactory& factory, const SortJob& job, Carried
 KernelPtr make_count(KernelFactory& factory, const Parameters& scatter) {
     Parameters kernel = with_shape(scatter, factory.tuning().sort_count, 1);
     kernel.threads = std::min(kernel.threads, factory.limits().max_invocations);
-    BindingUses roles = {{scratch_binding, Use::write}, {input_binding}};
-    add_end_roles(roles, {false, kernel.gpu_count});
-    return factory.make("sort_count", kernel, roles);
+    BindingUses bindings = {{scratch_binding, Use::write}, {input_binding}};
+    add_small_ranges(bindings, {false, kernel.gpu_count});
+    return factory.make("sort_count", kernel, bindings);
 }
 
 KernelPtr make_sum(KernelFactory& factory, Lines lines) {
@@ -96,12 +96,12 @@ RadixPasses::RadixPasses(KernelFactory& factory, const SortJob& job, Carried car
       partitions_(factory, job, shape_.tile(), short_length) {
     if (is_single_pass()) {
         const SortTuning& tuning = sort_tuning(factory.tuning(), job, carried);
-        max_look_back_workgroups_ = plan_look_back(factory, tuning.polling, shape_);
+        max_single_pass_workgroups_ = plan_look_back(factory, tuning.polling, shape_);
         if (const std::uint32_t lasting =
                 tuning.lasting_workgroups * factory.profile().multiprocessors;
             lasting != 0) {
             shape_.several_tiles = shape_.tickets = true;
-            max_look_back_workgroups_ = std::min(lasting, max_looping_workgroups(factory));
+            max_single_pass_workgroups_ = std::min(lasting, max_looping_workgroups(factory));
         }
         if (!tuning.small_scatter.without_subgroups.empty() && !job.truncates) {
             Parameters small = fit_scatter(factory, job, carried, &SortTuning::small_scatter);
@@ -116,26 +116,26 @@ RadixPasses::RadixPasses(KernelFactory& factory, const SortJob& job, Carried car
     }
     scatter_ = Scatter(factory, shape_);
     count_ = make_count(factory, shape_);
-    if (is_single_pass() || scatter_.to_spare->has_joined(count_binding)) {
+    if (is_single_pass() || scatter_.to_spare->shares_slot(count_binding)) {
         preparer_.emplace(factory, shape_.gpu_count);
     }
 }
 
 RadixPasses::Scatter::Scatter(KernelFactory& factory, const Parameters& parameters) {
     const auto make = [&](const BindingUse& payload_input, const BindingUse& payload_output) {
-        BindingUses roles = {
+        BindingUses bindings = {
             {scratch_binding, Use::write}, {input_binding}, {output_binding, Use::write}};
-        add_end_roles(roles, {false, parameters.gpu_count});
+        add_small_ranges(bindings, {false, parameters.gpu_count});
         if (parameters.own<ScatterParameters>().payload_words != 0) {
-            roles.insert(roles.end(), {payload_input, payload_output});
+            bindings.insert(bindings.end(), {payload_input, payload_output});
         }
-        return factory.make("sort_scatter", parameters, roles);
+        return factory.make("sort_scatter", parameters, bindings);
     };
     const BindingUse input = {payload_input_binding};
     const BindingUse output = {payload_output_binding, Use::write};
-    to_spare = make(input, joined(output, output_binding));
-    from_spare = to_spare->has_joined(payload_output_binding)
-                     ? make(joined(input, input_binding), output)
+    to_spare = make(input, sharing_slot(output, output_binding));
+    from_spare = to_spare->shares_slot(payload_output_binding)
+                     ? make(sharing_slot(input, input_binding), output)
                      : to_spare;
 }
 
@@ -148,11 +148,11 @@ std::uint64_t RadixPasses::state_words(std::uint32_t count) const {
     const auto watched_tiles = [this](std::uint32_t keys) {
         return keys == 0 ? 0 : (keys - 1) / scatter_for(keys).tile();
     };
-    const std::uint64_t entries =
+    const std::uint64_t histograms =
         is_single_pass()
             ? std::max(watched_tiles(count), watched_tiles(std::min(count, small_count_)))
             : partitions_.most(count);
-    return first_counts(count) + entries * radix;
+    return first_counts(count) + histograms * radix;
 }
 
 Explanation RadixPasses::explain() const {
@@ -179,7 +179,7 @@ RadixPasses::State RadixPasses::prepare(CommandSink& sink, const SortCall& call)
         clearing.tile_length = scatter_for(call.count).tile();
     }
     preparer_->record(sink, state.buffers[scratch_binding], {}, call.gpu_count, clearing);
-    if (scatter_.to_spare->has_joined(count_binding)) {
+    if (scatter_.to_spare->shares_slot(count_binding)) {
         state.buffers[count_binding] = staged_words(call.scratch, staged_count, 1);
     }
     return state;
@@ -214,7 +214,7 @@ void RadixPasses::scatter(CommandSink& sink, State state, const SortData& from, 
     buffers[payload_input_binding] = from.carried;
     buffers[payload_output_binding] = to.carried;
     const Binding spare_payload = to_spare ? payload_output_binding : payload_input_binding;
-    if (kernel.has_joined(spare_payload)) {
+    if (kernel.shares_slot(spare_payload)) {
         const Range& keys = to_spare ? to.keys : from.keys;
         buffers[spare_payload] = {keys.buffer, keys.offset,
                                   keys.size + buffers[spare_payload].size};
@@ -222,7 +222,7 @@ void RadixPasses::scatter(CommandSink& sink, State state, const SortData& from, 
             static_cast<std::uint32_t>(keys.size / word_bytes);
     }
     const std::uint32_t most =
-        kernel.parameters().several_tiles ? max_look_back_workgroups_ : UINT32_MAX;
+        kernel.parameters().several_tiles ? max_single_pass_workgroups_ : UINT32_MAX;
     kernel.dispatch(sink, buffers, constants,
                     is_single_pass() ? std::min(divide_up(constants.count, kernels.tile()), most)
                                      : partitions_.workgroups(constants));

@@ -17,7 +17,7 @@ struct SortData {
 };
 
 /// A radix sort of long lines, 8 bits a pass. Passes alternate between a spare copy in the scratch
-/// and the data's home. With only four bindings, the spare keys and what they carry share one.
+/// and the data's final place. With only four slots, the spare keys and their payload share one.
 class RadixPasses {
 public:
     /// A call's constants, and its state and count as the kernels bind them.
@@ -31,7 +31,7 @@ public:
                 std::uint32_t short_length);
 
     [[nodiscard]] const Partitions& partitions() const { return partitions_; }
-    [[nodiscard]] bool spare_shares_binding() const {
+    [[nodiscard]] bool spare_shares_slot() const {
         return scatter_.to_spare != scatter_.from_spare;
     }
     /// At the start of the scratch.
@@ -39,7 +39,7 @@ public:
     [[nodiscard]] Explanation explain() const;
 
     State prepare(CommandSink& sink, const SortCall& call) const;
-    /// Ends at home. So `source` is the spare copy if the number of passes is odd, and else is not.
+    /// Ends in `home`, so `source` is the spare copy exactly if the number of passes is odd.
     void record(CommandSink& sink, State state, SortData source, const SortData& spare,
                 const SortData& home) const;
 
@@ -65,7 +65,7 @@ private:
     PathChoice choice_;
     Parameters shape_;
     Partitions partitions_;
-    std::uint32_t max_look_back_workgroups_ = 0;
+    std::uint32_t max_single_pass_workgroups_ = 0;
     KernelPtr count_;
     KernelPtr sum_;
     Scatter scatter_;

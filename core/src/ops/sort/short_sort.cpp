@@ -11,34 +11,34 @@ namespace {
 /// Past this, marking the heads would keep one workgroup too long.
 constexpr std::uint32_t most_offsets_for_workgroup = 1 << 14;
 
-BindingUses roles_of(const Parameters& kernel) {
+BindingUses bindings_of(const Parameters& kernel) {
     const auto merge = kernel.own<MergeParameters>();
     const auto [lines, truncates] = kernel.own<SortLineParameters>();
-    BindingUses roles;
+    BindingUses bindings;
     if (merge.gives_indices) {
-        roles.push_back({indices_binding, Use::write});
+        bindings.push_back({indices_binding, Use::write});
     }
     if (merge.gives_keys) {
-        roles.push_back(key_role(output_binding, kernel.output_bits));
+        bindings.push_back(key_use(output_binding, kernel.output_bits));
     }
     if (merge.payload_words != 0) {
-        roles.push_back({payload_output_binding, Use::write});
-        roles.push_back({payload_input_binding});
+        bindings.push_back({payload_output_binding, Use::write});
+        bindings.push_back({payload_input_binding});
     }
-    roles.push_back(key_role(input_binding, kernel.input_bits));
+    bindings.push_back(key_use(input_binding, kernel.input_bits));
     if (truncates || lines == Lines::segments) {
-        roles.push_back({list_binding});
+        bindings.push_back({list_binding});
     }
     if (kernel.gpu_count) {
-        roles.push_back({count_binding});
+        bindings.push_back({count_binding});
     }
-    return roles;
+    return bindings;
 }
 
 /// The payload goes first, since the keys may be sorted in place.
-std::vector<Parameters> split_to_fit(std::uint32_t bindings, const Parameters& whole) {
+std::vector<Parameters> split_to_fit(std::uint32_t slots, const Parameters& whole) {
     const auto merge = whole.own<MergeParameters>();
-    if (merge.payload_words == 0 || roles_of(whole).size() <= bindings) {
+    if (merge.payload_words == 0 || bindings_of(whole).size() <= slots) {
         return {whole};
     }
     Parameters payload = whole;
@@ -62,7 +62,7 @@ ShortSort::ShortSort(KernelFactory& factory, const SortJob& job)
     whole.gpu_count =
         job.gpu_count && (job.lines == Lines::one || bindings > bindings_beside_count);
     for (const Parameters& part : split_to_fit(bindings, whole)) {
-        kernels_.push_back(factory.make("sort_merge", part, roles_of(part)));
+        kernels_.push_back(factory.make("sort_merge", part, bindings_of(part)));
     }
 }
 

@@ -9,7 +9,7 @@
 namespace upsweep::internal {
 
 /// Sorts lines that fit a tile, in shared memory and with no scratch. Where the device has too few
-/// bindings for one dispatch, they are sorted once for the payload, and again for the rest.
+/// slots for one dispatch, they are sorted once for the payload, and again for the rest.
 class ShortSort {
 public:
     struct List {

@@ -15,7 +15,7 @@ Selection::Selection(KernelFactory& factory, const SortJob& job, std::uint32_t s
     kernel.fan_in = factory.tuning().fan_in;
     kernel_ = factory.make(
         "top_k_select", kernel,
-        {{output_binding, Use::write}, key_role(input_binding, kernel.input_bits), {list_binding}});
+        {{output_binding, Use::write}, key_use(input_binding, kernel.input_bits), {list_binding}});
 }
 
 std::uint32_t Selection::largest_k() const {

@@ -1,16 +1,16 @@
-/* The exchange of shaders/prefix/exchange.glsl, with a process for each tile. The scratch starts with
+/* The path of shaders/prefix/stateless.glsl, with a process for each tile. The scratch starts with
  * whole, wrong aggregates, as an earlier dispatch leaves it.
  *
  * A read gives the word's latest value, or the one that the reader last saw or wrote: words arrive
  * late and in any order. As in look_back.pml, no schedule is fair and every loop accepts. Each
  * switch breaks something. */
 
-#include "stretch.pml"
+#include "interval.pml"
 
 #define TILES 3
-#define PATIENCE 2
+#define MAX_POLLS 2
 #define WORDS (2 * TILES)
-#define STALE (POSTED | 6)
+#define STALE (PUBLISHED | 6)
 #define WATCHES(other) (other < tile || (other > tile && other == TILES - 1))
 #define IS_MISSING(other) (missing & (1 << other))
 
@@ -67,7 +67,7 @@ inline poll() {
     od
 }
 
-inline post() {
+inline publish() {
     words[2 * tile] = FIRST_WORD(TILE_INPUT(tile));
     words[2 * tile + 1] = END_WORD(TILE_INPUT(tile))
 }
@@ -81,12 +81,12 @@ active [TILES] proctype workgroup() {
 accept_poll:
     do
     :: poll();
-        post();
+        publish();
 #ifndef WAITS_FOR_EVER
         polls++;
 #endif
         if
-        :: missing == 0 || polls == PATIENCE -> break
+        :: missing == 0 || polls == MAX_POLLS -> break
         :: else
         fi
     od
