@@ -58,22 +58,27 @@ Words stored_constants(const Words& module) {
 }
 
 /// Every switch and choice is `others`. No number is below its default, since some size arrays.
-Words kernel_parameters(std::uint32_t others) {
-    Words values = {128, 4, 1, others, others, 32, 8};
+Words kernel_parameters(const Words& module, std::uint32_t others) {
+    Words values = {128, 4, 1, others, 32, 8};
     values.resize(128, others);
-#define UPSWEEP_NUMBER_PARAMETER(id, name, NAME, usual) \
-    values.at(id) = std::max(values.at(id), usual);
-#define UPSWEEP_SWITCH_PARAMETER(id, name, NAME)
-#define UPSWEEP_CHOICE_PARAMETER(id, name, NAME, Enum)
-#include "interface/parameter_list.h"
+    std::map<std::uint32_t, std::uint32_t> ids;
+    for_each_instruction(module, [&](spv::Op opcode, Span<std::uint32_t> words) {
+        if (opcode == spv::OpDecorate && words[2] == spv::DecorationSpecId) {
+            ids[words[1]] = words[3];
+        } else if (opcode == spv::OpSpecConstant) {
+            std::uint32_t& value = values.at(ids.at(words[2]));
+            value = std::max(value, words[3]);
+        }
+    });
     return values;
 }
 
 TEST(Specialization, LeavesOnlyPlainConstantsInTheEmbeddedShaders) {
     for (const Shader& shader : internal::vulkan_shaders()) {
         SCOPED_TRACE(shader.name);
+        const Words spirv(shader.spirv.begin(), shader.spirv.end());
         for (const std::uint32_t others : {0U, 1U}) {
-            const Words module = specialized(shader.spirv, kernel_parameters(others));
+            const Words module = specialized(spirv, kernel_parameters(spirv, others));
             for (const spv::Op opcode :
                  {spv::OpSpecConstant, spv::OpSpecConstantOp, spv::OpSpecConstantComposite}) {
                 EXPECT_EQ(count_of(opcode, module), 0);
