@@ -43,12 +43,12 @@ Lines Builder::lines(std::int32_t axis) const {
 }
 
 Words Builder::garbage(std::size_t elements, Storage storage) {
-    return random_words(random, elements * storage.words, storage.item_bytes);
+    return random_words(random, elements * storage.words, storage.unit_bytes);
 }
 
 Words Builder::flags(Storage storage) {
     return case_->flags.empty()
-               ? random_flags(random, case_->count, case_->flag_spacing, storage.item_bytes)
+               ? random_flags(random, case_->count, case_->flag_spacing, storage.unit_bytes)
                : case_->flags;
 }
 

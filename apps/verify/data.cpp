@@ -35,15 +35,15 @@ Words gathered(WordSpan elements, WordSpan indices, std::size_t words) {
     return chosen;
 }
 
-Words random_words(Random& random, std::size_t count, std::uint32_t item_bytes) {
+Words random_words(Random& random, std::size_t count, std::uint32_t unit_bytes) {
     Words words(count);
-    std::ranges::generate(words, [&] { return random.word() >> (32 - 8 * item_bytes); });
+    std::ranges::generate(words, [&] { return random.word() >> (32 - 8 * unit_bytes); });
     return words;
 }
 
 Words random_flags(Random& random, std::size_t count, std::uint32_t spacing,
-                   std::uint32_t item_bytes) {
-    const std::uint32_t width = 8 * item_bytes;
+                   std::uint32_t unit_bytes) {
+    const std::uint32_t width = 8 * unit_bytes;
     Words flags(count);
     for (std::uint32_t& flag : flags) {
         const std::uint32_t bits = random.word();

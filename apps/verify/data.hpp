@@ -79,11 +79,11 @@ private:
     std::uint64_t state_;
 };
 
-Words random_words(Random& random, std::size_t count, std::uint32_t item_bytes = 4);
+Words random_words(Random& random, std::size_t count, std::uint32_t unit_bytes = 4);
 
 /// About one in `spacing` is set, to all manner of non-zero values. None is if `spacing` is 0.
 Words random_flags(Random& random, std::size_t count, std::uint32_t spacing,
-                   std::uint32_t item_bytes = 4);
+                   std::uint32_t unit_bytes = 4);
 
 /// Of either sign, and of any payload.
 std::uint64_t random_nan(Random& random, const Format& format);

@@ -15,9 +15,9 @@ using internal::Number;
 struct Storage {
     std::uint32_t words = 1;
     /// What each of those words takes in a buffer.
-    std::uint32_t item_bytes = 4;
+    std::uint32_t unit_bytes = 4;
 
-    [[nodiscard]] constexpr std::uint32_t bytes() const { return words * item_bytes; }
+    [[nodiscard]] constexpr std::uint32_t bytes() const { return words * unit_bytes; }
 };
 
 constexpr Storage flag_storage(bool byte_flags) {

@@ -45,7 +45,7 @@ Case sized_case(const CatalogEntry& item, std::uint64_t count, std::uint64_t see
         const Storage storage = elements_of(item.options).input;
         const std::uint64_t line_items = result.shape.back() * storage.words + 3;
         result.input_strides =
-            pitched_strides(result.shape, storage.bytes(), line_items * storage.item_bytes);
+            pitched_strides(result.shape, storage.bytes(), line_items * storage.unit_bytes);
     }
     return result;
 }

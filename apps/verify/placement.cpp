@@ -10,7 +10,7 @@ namespace {
 template <typename Copy>
 void for_each_piece(const Placement& placement, std::size_t words, const Copy& copy) {
     const Storage& storage = placement.storage;
-    if (words != 0 && placement.places.empty() && storage.item_bytes == 4) {
+    if (words != 0 && placement.places.empty() && storage.unit_bytes == 4) {
         copy(0, 0, words * 4);
         return;
     }
@@ -23,7 +23,7 @@ void for_each_piece(const Placement& placement, std::size_t words, const Copy& c
 }  // namespace
 
 std::uint64_t Placement::bytes_for(std::size_t words) const {
-    return places.empty() ? words * storage.item_bytes : std::ranges::max(places) + storage.bytes();
+    return places.empty() ? words * storage.unit_bytes : std::ranges::max(places) + storage.bytes();
 }
 
 void Placement::scatter(WordSpan words, std::byte* range) const {

@@ -111,7 +111,7 @@ Operands make_operands(Builder& builder, const Combining& combining, std::size_t
     const Case& description = builder.description();
     const Storage storage = combining.elements.input;
     Words input = description.input;
-    const bool may_round = input.empty() && storage.item_bytes == 4 && !combining.reproducible;
+    const bool may_round = input.empty() && storage.unit_bytes == 4 && !combining.reproducible;
     const Floats floats =
         may_round ? telling_floats(combining.op, description.count) : Floats::exact;
     if (input.empty()) {

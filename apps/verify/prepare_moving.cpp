@@ -122,7 +122,7 @@ Trial prepare(standalone::Gpu& gpu, const Compact& compact, const CompactOptions
     Builder builder(gpu, description, options.gpu_count);
     const bool by_flags = options.keep == Keep::flagged;
     const Storage storage = {options.element_words * words_of(options.type),
-                             format_of(options.type).storage().item_bytes};
+                             format_of(options.type).storage().unit_bytes};
     const Storage flags_storage = flag_storage(options.byte_flags);
     Words input = by_flags && description.input.empty()
                       ? builder.garbage(description.count, storage)

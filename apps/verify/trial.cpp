@@ -14,7 +14,7 @@ class Image {
 public:
     /// Guards and gaps differ by position and by region, so that those that were copied show too.
     Image(const Region& region, WordSpan content)
-        : start_(guard_bytes + region.offset - region.offset % region.placement.storage.item_bytes),
+        : start_(guard_bytes + region.offset - region.offset % region.placement.storage.unit_bytes),
           size_(region.placement.bytes_for(content.size())) {
         Random random(std::hash<std::string_view>{}(region.name));
         words_ = random_words(random, (start_ + size_ + guard_bytes) / 4);

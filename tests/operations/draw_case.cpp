@@ -69,7 +69,7 @@ ByteStrides draw_strides(verify::Shape shape, verify::Storage storage, const Dra
     std::vector<std::uint32_t> gaps;
     gaps.reserve(shape.size());
     for (std::size_t level = 0; level < shape.size(); ++level) {
-        gaps.push_back(storage.item_bytes * one_of(draw, {0, 0, level == 0 ? 0U : 16U, 1, 3}));
+        gaps.push_back(storage.unit_bytes * one_of(draw, {0, 0, level == 0 ? 0U : 16U, 1, 3}));
     }
     return verify::nested_strides(shape, storage.bytes(), order, gaps);
 }
@@ -154,7 +154,7 @@ void draw_for(const ReduceOptions& options, Case& description, const Draw& draw)
         description.distinct_keys = one_of(draw, {0, 0, 2, 40});
         return;
     }
-    const bool can_hold_initial = output.item_bytes == 4 && description.output_strides.empty();
+    const bool can_hold_initial = output.unit_bytes == 4 && description.output_strides.empty();
     const std::uint64_t starts = can_hold_initial ? 4 : 3;
     description.initial = static_cast<Start>(draw(options.layout == Layout::segments ? 2 : starts));
 }

@@ -9,9 +9,9 @@ Words halves(Type type, const std::vector<float>& values) {
 }
 
 /// Ranges start and end at each byte of a word, within one word and across tiles.
-void expect_right_at_every_offset(const Rig& rig, std::uint32_t item_bytes) {
-    for (std::uint32_t input = 0; input < 4; input += item_bytes) {
-        for (std::uint32_t output = 0; output < 4; output += item_bytes) {
+void expect_right_at_every_offset(const Rig& rig, std::uint32_t unit_bytes) {
+    for (std::uint32_t input = 0; input < 4; input += unit_bytes) {
+        for (std::uint32_t output = 0; output < 4; output += unit_bytes) {
             for (const std::uint64_t count : std::initializer_list<std::uint64_t>{
                      1, 2, 3, 4, 21, rig.tile() - 1, 2 * rig.tile() + 2}) {
                 ASSERT_TRUE(

@@ -73,10 +73,10 @@ struct Expectation {
     /// These elements, as the reference takes them.
     [[nodiscard]] Words input(const LinePart& part) const {
         const verify::Storage storage = elements.input;
-        if (storage.item_bytes == word_bytes && part.stride == 1 && call.input_strides.empty()) {
+        if (storage.unit_bytes == word_bytes && part.stride == 1 && call.input_strides.empty()) {
             return generate(pattern, part.first * storage.words, part.count * storage.words);
         }
-        const std::uint32_t mask = UINT32_MAX >> (32 - 8 * storage.item_bytes);
+        const std::uint32_t mask = UINT32_MAX >> (32 - 8 * storage.unit_bytes);
         Words words(part.count * storage.words);
         for (std::size_t i = 0; i < part.count; ++i) {
             const auto byte = verify::place_of(part[i], storage, call.shape, call.input_strides);
@@ -96,7 +96,7 @@ struct Expectation {
     /// The output's next elements, which start a word. Gaps keep the garbage that was there.
     void append_output(WordSpan results) {
         const verify::Storage storage = elements.output;
-        if (storage.item_bytes == word_bytes && call.output_strides.empty()) {
+        if (storage.unit_bytes == word_bytes && call.output_strides.empty()) {
             digest.append(results);
             return;
         }
