@@ -66,8 +66,8 @@ Words kernel_parameters(const Words& module, std::uint32_t others) {
         if (opcode == spv::OpDecorate && words[2] == spv::DecorationSpecId) {
             ids[words[1]] = words[3];
         } else if (opcode == spv::OpSpecConstant) {
-            std::uint32_t& value = values.at(ids.at(words[2]));
-            value = std::max(value, words[3]);
+            std::uint32_t& chosen = values.at(ids.at(words[2]));
+            chosen = std::max(chosen, words[3]);
         }
     });
     return values;
