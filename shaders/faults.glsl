@@ -14,13 +14,13 @@ bool is_faulty(const uint tile) {
 }
 
 // In place, a tile can be late but never silent: it is about to destroy its input.
-#define PUBLISHES_LATE(tile) (IN_PLACE && is_faulty(tile))
-#define WITHHOLDS_WORD(tile, word, words) \
+#define FAULT_PUBLISHES_LATE(tile) (IN_PLACE && is_faulty(tile))
+#define FAULT_WITHHOLDS_WORD(tile, word, words) \
     (!IN_PLACE && is_faulty(tile) && (!HALF_WRITTEN || (word) == (tile) % (words)))
 // What a sort publishes outlives its pass, so it cannot be withheld.
-#define HIDDEN_FROM_DIGIT_POLLS(tile) is_faulty(tile)
+#define FAULT_HIDDEN_FROM_DIGIT_POLLS(tile) is_faulty(tile)
 
-#define NOTE_FALLBACK()                                                               \
+#define FAULT_COUNT_FALLBACK()                                                        \
     if (gl_LocalInvocationIndex == 0u) {                                              \
         atomicAdd(scratch_words[offset_of(scratch_binding) + scratch_fallbacks], 1u); \
     }
@@ -75,10 +75,10 @@ uvec4 emulated_ballot(const bool vote) {
 #define subgroupBallot emulated_ballot
 #endif
 #else
-#define PUBLISHES_LATE(tile) false
-#define WITHHOLDS_WORD(tile, word, words) false
-#define HIDDEN_FROM_DIGIT_POLLS(tile) false
-#define NOTE_FALLBACK()
+#define FAULT_PUBLISHES_LATE(tile) false
+#define FAULT_WITHHOLDS_WORD(tile, word, words) false
+#define FAULT_HIDDEN_FROM_DIGIT_POLLS(tile) false
+#define FAULT_COUNT_FALLBACK()
 #endif
 
 #endif

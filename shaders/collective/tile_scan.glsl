@@ -1,11 +1,11 @@
 // The scan of a tile in which each thread has several vectors, by raking or by shuffles. All
 // threads make each call:
 //
-//   offer_total(v, total);                  for each vector
-//   TileScan scan = start_tile_scan();      scan.aggregate is the tile's total
+//   set_vector_total(v, total);             for each vector; it waits in a register or shared
+//   memory TileScan scan = start_tile_scan();      scan.aggregate is the tile's total
 //   finish_tile_scan(scan);
 //   Value base = base_of(scan, prefix);     `prefix` is all that precedes the tile
-//   before_vector(base, v)                  all that precedes a vector
+//   exclusive_prefix_of_vector(base, v)     all that precedes a vector
 #ifndef UPSWEEP_COLLECTIVE_TILE_SCAN_GLSL
 #define UPSWEEP_COLLECTIVE_TILE_SCAN_GLSL
 
@@ -29,7 +29,7 @@ struct TileScan {
     Value earlier;
 };
 
-void offer_total(const uint v, const Value total) {
+void set_vector_total(const uint v, const Value total) {
 #if SUBGROUPS
     if (SHUFFLES) {
         shuffled[v] = total;
@@ -71,7 +71,7 @@ Value base_of(const TileScan scan, const Value tile_prefix) {
     return SHUFFLES ? combine(tile_prefix, scan.earlier) : tile_prefix;
 }
 
-Value before_vector(const Value base, const uint v) {
+Value exclusive_prefix_of_vector(const Value base, const uint v) {
 #if SUBGROUPS
     if (SHUFFLES) {
         return combine(base, shuffled_before(v));
@@ -82,7 +82,7 @@ Value before_vector(const Value base, const uint v) {
 
 // All that precedes a vector's end, which the caller has `computed` from its items. Shuffles have
 // that value already, and taking theirs frees the register of each vector's last item.
-Value through_vector(const Value base, const uint v, const Value computed) {
+Value inclusive_prefix_of_vector(const Value base, const uint v, const Value computed) {
 #if SUBGROUPS
     if (SHUFFLES) {
         return combine(base, shuffled[v]);

@@ -19,7 +19,7 @@ UPSWEEP_CHOICE_PARAMETER(25, pass, PASS, Pass)
 UPSWEEP_SWITCH_PARAMETER(26, several_tiles, SEVERAL_TILES)
 // Tile numbers come from an atomic counter. Otherwise they are workgroup numbers.
 UPSWEEP_SWITCH_PARAMETER(27, tickets, TICKETS)
-// Tiles polled at once, and fruitless polls before a workgroup reduces a missing tile itself.
+// Tiles polled at once, and fruitless polls before a workgroup reduces a silent tile itself.
 UPSWEEP_NUMBER_PARAMETER(28, window, WINDOW, 1u)
 UPSWEEP_NUMBER_PARAMETER(29, max_polls, MAX_POLLS, 1u)
 // From one tile's status to the next.

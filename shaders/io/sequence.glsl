@@ -53,7 +53,7 @@ uint unit_at(const Sequence sequence, const uint first, const uint further) {
     return unit;
 }
 
-// A block is the unit in which an aligned vector moves: a quad, or else a word of narrow units.
+// An aligned vector moves in blocks: quads, or else words of narrow units.
 #define FILLS_QUADS(vector_bits) BOTH(BOTH(QUADS, !SCATTERED), (vector_bits) % 128u == 0u)
 #define FILLS_BLOCKS(vector_bits, unit_bits) \
     EITHER(FILLS_QUADS(vector_bits),         \

@@ -1,13 +1,13 @@
 // The operator that the module is compiled for. Each defines:
 //
-//   Value, WORDS          what is combined, and its size
+//   Value, WORDS                     what is combined, and its size
 //   identity, combine
-//   pack, unpack          a Value as words
-//   HAS_LIFT, lift        if an input element is one word, from which a Value is made
+//   pack, unpack                     a Value as words
+//   HAS_LIFT, lift                   if an input element is one word, from which a Value is made
 //   HAS_STORED_FORM,
-//   from_stored, to_stored  if a Value differs from what lies in the caller's buffers
-//   HAS_FORMATS, from_word  if an element may be one unit of a Format, and its Value
-//   HAS_ORDERS            if it has reproducible and monotone sums
+//   from_stored, to_stored           if a Value differs from what lies in the caller's buffers
+//   HAS_FORMATS, from_word           if an element may be one unit of a Format, and its Value
+//   HAS_ORDERS                       if it has reproducible and monotone sums
 #ifndef UPSWEEP_OPERATORS_ELEMENT_GLSL
 #define UPSWEEP_OPERATORS_ELEMENT_GLSL
 
@@ -40,7 +40,7 @@ Value to_stored(const Value value) {
 }
 #endif
 
-// Vectors the statement for each word `i` of a Value. Compilers take a third longer over real
+// Runs the statement for each word `i` of a Value. Compilers take a third longer over real
 // loops.
 #define FOR_WORD(number, statement) \
     {                               \

@@ -1,6 +1,7 @@
 // The prefixes of reproducible and monotone sums, which add tiles strictly from left to right.
 // The last three functions take the places of their namesakes in multi_pass.glsl and
-// tile_prefix.glsl.
+// tile_prefix.glsl. They know no columns, so a view's ordered sums take only the path of one
+// workgroup.
 #ifndef UPSWEEP_PREFIX_IN_ORDER_GLSL
 #define UPSWEEP_PREFIX_IN_ORDER_GLSL
 
@@ -61,7 +62,7 @@ Value look_back_in_order(const uint tile) {
         prefix = fold_window(prefix, start, gap);
         first += gap;
         polls = gap == 0u ? polls + 1u : 0u;
-        if (polls >= (first + 1u == tile ? MAX_POLLS : MANY_POLLS)) {
+        if (polls >= (first + 1u == tile ? MAX_POLLS : DISTANT_POLLS)) {
             Aggregate silent = reduce_across_threads(fall_back(first));
             silent.value = confirm_fallback(first, silent.value);
             prefix = inclusive_prefix(prefix, silent);
@@ -82,7 +83,7 @@ void reduce_partition_in_order() {
     }
 }
 
-void prefetch_prefix_in_order(const uint tile) {
+void find_partition_prefix_in_order(const uint tile) {
     if (!SINGLE_PASS) {
         if (is_first_tile) {
             running_prefix = initial_value();

@@ -2,6 +2,9 @@
 // Levien and Owens (2025). A tile publishes its aggregate, adds up its predecessors' until it meets
 // an inclusive prefix, and publishes its own. If a predecessor stays silent, the workgroup reduces
 // that tile itself, so none needs another to make progress.
+//
+// A module with HAS_COLUMNS runs several scans side by side; in the others HAS_LINE is true. The
+// FAULT_ macros are hooks for tests, and otherwise false or empty.
 #ifndef UPSWEEP_PREFIX_LOOK_BACK_GLSL
 #define UPSWEEP_PREFIX_LOOK_BACK_GLSL
 
@@ -20,7 +23,7 @@ void publish_and_fence(const uint tile, const Aggregate aggregate) {
 
 // No tile looks back at the last one.
 void publish_for_look_back(const uint tile, const Aggregate aggregate) {
-    if (tile + 1u < tile_count() && !PUBLISHES_LATE(tile)) {
+    if (tile + 1u < tile_count() && !FAULT_PUBLISHES_LATE(tile)) {
         publish_and_fence(tile, aggregate);
     }
 }
@@ -28,7 +31,7 @@ void publish_for_look_back(const uint tile, const Aggregate aggregate) {
 // The fallback: this thread's part of a silent tile's aggregate. A barrier must lie between this
 // and `confirm_fallback`.
 Aggregate fall_back(const uint tile) {
-    NOTE_FALLBACK();
+    FAULT_COUNT_FALLBACK();
     Aggregate part = reduce_input(bounds_of_tiles(tile, tile + 1u));
     if (IN_PLACE) {
         memoryBarrierBuffer();
@@ -53,11 +56,11 @@ Value confirm_fallback(const uint tile, Value reduced) {
 // The nearest tile of the window that ends the walk: it has an inclusive prefix, or is silent.
 struct Stop {
     // One past its place in the window, or 0 if all have just their aggregates.
-    uint end;
+    uint past;
     bool is_silent;
 };
 
-// A vote is 2 * end + is_silent, so the greatest is the nearest tile's.
+// A vote is 2 * past + is_silent, so the greatest is the nearest tile's.
 Stop find_stop(const TileStatus status) {
     uint as_prefix = 2u * (thread_rank() + 1u);
     uint as_silent = as_prefix + 1u;
@@ -76,8 +79,8 @@ Stop find_stop(const TileStatus status) {
 // Gives the tile's exclusive prefix. The workgroup polls a window of tiles at once, one a thread.
 Value look_back(const uint tile) {
     Value initial = initial_value();
-    // The tiles from `end` up to this one, combined.
-    Value nearer = identity();
+    // It covers the tiles from `end` up to this one.
+    Value exclusive_prefix = identity();
     uint end = tile;
     uint polls = 0u;
     [[dont_unroll]] while (end > 0u) {
@@ -86,34 +89,40 @@ Value look_back(const uint tile) {
         TileStatus status = poll(first, width);
         Stop stop = find_stop(status);
         // The silent tile's neighbour gives up first. Its prefix then spares the others the work.
-        if (stop.is_silent && ++polls < (first + stop.end == tile ? MAX_POLLS : MANY_POLLS)) {
+        bool is_neighbour = first + stop.past == tile;
+        if (stop.is_silent && ++polls < (is_neighbour ? MAX_POLLS : DISTANT_POLLS)) {
             continue;
         }
 
-        // A round takes the window from the stop on. A silent tile is left for a round of its own.
-        bool falls_back = stop.is_silent && stop.end == width;
+        // Add up the stop's prefix and the aggregates after it. If the stop is silent, the next
+        // window ends with it, and then this workgroup reduces that tile itself.
+        bool falls_back = stop.is_silent && stop.past == width;
         uint thread = thread_rank();
-        Aggregate part = Aggregate(identity(), false);
+        Aggregate part = unsegmented(identity());
         if (falls_back) {
             part = fall_back(end - 1u);
-        } else if (thread >= stop.end) {
+        } else if (thread >= stop.past) {
             part.value = status.aggregate.value;
-        } else if (thread + 1u == stop.end && !stop.is_silent) {
+        } else if (thread + 1u == stop.past && !stop.is_silent) {
             part.value = status.prefix;
         }
         Value reduced = upsweep_reduce(part.value);
-        end = first + stop.end;
+        end = first + stop.past;
         if (falls_back) {
-            reduced = confirm_fallback(--end, reduced);
+            --end;
+            reduced = confirm_fallback(end, reduced);
         }
-        nearer = combine(reduced, nearer);
-        bool met_a_prefix = !stop.is_silent && stop.end != 0u;
+        exclusive_prefix = combine(reduced, exclusive_prefix);
+
+        // A tile in which a segment starts counts as a prefix, whether it was polled or reduced.
+        bool met_a_prefix = !stop.is_silent && stop.past != 0u;
         if (met_a_prefix || part.restarts) {
-            return nearer;
+            return exclusive_prefix;
         }
+        // A tile that is still silent keeps its count.
         polls = stop.is_silent && !falls_back ? polls : 0u;
     }
-    return combine(initial, nearer);
+    return combine(initial, exclusive_prefix);
 }
 
 void publish_inclusive_prefix(const uint tile, const Value exclusive_prefix,
@@ -121,10 +130,10 @@ void publish_inclusive_prefix(const uint tile, const Value exclusive_prefix,
     if (tile + 1u < tile_count()) {
         publish(tile, INCLUSIVE_PREFIX,
                 Aggregate(inclusive_prefix(exclusive_prefix, aggregate), false));
-        if (PUBLISHES_LATE(tile)) {
+        if (FAULT_PUBLISHES_LATE(tile)) {
             publish_and_fence(tile, aggregate);
         }
-        if (IN_PLACE && (tile == 0u || PUBLISHES_LATE(tile))) {
+        if (IN_PLACE && (tile == 0u || FAULT_PUBLISHES_LATE(tile))) {
             // No barrier of a look-back has followed the fence.
             barrier();
         }

@@ -15,7 +15,7 @@ void reduce_partition() {
     uint end = min(first + partition_tiles(), tile_count());
     // In order, a thread's part of a whole partition would lie far from its neighbour's.
     uint step = ANY_ORDER ? end - first : 1u;
-    Aggregate total = Aggregate(identity(), false);
+    Aggregate total = unsegmented(identity());
     [[dont_unroll]] for (uint tile = first; tile < end; tile += step) {
         Aggregate part = reduce_across_threads(reduce_input(bounds_of_tiles(tile, tile + step)));
         total = ANY_ORDER ? part : join(total, part);
@@ -31,7 +31,7 @@ Value prefix_of_partition(const Value initial) {
     uint each = (earlier + thread_count() - 1u) >> findLSB(thread_count());
     uint first = thread_rank() * each;
     uint end = HAS_LINE ? min(first + each, earlier) : 0u;
-    Aggregate own = Aggregate(identity(), false);
+    Aggregate own = unsegmented(identity());
     [[dont_unroll]] for (uint other = first; other < end; other += rolled(1u)) {
         own = join(own, read_status(other).aggregate);
     }

@@ -1,4 +1,5 @@
-// All that this folder asks of the operation above it, which defines these two functions.
+// All that this folder asks of the operation above it, which defines `initial_value` and
+// `reduce_input`.
 #ifndef UPSWEEP_PREFIX_OPERATION_GLSL
 #define UPSWEEP_PREFIX_OPERATION_GLSL
 
@@ -13,6 +14,10 @@ struct Aggregate {
     // inclusive prefix.
     bool restarts;
 };
+
+Aggregate unsegmented(const Value value) {
+    return Aggregate(value, false);
+}
 
 // The value to the left of the first element.
 Value initial_value();

@@ -30,7 +30,7 @@ Aggregate gather_aggregates(const uint tile, const Aggregate own) {
     const uint FIRST_EARLIER = 2u;
     uint watched = thread_rank();
     bool is_silent = watches_a_tile(tile);
-    Aggregate gathered = Aggregate(identity(), false);
+    Aggregate gathered = unsegmented(identity());
     [[dont_unroll]] for (uint polls = rolled(0u);; ++polls) {
         if (is_silent) {
             TileStatus status = read_status(watched);
@@ -41,14 +41,14 @@ Aggregate gather_aggregates(const uint tile, const Aggregate own) {
                                     : watched < tile ? FIRST_EARLIER + watched
                                                      : ONLY_THE_LAST);
         publish(tile, AGGREGATE, own);
-        if (silent != 0u && polls < MANY_POLLS) {
+        if (silent != 0u && polls < DISTANT_POLLS) {
             continue;
         }
         if (silent < FIRST_EARLIER) {
             return gathered;
         }
         silent -= FIRST_EARLIER;
-        NOTE_FALLBACK();
+        FAULT_COUNT_FALLBACK();
         Aggregate reduced =
             reduce_across_threads(reduce_input(bounds_of_tiles(silent, silent + 1u)));
         if (watched == silent) {

@@ -40,8 +40,9 @@ uint take_tile(const uint turn) {
     return tile;
 }
 
-// Fetches what does not depend on other workgroups, while the tile's loads are in flight.
-void prefetch_prefix() {
+// Outside the single pass, finds what precedes the workgroup's first tile, while that tile's loads
+// are in flight.
+void find_partition_prefix() {
     if (!SINGLE_PASS) {
         if (is_first_tile) {
             running_prefix = PASS == Pass_multi_pass_scan ? prefix_of_partition(initial_value())
@@ -75,6 +76,10 @@ Value exclusive_tile_prefix(const uint tile, const Aggregate aggregate) {
     }
     running_prefix = inclusive_prefix(prefix, aggregate);
     return prefix;
+}
+
+Value inclusive_tile_prefix() {
+    return running_prefix;
 }
 
 #endif

@@ -12,7 +12,7 @@
 #include "prefix/tiles.glsl"
 
 const uint PUBLISHED = 0x80000000u;
-// The extra word holds the top bits that PUBLISHED displaced from the others, and this one.
+// The extra word holds the top bits that PUBLISHED displaced from the others, and this bit.
 const uint RESTARTS = 0x10000u;
 const uint PUBLISHED_WORDS = WORDS + 1u;
 // The two places in a tile's status.
@@ -20,8 +20,9 @@ const uint AGGREGATE = 0u;
 const uint INCLUSIVE_PREFIX = PUBLISHED_WORDS;
 const uint STATUS_QUADS = DIVIDE_UP(2u * PUBLISHED_WORDS, 4u);
 
-// For a wait whose fallback is dear, or would be repeated by many workgroups.
-const uint MANY_POLLS = MAX_POLLS + 32u;
+// MAX_POLLS is for a silent tile's neighbour. This is for a wait whose fallback many workgroups
+// would repeat.
+const uint DISTANT_POLLS = MAX_POLLS + 32u;
 
 struct TileStatus {
     Aggregate aggregate;
@@ -46,9 +47,9 @@ void publish(const uint tile, const uint place, const Aggregate aggregate) {
     pack(aggregate.value, words);
     uint extra = SEGMENTED && aggregate.restarts ? RESTARTS : 0u;
     FOR_EACH_WORD(extra |= words[i] >> 31u << i)
-    FOR_EACH_WORD(if (!WITHHOLDS_WORD(tile, i, PUBLISHED_WORDS)) scratch_words[start + i] =
+    FOR_EACH_WORD(if (!FAULT_WITHHOLDS_WORD(tile, i, PUBLISHED_WORDS)) scratch_words[start + i] =
                       words[i] | PUBLISHED)
-    if (!WITHHOLDS_WORD(tile, WORDS, PUBLISHED_WORDS)) {
+    if (!FAULT_WITHHOLDS_WORD(tile, WORDS, PUBLISHED_WORDS)) {
         scratch_words[start + WORDS] = extra | PUBLISHED;
     }
 }
@@ -97,10 +98,10 @@ TileStatus read_status(const uint tile) {
 
 // Thread t reads the status of tile `first + t`. Those from `width` on get an empty aggregate.
 TileStatus poll(const uint first, const uint width) {
-    TileStatus status = TileStatus(Aggregate(identity(), false), identity(), true, false);
+    TileStatus status = TileStatus(unsegmented(identity()), identity(), true, false);
     if (thread_rank() < width && HAS_LINE) {
         status = read_status(first + thread_rank());
-        if (PUBLISHES_LATE(first + thread_rank())) {
+        if (FAULT_PUBLISHES_LATE(first + thread_rank())) {
             status.has_aggregate = false;
             status.has_prefix = false;
         }

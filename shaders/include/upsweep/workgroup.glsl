@@ -7,26 +7,36 @@
 //   #define UPSWEEP_COMBINE(a, b) ((a) + (b))  // associative; `a` is the earlier
 //   #include "upsweep/workgroup.glsl"
 //
-// Every thread of the workgroup makes each call, and calls need no barrier between them. In the
-// examples, four threads add 3, 1, 4 and 1.
+// If four threads add 3, 1, 4 and 1, they get:
+//
+//   upsweep_exclusive_scan(own, total)   0, 3, 4, 8, and each a total of 9
+//   upsweep_inclusive_scan(own)          3, 4, 8, 9
+//   upsweep_reduce(own)                  9, 9, 9, 9
+//   upsweep_rank(own > 2u, count)        0, 1, 1, 2, and each a count of 2
+//
+// Every thread of the workgroup makes each call, and calls need no barrier between them. Their
+// order is upsweep_thread_index(), so choose each thread's element by that. With subgroups, there
+// are also upsweep_subgroup_exclusive_scan and the other three, which every lane of a subgroup
+// makes.
 //
 // Optional, before the first inclusion:
-//   UPSWEEP_SUBGROUPS       1 if all subgroups are full. It needs the extensions named below.
-//   UPSWEEP_SUBGROUP_SIZE   their size as a constant, which saves shared memory
-// Optional, for one inclusion:
+//   UPSWEEP_SUBGROUPS              1 if all subgroups are full. It needs the extensions below.
+//   UPSWEEP_SUBGROUP_SIZE          their size as a constant, which saves shared memory
+// Optional, for one inclusion, which undefines them:
 //   UPSWEEP_SHUFFLE(value, lane)   subgroupShuffle for a struct or a matrix
-//   UPSWEEP_SHUFFLE_UP(value, distance)
-//   UPSWEEP_SHARED                 a name for the shared array. A later inclusion needs one, or
-//   UPSWEEP_LOAD(index), UPSWEEP_STORE(index, value)   shared memory of your own.
+//   UPSWEEP_SHUFFLE_UP(value, n)   the same for subgroupShuffleUp
+//   UPSWEEP_SHARED                 a name for the shared array, which a later inclusion needs
+//   UPSWEEP_LOAD(index),           UPSWEEP_SHARED_VALUES places of your own, in the array's stead.
+//   UPSWEEP_STORE(index, value)    Put a barrier before your own next use of them.
 //   UPSWEEP_REDUCE and so on       other names for the functions, if the type is an earlier one's
-//   UPSWEEP_SCOPE                  the scope of the calls that name none
+//   UPSWEEP_SCOPE                  which threads scan together; see upsweep_Scope
 //
-// There are two methods. Raking is the faster. The scan of a scope also serves parts of a
-// workgroup, and with subgroups needs little shared memory; UPSWEEP_SCOPE or UPSWEEP_LOAD selects
-// it.
-
-// No code here negates a condition or tests an unsigned number for equality with 0: Qualcomm's ES
-// driver can miscompile the first, and Samsung's the second.
+// There are two methods. Raking is the faster. The scan of a scope goes level by level: it can keep
+// parts of a workgroup apart, or with subgroups needs little shared memory. UPSWEEP_SCOPE or
+// UPSWEEP_LOAD selects it.
+//
+// No code here has `!` or `== 0u`: Qualcomm's ES driver can miscompile the first, and Samsung's the
+// second.
 
 #ifndef UPSWEEP_THREADS
 #error Define UPSWEEP_THREADS first.
@@ -65,7 +75,8 @@
 // those of the level before.
 #define UPSWEEP_SHARED_VALUES (UPSWEEP_MAX_SUBGROUPS + UPSWEEP_MAX_SUBGROUPS / 3u + 5u)
 
-// Raking keeps a padded grid of the threads' values, and then the totals of its segments.
+// Raking keeps a grid of the threads' values with up to 64 of padding, and then the totals of its
+// strips: one for each lane, or without subgroups 32 strips and 4 octets of them.
 #define UPSWEEP_GRID_VALUES (uint(UPSWEEP_THREADS) + 64u)
 #define UPSWEEP_RAKING_VALUES (UPSWEEP_GRID_VALUES + UPSWEEP_MAX_TOTALS)
 
@@ -80,16 +91,16 @@ uint upsweep_thread_index() {
 
 // barrier() orders shared memory, though early revisions of GLSL and ESSL did not say so. Drivers
 // that have subgroups are later than those, and on NVIDIA's GL the extra barrier is slow.
-void upsweep_barrier() {
+void upsweep_detail_barrier() {
 #if !defined(VULKAN) && !UPSWEEP_SUBGROUPS
     memoryBarrierShared();
 #endif
     barrier();
 }
 
-// Raking cuts the workgroup into segments of this many threads: one for each lane of a subgroup, or
+// Raking cuts the workgroup into strips of this many threads: one for each lane of a subgroup, or
 // without subgroups 32 at most.
-uint upsweep_segment_length() {
+uint upsweep_detail_strip_length() {
 #if UPSWEEP_SUBGROUPS
     return uint(UPSWEEP_THREADS) / UPSWEEP_LANES;
 #else
@@ -97,21 +108,21 @@ uint upsweep_segment_length() {
 #endif
 }
 
-uint upsweep_segments() {
-    return (uint(UPSWEEP_THREADS) - 1u) / upsweep_segment_length() + 1u;
+uint upsweep_detail_strips() {
+    return (uint(UPSWEEP_THREADS) - 1u) / upsweep_detail_strip_length() + 1u;
 }
 
-// A segment is a column of the grid. Rows are padded so that 32 consecutive threads find their
+// A strip is a column of the grid. Rows are padded so that 32 consecutive threads find their
 // values in 32 different banks.
-uint upsweep_grid_pitch() {
-    uint columns = 32u / upsweep_segment_length();
-    uint segments = upsweep_segments();
-    return columns < 1u ? segments : (((segments - 1u) / max(columns, 1u) + 1u) | 1u) * columns;
+uint upsweep_detail_grid_pitch() {
+    uint columns = 32u / upsweep_detail_strip_length();
+    uint strips = upsweep_detail_strips();
+    return columns < 1u ? strips : (((strips - 1u) / max(columns, 1u) + 1u) | 1u) * columns;
 }
 
-uint upsweep_grid_cell(const uint thread) {
-    return thread % upsweep_segment_length() * upsweep_grid_pitch() +
-           thread / upsweep_segment_length();
+uint upsweep_detail_grid_cell(const uint thread) {
+    return thread % upsweep_detail_strip_length() * upsweep_detail_grid_pitch() +
+           thread / upsweep_detail_strip_length();
 }
 
 // Which threads scan together. The workgroup is laid out in rows of 2^column_bits threads, and each
@@ -122,9 +133,8 @@ struct upsweep_Scope {
     uint height;
     // 2^value_bits consecutive rows bring one value, which the last of them holds.
     uint value_bits;
-    // The values that each level of the scan combines, from left to right: a power of two from 4,
-    // or
-    // the number of subgroups if that is 16 or less.
+    // The values that each level of the scan combines, from left to right. It is a power of two
+    // from 4, but where there are up to 16 subgroups it is their number.
     uint fan_in;
 };
 
@@ -165,22 +175,22 @@ uint upsweep_subgroup_rank(const bool flag, out uint count) {
     return upsweep_count_votes(votes, upsweep_lane());
 }
 
-shared uint upsweep_subgroup_counts[UPSWEEP_MAX_SUBGROUPS];
+shared uint upsweep_detail_subgroup_counts[UPSWEEP_MAX_SUBGROUPS];
 
 // The same across the workgroup.
 uint upsweep_rank(const bool flag, out uint count) {
     uint subgroup = upsweep_thread_index() / UPSWEEP_LANES;
     uint in_subgroup;
     uint rank = upsweep_subgroup_rank(flag, in_subgroup);
-    upsweep_barrier();
+    upsweep_detail_barrier();
     if (upsweep_lane() < 1u) {
-        upsweep_subgroup_counts[subgroup] = in_subgroup;
+        upsweep_detail_subgroup_counts[subgroup] = in_subgroup;
     }
-    upsweep_barrier();
+    upsweep_detail_barrier();
     count = 0u;
     for (uint i = 0u; i < uint(UPSWEEP_THREADS) / UPSWEEP_LANES; ++i) {
         rank += i == subgroup ? count : 0u;
-        count += upsweep_subgroup_counts[i];
+        count += upsweep_detail_subgroup_counts[i];
     }
     return rank;
 }
@@ -192,26 +202,26 @@ upsweep_Scope upsweep_columns(const uint columns, const uint height) {
 }
 
 #define UPSWEEP_FLAG_WORDS ((uint(UPSWEEP_THREADS) + 31u) / 32u)
-shared uint upsweep_flags[UPSWEEP_FLAG_WORDS];
+shared uint upsweep_detail_flags[UPSWEEP_FLAG_WORDS];
 
 // true, false, true, true gives 0, 1, 1, 2, and a count of 3.
 uint upsweep_rank(const bool flag, out uint count) {
     uint thread = upsweep_thread_index();
     uint own_bit = 1u << (thread % 32u);
-    upsweep_barrier();
+    upsweep_detail_barrier();
     if (thread < UPSWEEP_FLAG_WORDS) {
-        upsweep_flags[thread] = 0u;
+        upsweep_detail_flags[thread] = 0u;
     }
-    upsweep_barrier();
+    upsweep_detail_barrier();
     if (flag) {
-        atomicOr(upsweep_flags[thread / 32u], own_bit);
+        atomicOr(upsweep_detail_flags[thread / 32u], own_bit);
     }
-    upsweep_barrier();
-    uint rank = uint(bitCount(upsweep_flags[thread / 32u] & (own_bit - 1u)));
+    upsweep_detail_barrier();
+    uint rank = uint(bitCount(upsweep_detail_flags[thread / 32u] & (own_bit - 1u)));
     count = 0u;
     for (uint word = 0u; word < UPSWEEP_FLAG_WORDS; ++word) {
         rank += word == thread / 32u ? count : 0u;
-        count += uint(bitCount(upsweep_flags[word]));
+        count += uint(bitCount(upsweep_detail_flags[word]));
     }
     return rank;
 }
@@ -339,11 +349,14 @@ UPSWEEP_VALUE UPSWEEP_SUBGROUP_REDUCE(const UPSWEEP_VALUE own) {
 // Scans the values of a scope through shared memory. At each level, every thread combines the few
 // values around its own, which tells it what precedes its own, and their total. Those totals are
 // the next level's values.
+//
+// With subgroups the scope is the whole workgroup, and this scans the subgroups' totals: `own`
+// counts only in the last lane, and all lanes get what precedes their subgroup.
 UPSWEEP_VALUE UPSWEEP_EXCLUSIVE_SCAN(const UPSWEEP_VALUE own, out UPSWEEP_VALUE total,
                                      const upsweep_Scope scope) {
     UPSWEEP_VALUE exclusive = UPSWEEP_IDENTITY;
     // The last call's readers must be done.
-    upsweep_barrier();
+    upsweep_detail_barrier();
 #if UPSWEEP_SUBGROUPS
     // This is the loop below with one level. NVIDIA's GL compiler does not reduce that to this.
     if (uint(UPSWEEP_THREADS) / UPSWEEP_LANES <= 16u) {
@@ -351,7 +364,7 @@ UPSWEEP_VALUE UPSWEEP_EXCLUSIVE_SCAN(const UPSWEEP_VALUE own, out UPSWEEP_VALUE 
         if (upsweep_lane() == UPSWEEP_LANES - 1u) {
             UPSWEEP_STORE(subgroup, own);
         }
-        upsweep_barrier();
+        upsweep_detail_barrier();
         total = UPSWEEP_LOAD(0u);
         for (uint i = 1u; i < scope.fan_in; ++i) {
             if (i == subgroup) {
@@ -379,7 +392,7 @@ UPSWEEP_VALUE UPSWEEP_EXCLUSIVE_SCAN(const UPSWEEP_VALUE own, out UPSWEEP_VALUE 
             if ((rank + 1u) >> bits != place || (UPSWEEP_RAGGED && rank + 1u == scope.height)) {
                 UPSWEEP_STORE(origin + (place << scope.column_bits), total);
             }
-            upsweep_barrier();
+            upsweep_detail_barrier();
 
             uint first = place & ~(scope.fan_in - 1u);
             UPSWEEP_VALUE before = UPSWEEP_IDENTITY;
@@ -400,7 +413,7 @@ UPSWEEP_VALUE UPSWEEP_EXCLUSIVE_SCAN(const UPSWEEP_VALUE own, out UPSWEEP_VALUE 
     }
 #ifdef UPSWEEP_RAKES
     // Raking starts with no barrier.
-    upsweep_barrier();
+    upsweep_detail_barrier();
 #endif
     return exclusive;
 }
@@ -408,7 +421,8 @@ UPSWEEP_VALUE UPSWEEP_EXCLUSIVE_SCAN(const UPSWEEP_VALUE own, out UPSWEEP_VALUE 
 // ---- Within a workgroup ----
 
 #ifdef UPSWEEP_RAKES
-// One thread scans `count` shared values in place.
+// Private, and overloaded so that each inclusion has its own. One thread scans `count` shared
+// values in place.
 void UPSWEEP_EXCLUSIVE_SCAN(const uint first, const uint stride, const uint count,
                             out UPSWEEP_VALUE total) {
     total = UPSWEEP_LOAD(first);
@@ -422,65 +436,65 @@ void UPSWEEP_EXCLUSIVE_SCAN(const uint first, const uint stride, const uint coun
 
 // Gives 0, 3, 4, 8, and a total of 9.
 //
-// A few threads each scan a segment, and then the segments' totals are scanned. A thread that is
+// A few threads each scan a strip, and then the strips' totals are scanned. A thread that is
 // still in the last call reads only its own cell and the totals, so no barrier is needed first.
 UPSWEEP_VALUE UPSWEEP_EXCLUSIVE_SCAN(const UPSWEEP_VALUE own, out UPSWEEP_VALUE total) {
     uint thread = upsweep_thread_index();
-    uint segment_length = upsweep_segment_length();
-    uint segments = upsweep_segments();
-    uint segment = thread / segment_length;
+    uint strip_length = upsweep_detail_strip_length();
+    uint strips = upsweep_detail_strips();
+    uint strip = thread / strip_length;
     uint totals = UPSWEEP_GRID_VALUES;
 
-    UPSWEEP_STORE(upsweep_grid_cell(thread), own);
-    if (thread < segments * segment_length - uint(UPSWEEP_THREADS)) {
-        UPSWEEP_STORE(upsweep_grid_cell(uint(UPSWEEP_THREADS) + thread), UPSWEEP_IDENTITY);
+    UPSWEEP_STORE(upsweep_detail_grid_cell(thread), own);
+    if (thread < strips * strip_length - uint(UPSWEEP_THREADS)) {
+        UPSWEEP_STORE(upsweep_detail_grid_cell(uint(UPSWEEP_THREADS) + thread), UPSWEEP_IDENTITY);
     }
-    upsweep_barrier();
+    upsweep_detail_barrier();
 
 #if UPSWEEP_SUBGROUPS
     if (gl_SubgroupID < 1u) {
-        UPSWEEP_EXCLUSIVE_SCAN(thread, upsweep_grid_pitch(), segment_length, total);
+        UPSWEEP_EXCLUSIVE_SCAN(thread, upsweep_detail_grid_pitch(), strip_length, total);
         total = UPSWEEP_SUBGROUP_INCLUSIVE_SCAN(total);
         UPSWEEP_STORE(totals + thread, total);
     }
-    upsweep_barrier();
+    upsweep_detail_barrier();
 
-    total = UPSWEEP_LOAD(totals + segments - 1u);
-    UPSWEEP_VALUE exclusive = UPSWEEP_LOAD(upsweep_grid_cell(thread));
-    if (segment != 0u) {
-        UPSWEEP_VALUE before = UPSWEEP_LOAD(totals + segment - 1u);
+    total = UPSWEEP_LOAD(totals + strips - 1u);
+    UPSWEEP_VALUE exclusive = UPSWEEP_LOAD(upsweep_detail_grid_cell(thread));
+    if (strip != 0u) {
+        UPSWEEP_VALUE before = UPSWEEP_LOAD(totals + strip - 1u);
         exclusive = UPSWEEP_COMBINE(before, exclusive);
     }
     return exclusive;
 #else
-    uint octets = (segments + 7u) / 8u;
-    if (thread < segments) {
-        UPSWEEP_EXCLUSIVE_SCAN(thread, upsweep_grid_pitch(), segment_length, total);
+    uint octets = (strips + 7u) / 8u;
+    if (thread < strips) {
+        UPSWEEP_EXCLUSIVE_SCAN(thread, upsweep_detail_grid_pitch(), strip_length, total);
         UPSWEEP_STORE(totals + thread, total);
     } else if (octets > 1u && thread < octets * 8u) {
         UPSWEEP_STORE(totals + thread, UPSWEEP_IDENTITY);
     }
-    upsweep_barrier();
+    upsweep_detail_barrier();
 
-    UPSWEEP_VALUE exclusive = UPSWEEP_LOAD(upsweep_grid_cell(thread));
-    // More than eight totals are raked in their turn, eight to a segment.
+    UPSWEEP_VALUE exclusive = UPSWEEP_LOAD(upsweep_detail_grid_cell(thread));
+    // More than eight totals are raked in their turn, eight to a strip.
     if (octets > 1u) {
         if (thread < octets) {
             UPSWEEP_EXCLUSIVE_SCAN(totals + thread * 8u, 1u, 8u, total);
             UPSWEEP_STORE(totals + 32u + thread, total);
         }
-        upsweep_barrier();
-        UPSWEEP_VALUE in_octet = UPSWEEP_LOAD(totals + segment);
+        upsweep_detail_barrier();
+        UPSWEEP_VALUE in_octet = UPSWEEP_LOAD(totals + strip);
         exclusive = UPSWEEP_COMBINE(in_octet, exclusive);
         totals += 32u;
-        segments = octets;
-        segment /= 8u;
+        strips = octets;
+        strip /= 8u;
     }
 
     UPSWEEP_VALUE before = UPSWEEP_IDENTITY;
     total = UPSWEEP_LOAD(totals);
-    for (uint i = 1u; i < segments; ++i) {
-        if (i == segment) {
+    for (uint i = 1u; i < strips; ++i) {
+        if (i == strip) {
             before = total;
         }
         UPSWEEP_VALUE next = UPSWEEP_LOAD(totals + i);

@@ -1,5 +1,5 @@
-// A compaction with subgroups. A ballot ranks the items that a subgroup
-// loaded side by side, and the kept ones are stored side by side straight from their registers.
+// A compaction with subgroups. A ballot ranks the items that a subgroup loaded side by side, and
+// the kept ones are stored side by side straight from their registers.
 #ifndef UPSWEEP_OPS_COMPACT_BY_BALLOTS_GLSL
 #define UPSWEEP_OPS_COMPACT_BY_BALLOTS_GLSL
 

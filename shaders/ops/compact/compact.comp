@@ -26,16 +26,16 @@ Aggregate reduce_input(const Bounds bounds) {
                          index += TESTS_AT_ONCE * THREADS) {
         kept += uint(bitCount(test_several(index, THREADS, bounds.end)));
     }
-    return Aggregate(kept, false);
+    return unsegmented(kept);
 }
 
 void compact_tile(const uint tile) {
     load_tested(tile, input_bounds.end);
-    prefetch_prefix();
+    find_partition_prefix();
     Kept kept = count_kept(tile, input_bounds.end);
-    publish_aggregate(tile, Aggregate(kept.count, false));
+    publish_aggregate(tile, unsegmented(kept.count));
     gather_kept(tile, kept);
-    uint kept_before = exclusive_tile_prefix(tile, Aggregate(kept.count, false));
+    uint kept_before = exclusive_tile_prefix(tile, unsegmented(kept.count));
     store_kept(recomputed(tile, 2u), kept, kept_before);
 }
 
@@ -79,8 +79,9 @@ void main() {
         }
         compact_tile(tile);
         if (tile + 1u == tile_count()) {
-            write_total(running_prefix);
+            write_total(inclusive_tile_prefix());
         }
+        // There is one turn then, and this shows a compiler that there is no loop.
         if (!SEVERAL_TILES) {
             break;
         }

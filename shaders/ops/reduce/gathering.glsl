@@ -23,7 +23,7 @@ void start_gathering() {
 bool gather(inout Value total) {
     bool complete = true;
     if (gl_WorkGroupID.x != 0u) {
-        publish(gl_WorkGroupID.x - 1u, AGGREGATE, Aggregate(total, false));
+        publish(gl_WorkGroupID.x - 1u, AGGREGATE, unsegmented(total));
     } else {
         TileStatus status;
         uint polls = rolled(0u);
@@ -31,7 +31,7 @@ bool gather(inout Value total) {
         [[dont_unroll]] do {
             status = poll(0u, gl_NumWorkGroups.x - 1u);
             complete = workgroup_max(uint(!status.has_aggregate)) == 0u;
-        } while (!complete && ++polls < MANY_POLLS);
+        } while (!complete && ++polls < DISTANT_POLLS);
         // clang-format on
         total = combine(total, upsweep_reduce(status.aggregate.value));
     }

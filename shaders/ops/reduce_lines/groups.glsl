@@ -11,7 +11,7 @@ struct Group {
     // `size` for a thread that is left over.
     uint rank;
     uint size;
-    // The groups whose threads are interleaved, and so the threads from one thread to the next.
+    // The groups whose threads are interleaved, and so the distance between a group's threads.
     uint columns;
     // Among the workgroup's groups, of which there are `count`.
     uint number;

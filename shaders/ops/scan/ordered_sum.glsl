@@ -100,7 +100,7 @@ OutputVector sum_full_vector(InputVector items, const uint heads, const Segmente
 
 void store_partial_sums(const Vectors own, const uint v, const uint heads, const Sequence target,
                         const NestedPrefix prefix) {
-    Aggregate within = Aggregate(identity(), false);
+    Aggregate within = unsegmented(identity());
     Bounds bounds = bounds_of_vector(own, v);
     [[dont_unroll]] for (uint index = bounds.begin; index < bounds.end; index += rolled(1u)) {
         if (is_head(heads, index)) {
@@ -136,7 +136,7 @@ void sum_tile_in_order(const uint tile) {
         heads = heads_of_vectors(own);
     }
 #endif
-    prefetch_prefix_in_order(tile);
+    find_partition_prefix_in_order(tile);
 
     Segmented aggregate =
         scan_strips_in_order(rake_segmented_strip(reduce_segmented_vectors(own, heads)));
@@ -145,7 +145,8 @@ void sum_tile_in_order(const uint tile) {
 
     Value prefix = exclusive_tile_prefix_in_order(tile, as_aggregate(aggregate));
 
-    store_sums(for_storing(own), heads, output_sequence(), Segmented(prefix, aggregate.first_head));
+    store_sums(recomputed_for_store(own), heads, output_sequence(),
+               Segmented(prefix, aggregate.first_head));
 }
 
 #endif

@@ -2,106 +2,72 @@
 #extension GL_GOOGLE_include_directive : require
 
 // The scan. A workgroup takes a tile of THREADS * ITEMS_PER_THREAD items: it loads them, scans
-// them, gets the prefix of the tiles before, and stores the results. `scan_tile` has those steps.
+// them, gets the prefix of the tiles before, and stores the results.
 //
-// A thread's items come in vectors of VECTOR_LENGTH consecutive ones. Names in capitals are fixed
-// when the kernel is created, so a kernel holds only one side of each branch on them.
+// A thread's items come in vectors of VECTOR_LENGTH consecutive ones. All are full, but for those
+// at the input's two ends. Names in capitals are fixed when the kernel is created, so a kernel
+// holds only one side of each branch on them.
 
 #include "collective/tile_scan.glsl"
 #include "io/output.glsl"
 #include "io/thread_reduce.glsl"
 #include "ops/scan/layout.glsl"
+#include "ops/scan/partial_vectors.glsl"
 #include "ops/scan/variants.glsl"
 #include "ops/scan/vectors.glsl"
 #include "prefix/tile_prefix.glsl"
 
-// Gives the workgroup's scan the total of each of this thread's vectors.
-void reduce_vectors(Vectors own) {
-    Value first_total = identity();
-    Value last_total = identity();
-    FOR_EACH_PARTIAL_VECTOR(v, own) {
-        Value total = reduce_elements(own.source, bounds_of_vector(own, v));
-        if (v < own.first_full) {
-            first_total = total;
-        } else {
-            last_total = total;
-        }
-    }
-    own.end_of_full = recomputed(own.end_of_full, 1u);
+void scan_tile(const uint tile) {
+    // 1. Load this thread's vectors into the array `loaded`.
+    Vectors own = vectors_in_tile(tile, input_sequence());
+    load_vectors(own);
+    find_partition_prefix();
+
+    // 2. Scan the tile. Each thread reduces its vectors, and the workgroup scans their totals.
+    PartialVectors partial = reduce_partial_vectors(own);
+    own = recomputed_for_totals(own);
     FOR_EACH_VECTOR(v) {
-        Value total = v == own.end_of_full ? last_total : v == 0u ? first_total : identity();
+        Value total = partial_total(own, v, partial);
         if (IN_REGISTERS) {
-            Value of_full = reduce_vector(loaded[v]);
-            total = is_full(own, v) ? of_full : total;
+            Value full_total = reduce_vector(loaded[v]);
+            total = is_full(own, v) ? full_total : total;
         } else if (is_full(own, v)) {
             total = reduce_vector(full_vector(own, v));
         }
-        offer_total(v, total);
+        set_vector_total(v, total);
     }
-}
-
-// `running` is all that precedes the vector.
-void store_full_vector(const Vectors own, const uint v, const Sequence target, const Value base,
-                       Value running) {
-    InputVector items = full_vector(own, v);
-    OutputVector results;
-    [[unroll]] for (uint e = 0u; e < VECTOR_LENGTH; ++e) {
-        Value exclusive = running;
-        running = combine(running, element_of(items, e));
-        if (!EXCLUSIVE && e + 1u == VECTOR_LENGTH) {
-            running = through_vector(base, v, running);
-        }
-        set_element(results, e, EXCLUSIVE ? exclusive : running);
-    }
-    store_vector(target, own.first, v * own.spacing, results);
-}
-
-void store_partial_vector(const Vectors own, const uint v, const Sequence target, Value running) {
-    Bounds bounds = bounds_of_vector(own, v);
-    [[dont_unroll]] for (uint index = bounds.begin; index < bounds.end; index += rolled(1u)) {
-        Value inclusive = combine(running, load_element(own.source, index));
-        store_element(target, index, EXCLUSIVE ? running : inclusive);
-        running = inclusive;
-    }
-}
-
-// Scans each of this thread's vectors from its prefix, and stores the results.
-void store_vectors(const Vectors own, const Sequence target, const Value base) {
-    // `before_vector` is a call of all threads, so the partial vectors' prefixes are kept for
-    // later.
-    Value first_prefix;
-    Value last_prefix;
-    FOR_EACH_VECTOR(v) {
-        Value prefix = before_vector(base, v);
-        if (is_full(own, v)) {
-            store_full_vector(own, v, target, base, prefix);
-        }
-        first_prefix = v == 0u ? prefix : first_prefix;
-        last_prefix = v == 0u || v == own.end_of_full ? prefix : last_prefix;
-    }
-    FOR_EACH_PARTIAL_VECTOR(v, own) {
-        store_partial_vector(own, v, target, v < own.first_full ? first_prefix : last_prefix);
-    }
-}
-
-void scan_tile(const uint tile) {
-    // Load.
-    Vectors own = vectors_in_tile(tile, input_sequence());
-    load_vectors(own);
-    prefetch_prefix();
-
-    // Scan the tile. Its aggregate is published halfway, since later tiles wait for it.
-    reduce_vectors(own);
     TileScan scan = start_tile_scan();
-    Aggregate aggregate = Aggregate(scan.aggregate, false);
-    publish_aggregate(tile, aggregate);
+    // Later tiles wait for the aggregate, so it goes out as soon as it is known.
+    publish_aggregate(tile, unsegmented(scan.aggregate));
     finish_tile_scan(scan);
 
-    // Get the prefix. In the single pass, that is prefix/look_back.glsl.
-    Value prefix = exclusive_tile_prefix(tile, aggregate);
+    // 3. Get the tile's prefix. In the single pass, that is prefix/look_back.glsl.
+    Value tile_prefix = exclusive_tile_prefix(tile, unsegmented(scan.aggregate));
+    // What the prefixes of this thread's vectors count from.
+    Value base = base_of(scan, tile_prefix);
 
-    // Store.
-    store_vectors(for_storing(own), output_sequence(), base_of(scan, prefix));
+    // 4. Scan each vector from its prefix, and store the results.
+    Sequence target = output_sequence();
+    own = recomputed_for_store(own);
+    FOR_EACH_VECTOR(v) {
+        Value prefix = exclusive_prefix_of_vector(base, v);
+        if (is_full(own, v)) {
+            InputVector items = full_vector(own, v);
+            OutputVector results;
+            Value running = prefix;
+            [[unroll]] for (uint e = 0u; e < VECTOR_LENGTH; ++e) {
+                Value exclusive = running;
+                running = combine(running, element_of(items, e));
+                if (!EXCLUSIVE && e + 1u == VECTOR_LENGTH) {
+                    running = inclusive_prefix_of_vector(base, v, running);
+                }
+                set_element(results, e, EXCLUSIVE ? exclusive : running);
+            }
+            store_vector(target, own.first, v * own.spacing, results);
+        }
+        keep_if_partial(own, v, prefix, partial);
+    }
+    store_partial_vectors(own, target, partial);
 }
 
 void main() {
@@ -122,8 +88,9 @@ void main() {
             scan_tile(tile);
         }
         if (tile + 1u == tile_count()) {
-            write_total(running_prefix);
+            write_total(inclusive_tile_prefix());
         }
+        // There is one turn then, and this shows a compiler that there is no loop.
         if (!SEVERAL_TILES) {
             break;
         }

@@ -54,7 +54,7 @@ Segmented base_of(const SegmentedScan scan, const Value tile_prefix) {
     return Segmented(tile_prefix, scan.aggregate.first_head);
 }
 
-Value before_vector(const Segmented base, const uint v) {
+Value exclusive_prefix_of_vector(const Segmented base, const uint v) {
     bool restarts = base.first_head < first_position() + v * position_step();
 #if SUBGROUPS
     if (SHUFFLES) {
@@ -66,7 +66,7 @@ Value before_vector(const Segmented base, const uint v) {
     return continue_with(base.value, in_tile, restarts);
 }
 
-Value through_vector(const Segmented base, const uint v, const Value computed) {
+Value inclusive_prefix_of_vector(const Segmented base, const uint v, const Value computed) {
 #if SUBGROUPS
     if (SHUFFLES) {
         return continue_with(base.value, shuffled[v],
@@ -87,7 +87,7 @@ struct SegmentedStore {
 // Keeps the prefixes of the two vectors that may be partial.
 void store_if_full(const SegmentedStore job, const uint v, inout Value first_prefix,
                    inout Value last_prefix) {
-    Value prefix = before_vector(job.base, v);
+    Value prefix = exclusive_prefix_of_vector(job.base, v);
     if (is_full(job.own, v)) {
         InputVector items = full_vector(job.own, v);
         uint heads = heads_in_vector(job.heads, v);
@@ -98,7 +98,7 @@ void store_if_full(const SegmentedStore job, const uint v, inout Value first_pre
             Value exclusive = restarts ? identity() : running;
             running = continue_with(running, element_of(items, e), restarts);
             if (!EXCLUSIVE && e + 1u == VECTOR_LENGTH) {
-                running = through_vector(job.base, v, running);
+                running = inclusive_prefix_of_vector(job.base, v, running);
             }
             set_element(results, e, EXCLUSIVE ? exclusive : running);
         }
@@ -130,7 +130,7 @@ void scan_segmented_tile(const uint tile) {
     Vectors own = vectors_in_tile(tile, input_sequence());
     load_vectors(own);
     uvec2 heads = heads_of_vectors(own);
-    prefetch_prefix();
+    find_partition_prefix();
 
     uint with_heads = reduce_segmented_vectors(own, heads);
     SegmentedScan scan = start_segmented_scan(with_heads);
@@ -140,7 +140,7 @@ void scan_segmented_tile(const uint tile) {
     Value prefix = exclusive_tile_prefix(tile, as_aggregate(scan.aggregate));
 
     store_segmented_vectors(
-        SegmentedStore(for_storing(own), heads, base_of(scan, prefix), output_sequence()));
+        SegmentedStore(recomputed_for_store(own), heads, base_of(scan, prefix), output_sequence()));
 }
 
 #endif

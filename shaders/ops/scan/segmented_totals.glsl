@@ -14,7 +14,7 @@ Aggregate total_of_full_vector(InputVector items, const uint heads) {
 }
 
 Aggregate total_of_partial_vector(const Vectors own, const uint v, const uint heads) {
-    Aggregate total = Aggregate(identity(), false);
+    Aggregate total = unsegmented(identity());
     Bounds bounds = bounds_of_vector(own, v);
     [[dont_unroll]] for (uint index = bounds.begin; index < bounds.end; index += rolled(1u)) {
         if (is_head(heads, index)) {
@@ -25,9 +25,9 @@ Aggregate total_of_partial_vector(const Vectors own, const uint v, const uint he
     return total;
 }
 
-// Offers them to the workgroup's scan. Gives a bit for each vector that holds a head.
+// Gives them to the workgroup's scan. Gives a bit for each vector that holds a head.
 uint reduce_segmented_vectors(Vectors own, const uvec2 heads) {
-    Aggregate none = Aggregate(identity(), false);
+    Aggregate none = unsegmented(identity());
     Aggregate first_total = none;
     Aggregate last_total = none;
     FOR_EACH_PARTIAL_VECTOR(v, own) {
@@ -38,7 +38,7 @@ uint reduce_segmented_vectors(Vectors own, const uvec2 heads) {
             last_total = total;
         }
     }
-    own.end_of_full = recomputed(own.end_of_full, 1u);
+    own = recomputed_for_totals(own);
     uint with_heads = 0u;
     FOR_EACH_VECTOR(v) {
         Aggregate total = v == own.end_of_full ? last_total : v == 0u ? first_total : none;
@@ -48,7 +48,7 @@ uint reduce_segmented_vectors(Vectors own, const uvec2 heads) {
         } else if (is_full(own, v)) {
             total = total_of_full_vector(full_vector(own, v), heads_in_vector(heads, v));
         }
-        offer_total(v, total.value);
+        set_vector_total(v, total.value);
         with_heads |= uint(total.restarts) << (v % 32u);
     }
     return with_heads;

@@ -1,4 +1,5 @@
 // The scans that are not plain. Each has the steps of scan.comp's `scan_tile`, in its own file.
+// The planner gives ordered sums no subgroups, and views no heads.
 #ifndef UPSWEEP_OPS_SCAN_VARIANTS_GLSL
 #define UPSWEEP_OPS_SCAN_VARIANTS_GLSL
 

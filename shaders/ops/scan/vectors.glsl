@@ -16,7 +16,7 @@ struct Vectors {
     // The index of the first vector's first item, and the indices from one vector to the next.
     uint first;
     uint spacing;
-    // The full ones. `first_full` is 1 if the input starts after the first does, and else 0.
+    // The full ones. `first_full` is 1 if the first vector begins before the input, and else 0.
     uint first_full;
     uint end_of_full;
 };
@@ -33,8 +33,14 @@ Vectors vectors_in_tile(const uint tile, const Sequence source) {
     return own;
 }
 
-// The same, so that a compiler keeps no address or bound in a register during the look-back.
-Vectors for_storing(Vectors own) {
+// These two give the same vectors. A compiler takes them for others, and so keeps no address or
+// bound in a register from one step to the next.
+Vectors recomputed_for_totals(Vectors own) {
+    own.end_of_full = recomputed(own.end_of_full, 1u);
+    return own;
+}
+
+Vectors recomputed_for_store(Vectors own) {
     own.first = recomputed(own.first, 2u);
     own.end_of_full = recomputed(own.end_of_full, 2u);
     return own;

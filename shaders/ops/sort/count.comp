@@ -15,7 +15,7 @@ shared uint bins[COUNTED_PASSES * radix];
 
 void count_key(const uvec2 key) {
     [[unroll]] for (uint i = ROLLED_ON_CPU(0u); i < COUNTED_PASSES; ++i) {
-        // Passes that will not item have an empty digit. Counting them costs less than a branch.
+        // Passes that will not run have an empty digit. Counting them costs less than a branch.
         Digit digit = digit_of_pass(SINGLE_PASS ? i : constants.pass);
         atomicAdd(bins[i * radix + digit_in(key, digit)], 1u);
     }

@@ -27,7 +27,7 @@ struct Walk {
     uint keys;
 };
 
-// Stops when it is done, or when a missing tile has used up its polls.
+// Stops when it is done, or when a silent tile has used up its polls.
 Walk walk_back(Walk walk, const uint digit) {
     uint aggregate = aggregate_code();
     uint prefix = prefix_code();
@@ -39,7 +39,7 @@ Walk walk_back(Walk walk, const uint digit) {
         bool blocked = false;
         [[unroll]] for (uint i = 0u; i < WINDOW; ++i) {
             uint code = words[i] & ~COUNT_MASK;
-            blocked = blocked || walk.end == 0u || HIDDEN_FROM_DIGIT_POLLS(walk.end - 1u) ||
+            blocked = blocked || walk.end == 0u || FAULT_HIDDEN_FROM_DIGIT_POLLS(walk.end - 1u) ||
                       (code != aggregate && code != prefix);
             if (!blocked) {
                 walk.keys += words[i] & COUNT_MASK;
@@ -55,7 +55,7 @@ shared uint recounted[SINGLE_PASS ? radix : 1u];
 
 // Counts the digits of an earlier tile. No pass writes its own input.
 void recount_tile(const uint tile, const Digit digit) {
-    NOTE_FALLBACK();
+    FAULT_COUNT_FALLBACK();
     for (uint i = thread_index(); i < radix; i += THREADS) {
         recounted[i] = 0u;
     }
