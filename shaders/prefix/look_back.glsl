@@ -9,7 +9,7 @@
 #define UPSWEEP_PREFIX_LOOK_BACK_GLSL
 
 #include "collective/vote.glsl"
-#include "collective/workgroup_scan.glsl"
+#include "prefix/aggregates.glsl"
 #include "prefix/tile_status.glsl"
 
 void publish_and_fence(const uint tile, const Aggregate aggregate) {
@@ -80,7 +80,7 @@ Stop find_stop(const TileStatus status) {
 Value look_back(const uint tile) {
     Value initial = initial_value();
     // It covers the tiles from `end` up to this one.
-    Value exclusive_prefix = identity();
+    Aggregate exclusive_prefix = unsegmented(identity());
     uint end = tile;
     uint polls = 0u;
     [[dont_unroll]] while (end > 0u) {
@@ -106,23 +106,24 @@ Value look_back(const uint tile) {
         } else if (thread + 1u == stop.past && !stop.is_silent) {
             part.value = status.prefix;
         }
-        Value reduced = upsweep_reduce(part.value);
+        part = reduce_across_threads(part);
         end = first + stop.past;
         if (falls_back) {
             --end;
-            reduced = confirm_fallback(end, reduced);
+            part.value = confirm_fallback(end, part.value);
         }
-        exclusive_prefix = combine(reduced, exclusive_prefix);
+        exclusive_prefix = join(part, exclusive_prefix);
 
-        // A tile in which a segment starts counts as a prefix, whether it was polled or reduced.
-        bool met_a_prefix = !stop.is_silent && stop.past != 0u;
-        if (met_a_prefix || part.restarts) {
-            return exclusive_prefix;
+        // The walk could end where `part` restarts too. But NVIDIA's compiler cannot tell that all
+        // threads
+        // would agree, and then unrolls no loop of the kernel that has a subgroup operation.
+        if (!stop.is_silent && stop.past != 0u) {
+            return exclusive_prefix.value;
         }
         // A tile that is still silent keeps its count.
         polls = stop.is_silent && !falls_back ? polls : 0u;
     }
-    return combine(initial, exclusive_prefix);
+    return inclusive_prefix(initial, exclusive_prefix);
 }
 
 void publish_inclusive_prefix(const uint tile, const Value exclusive_prefix,

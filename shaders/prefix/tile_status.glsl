@@ -89,6 +89,7 @@ TileStatus read_status(const uint tile) {
     status.has_aggregate = decode_published(words, AGGREGATE, status.aggregate);
     status.has_prefix = decode_published(words, INCLUSIVE_PREFIX, prefix);
     status.prefix = prefix.value;
+    // Nothing before the start of a segment reaches past it.
     if (status.has_aggregate && status.aggregate.restarts) {
         status.prefix = status.aggregate.value;
         status.has_prefix = true;

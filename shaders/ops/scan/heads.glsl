@@ -3,10 +3,21 @@
 #define UPSWEEP_OPS_SCAN_HEADS_GLSL
 
 #include "collective/vote.glsl"
-#include "interface/scan.h"
 #include "io/narrow.glsl"
 #include "ops/scan/head_bits.glsl"
 #include "ops/scan/vectors.glsl"
+
+#ifdef HAS_COLUMNS
+// A view has no heads.
+uvec2 heads_of_vectors(const Vectors own) {
+    return uvec2(0u);
+}
+
+bool starts_segment(const uint heads, const uint index) {
+    return false;
+}
+#else
+#include "interface/scan.h"
 
 WORD_VIEW(readonly, heads);
 QUAD_VIEW(readonly, heads);
@@ -36,6 +47,8 @@ uint flags_of_vector(const uint first, const uint further, const bool as_quad) {
     return bits;
 }
 
+// A partial vector's flags are left for its own loop. Read here, they make NVIDIA's GL compiler
+// spill.
 uvec2 flagged_heads(const Vectors own) {
     uvec2 heads = uvec2(0u);
     if (has_full_vectors(own)) {
@@ -48,15 +61,6 @@ uvec2 flagged_heads(const Vectors own) {
                 heads += as_head_bits(v, flags_of_vector(own.first, to_full_vector(own, v), false));
             }
         }
-    }
-    // These have a full vector's bits so far.
-    FOR_EACH_PARTIAL_VECTOR(v, own) {
-        uint bits = 0u;
-        Bounds bounds = bounds_of_vector(own, v);
-        [[dont_unroll]] for (uint index = bounds.begin; index < bounds.end; index += rolled(1u)) {
-            bits |= uint(is_flagged(index)) << index % VECTOR_LENGTH;
-        }
-        heads += as_head_bits(v, bits - heads_in_vector(heads, v));
     }
     return heads;
 }
@@ -105,10 +109,21 @@ uvec2 periodic_heads(const Vectors own) {
 }
 
 uvec2 heads_of_vectors(const Vectors own) {
+    if (!SEGMENTED) {
+        return uvec2(0u);
+    }
     if (HEADS == Heads_flags) {
         return flagged_heads(own);
     }
     return HEADS == Heads_list ? listed_heads(own) : periodic_heads(own);
+}
+
+// For an item of a partial vector, which has these bits.
+bool starts_segment(const uint heads, const uint index) {
+    if (BOTH(SEGMENTED, HEADS == Heads_flags)) {
+        return is_flagged(index);
+    }
+    return is_head(heads, index);
 }
 
 // One past this thread's last flagged index within `bounds`, or 0.
@@ -142,5 +157,6 @@ uint last_head(const Bounds bounds) {
     }
     return head >= bounds.begin && head < bounds.end ? head : NO_HEAD;
 }
+#endif
 
 #endif

@@ -103,7 +103,7 @@ void store_partial_sums(const Vectors own, const uint v, const uint heads, const
     Aggregate within = unsegmented(identity());
     Bounds bounds = bounds_of_vector(own, v);
     [[dont_unroll]] for (uint index = bounds.begin; index < bounds.end; index += rolled(1u)) {
-        if (is_head(heads, index)) {
+        if (starts_segment(heads, index)) {
             within = Aggregate(identity(), true);
         }
         Value inclusive = combine(within.value, load_element(own.source, index));
@@ -130,12 +130,7 @@ void store_sums(const Vectors own, const uvec2 heads, const Sequence target, con
 void sum_tile_in_order(const uint tile) {
     Vectors own = vectors_in_tile(tile, input_sequence());
     load_vectors(own);
-    uvec2 heads = uvec2(0u);
-#ifndef HAS_COLUMNS
-    if (SEGMENTED) {
-        heads = heads_of_vectors(own);
-    }
-#endif
+    uvec2 heads = heads_of_vectors(own);
     find_partition_prefix_in_order(tile);
 
     Segmented aggregate =

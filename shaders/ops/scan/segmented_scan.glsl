@@ -116,7 +116,7 @@ void store_segmented_vectors(const SegmentedStore job) {
         Value running = v < job.own.first_full ? first_prefix : last_prefix;
         Bounds bounds = bounds_of_vector(job.own, v);
         [[dont_unroll]] for (uint index = bounds.begin; index < bounds.end; index += rolled(1u)) {
-            if (is_head(heads_in_vector(job.heads, v), index)) {
+            if (starts_segment(heads_in_vector(job.heads, v), index)) {
                 running = identity();
             }
             Value inclusive = combine(running, load_element(job.own.source, index));

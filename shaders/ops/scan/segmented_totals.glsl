@@ -2,6 +2,7 @@
 #ifndef UPSWEEP_OPS_SCAN_SEGMENTED_TOTALS_GLSL
 #define UPSWEEP_OPS_SCAN_SEGMENTED_TOTALS_GLSL
 
+#include "ops/scan/heads.glsl"
 #include "ops/scan/segmented_value.glsl"
 #include "ops/scan/vectors.glsl"
 
@@ -17,7 +18,7 @@ Aggregate total_of_partial_vector(const Vectors own, const uint v, const uint he
     Aggregate total = unsegmented(identity());
     Bounds bounds = bounds_of_vector(own, v);
     [[dont_unroll]] for (uint index = bounds.begin; index < bounds.end; index += rolled(1u)) {
-        if (is_head(heads, index)) {
+        if (starts_segment(heads, index)) {
             total = Aggregate(identity(), true);
         }
         total.value = combine(total.value, load_element(own.source, index));
