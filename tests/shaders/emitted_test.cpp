@@ -224,7 +224,9 @@ TEST(Emitted, ReproducibleSumsAreHiddenFromTheOptimizer) {
         const std::size_t start = text.find("uint combine(");
         ASSERT_NE(start, std::string::npos);
         EXPECT_THAT(text.substr(start, text.find("return", start) - start),
-                    HasSubstr("^(gl_NumWorkGroups.z-1u)"));
+                    HasSubstr("=ungrouped(combined)"));
+        EXPECT_THAT(text,
+                    HasSubstr("uint ungrouped(uint bits){return bits^(gl_NumWorkGroups.z-1u);"));
     }
 }
 
