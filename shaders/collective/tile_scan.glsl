@@ -1,8 +1,8 @@
-// The scan of a tile in which each thread has several vectors, by raking or by shuffles. All
-// threads make each call:
+// The scan of a tile in which each thread has several vectors, by raking or by shuffles. The totals
+// wait in shared memory or in registers between the calls, each of which all threads make:
 //
-//   set_vector_total(v, total);             for each vector; it waits in a register or shared
-//   memory TileScan scan = start_tile_scan();      scan.aggregate is the tile's total
+//   set_vector_total(v, total);             for each vector
+//   TileScan scan = start_tile_scan();      scan.aggregate is the tile's total
 //   finish_tile_scan(scan);
 //   Value base = base_of(scan, prefix);     `prefix` is all that precedes the tile
 //   exclusive_prefix_of_vector(base, v)     all that precedes a vector

@@ -55,12 +55,12 @@ Value confirm_fallback(const uint tile, Value reduced) {
 
 // The nearest tile of the window that ends the walk: it has an inclusive prefix, or is silent.
 struct Stop {
-    // One past its place in the window, or 0 if all have just their aggregates.
-    uint past;
+    // One past its place in the window, or 0 if no tile there stops the walk.
+    uint end_in_window;
     bool is_silent;
 };
 
-// A vote is 2 * past + is_silent, so the greatest is the nearest tile's.
+// A vote is 2 * end_in_window + is_silent, so the greatest is the nearest tile's.
 Stop find_stop(const TileStatus status) {
     uint as_prefix = 2u * (thread_rank() + 1u);
     uint as_silent = as_prefix + 1u;
@@ -88,39 +88,38 @@ Value look_back(const uint tile) {
         uint first = end - width;
         TileStatus status = poll(first, width);
         Stop stop = find_stop(status);
-        // The silent tile's neighbour gives up first. Its prefix then spares the others the work.
-        bool is_neighbour = first + stop.past == tile;
-        if (stop.is_silent && ++polls < (is_neighbour ? MAX_POLLS : DISTANT_POLLS)) {
+        // The tile just after a silent one falls back first. Its prefix spares the others the work.
+        bool is_successor = first + stop.end_in_window == tile;
+        if (stop.is_silent && ++polls < (is_successor ? MAX_POLLS : DISTANT_POLLS)) {
             continue;
         }
 
-        // Add up the stop's prefix and the aggregates after it. If the stop is silent, the next
-        // window ends with it, and then this workgroup reduces that tile itself.
-        bool falls_back = stop.is_silent && stop.past == width;
+        // Add the stop's prefix, if it has one, and the aggregates after it. A silent stop is then
+        // the next window's last tile, which this workgroup reduces itself.
+        bool falls_back = stop.is_silent && stop.end_in_window == width;
         uint thread = thread_rank();
         Aggregate part = unsegmented(identity());
         if (falls_back) {
             part = fall_back(end - 1u);
-        } else if (thread >= stop.past) {
+        } else if (thread >= stop.end_in_window) {
             part.value = status.aggregate.value;
-        } else if (thread + 1u == stop.past && !stop.is_silent) {
+        } else if (thread + 1u == stop.end_in_window && !stop.is_silent) {
             part.value = status.prefix;
         }
         part = reduce_across_threads(part);
-        end = first + stop.past;
+        end = first + stop.end_in_window;
         if (falls_back) {
             --end;
             part.value = confirm_fallback(end, part.value);
         }
         exclusive_prefix = join(part, exclusive_prefix);
 
-        // The walk could end where `part` restarts too. But NVIDIA's compiler cannot tell that all
-        // threads
-        // would agree, and then unrolls no loop of the kernel that has a subgroup operation.
-        if (!stop.is_silent && stop.past != 0u) {
+        // A segmented walk could also end when `part` restarts. NVIDIA's compiler cannot prove that
+        // exit uniform, and then unrolls no loop that has a subgroup operation.
+        if (!stop.is_silent && stop.end_in_window != 0u) {
             return exclusive_prefix.value;
         }
-        // A tile that is still silent keeps its count.
+        // The polls of a tile that is still silent count on, so the next round falls back at once.
         polls = stop.is_silent && !falls_back ? polls : 0u;
     }
     return inclusive_prefix(initial, exclusive_prefix);

@@ -28,7 +28,7 @@ void start_tiles(const Bounds bounds) {
 uint take_tile(const uint turn) {
     is_first_tile = turn == 0u;
     if (turn != 0u) {
-        // The last tile's readers must be done with shared memory.
+        // The previous tile's readers must be done with shared memory.
         barrier();
     }
     uint tile = tile_at(turn);

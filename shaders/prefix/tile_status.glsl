@@ -20,7 +20,7 @@ const uint AGGREGATE = 0u;
 const uint INCLUSIVE_PREFIX = PUBLISHED_WORDS;
 const uint STATUS_QUADS = DIVIDE_UP(2u * PUBLISHED_WORDS, 4u);
 
-// MAX_POLLS is for a silent tile's neighbour. This is for a wait whose fallback many workgroups
+// MAX_POLLS is for a silent tile's successor. This is for a wait whose fallback many workgroups
 // would repeat.
 const uint DISTANT_POLLS = MAX_POLLS + 32u;
 

@@ -40,7 +40,8 @@ constexpr BindingUse sharing_slot(BindingUse use, Binding owner,
 }
 
 /// The first is one that the kernel writes. Bindings share slots in this order, until all fit.
-/// An idle slot repeats the first that is used alike, so one that an input may share comes last.
+/// A slot with no range is given the first buffer that has the same access, so list last a slot
+/// that an input may share.
 using BindingUses = std::vector<BindingUse>;
 
 Wiring wire(const BindingUses& uses, const DeviceProfile& profile);
@@ -52,8 +53,8 @@ public:
     const Range& operator[](Binding binding) const { return ranges_[number_of(binding)]; }
 
     /// Whether the range of `written` replaces that of `read`. The latter is then not bound, and
-    /// the kernel must be told to read it through the view of `written`.
-    bool replaces(Binding written, Binding read) {
+    /// the kernel must be told to read it through `written`.
+    bool mark_if_replaced(Binding written, Binding read) {
         replaced_[number_of(read)] =
             is_given((*this)[read]) && start_together((*this)[read], (*this)[written]);
         return is_replaced(read);

@@ -119,7 +119,7 @@ Box Boxes::operator[](std::uint64_t number) const {
         number /= parts;
         part.extent = std::min(step, whole - first);
         if (index == 0) {
-            first = reverse_ ? whole - first - part.extent : first;
+            first = reverse_ && !joins_lines_ ? whole - first - part.extent : first;
             box.along = part;
         } else {
             box.first_line += first * inner_lines;

@@ -41,8 +41,8 @@ class Pieces {
 public:
     Pieces(const FlatCall& call, std::uint32_t capacity) : call_(call), capacity_(capacity) {}
 
-    /// Null after the last. The piece ends by the element `latest_end`, and has the data ranges
-    /// that the one before was given.
+    /// Null after the last. The piece ends no later than `latest_end`. It is the same object each
+    /// time, so set its data ranges anew.
     FlatPiece* next(std::uint64_t latest_end = UINT64_MAX);
 
 private:

@@ -20,36 +20,38 @@ TilePlanner::TilePlanner(KernelFactory& factory, const TileJob& job, const PathC
       large_path_(choice.path),
       capacity_(elements_in_binding(factory.limits(), job.widest_bytes)),
       line_set_capacity_(capacity_) {
-    KernelPtr lent;
+    // A larger path's kernel that can serve one workgroup too, which saves compiling one.
+    KernelPtr reusable;
     TileShapes one_workgroup_shapes = job.tuning.general;
     if (choice.path == Path::one_workgroup) {
         line_set_capacity_ = std::min(capacity_, one_workgroup_count);
         one_workgroup_shapes = no_subgroups(job.one_workgroup);
     } else if (choice.path == Path::multi_pass) {
-        lent = add(make_multi_pass(factory, job), factory, job, false);
+        reusable = add(make_multi_pass(factory, job), factory, job, /*clears=*/false);
     } else {
         // The stateless path may read any input again, so it is never in place.
         const bool takes_few_tiles = choice.allows_stateless && !job.parameters.strided;
         if (takes_few_tiles && job.parameters.in_place) {
-            lent = add(make_short_multi_pass(factory, job), factory, job, false);
+            reusable = add(make_short_multi_pass(factory, job), factory, job, /*clears=*/false);
         } else if (takes_few_tiles) {
-            lent = add(make_stateless(factory, job), factory, job, false);
-            lent = one_tile_count(lent->parameters()) >= min_one_tile_count ? lent : nullptr;
+            reusable = add(make_stateless(factory, job), factory, job, /*clears=*/false);
+            reusable =
+                one_tile_count(reusable->parameters()) >= min_one_tile_count ? reusable : nullptr;
         }
         if (job.element.words > 1 && !job.parameters.strided) {
-            // It takes a third of the time to compile.
+            // That kernel compiles in a third of the time.
             one_workgroup_shapes = no_subgroups(job.one_workgroup);
         }
-        add(make_single_pass(factory, job), factory, job, true);
+        add(make_single_pass(factory, job), factory, job, /*clears=*/true);
     }
     if (job.parameters.strided && job.small_ranges.total) {
         // Its kernels with a scratch have no slots for the caller's initial values and totals.
-        lent = nullptr;
+        reusable = nullptr;
     }
-    add_one_workgroup(
-        factory, job,
-        lent ? lent
-             : job.make(factory, job.fitted(factory, one_workgroup_shapes, Pass::one_workgroup)));
+    add_one_workgroup(factory, job,
+                      reusable ? reusable
+                               : job.make(factory, job.fitted(factory, one_workgroup_shapes,
+                                                              Pass::one_workgroup)));
 }
 
 KernelPtr TilePlanner::add(MadeStrategy made, KernelFactory& factory, const TileJob& job,

@@ -23,7 +23,8 @@ void add_small_ranges(BindingUses& bindings, SmallRanges small_ranges,
 template <typename Constants>
 void read_replaced_range(const BuiltKernel& kernel, Buffers& bound, Constants& constants) {
     // If the total shares the scratch's slot, so does the initial value.
-    if (!kernel.shares_slot(total_binding) && bound.replaces(total_binding, initial_binding) &&
+    if (!kernel.shares_slot(total_binding) &&
+        bound.mark_if_replaced(total_binding, initial_binding) &&
         constants.initial_from == InitialFrom::range) {
         constants.initial_from = InitialFrom::total;
     }

@@ -355,7 +355,7 @@ UPSWEEP_VALUE UPSWEEP_SUBGROUP_REDUCE(const UPSWEEP_VALUE own) {
 UPSWEEP_VALUE UPSWEEP_EXCLUSIVE_SCAN(const UPSWEEP_VALUE own, out UPSWEEP_VALUE total,
                                      const upsweep_Scope scope) {
     UPSWEEP_VALUE exclusive = UPSWEEP_IDENTITY;
-    // The last call's readers must be done.
+    // The previous call's readers must be done.
     upsweep_detail_barrier();
 #if UPSWEEP_SUBGROUPS
     // This is the loop below with one level. NVIDIA's GL compiler does not reduce that to this.
@@ -437,7 +437,7 @@ void UPSWEEP_EXCLUSIVE_SCAN(const uint first, const uint stride, const uint coun
 // Gives 0, 3, 4, 8, and a total of 9.
 //
 // A few threads each scan a strip, and then the strips' totals are scanned. A thread that is
-// still in the last call reads only its own cell and the totals, so no barrier is needed first.
+// still in the previous call reads only its own cell and the totals, so no barrier is needed first.
 UPSWEEP_VALUE UPSWEEP_EXCLUSIVE_SCAN(const UPSWEEP_VALUE own, out UPSWEEP_VALUE total) {
     uint thread = upsweep_thread_index();
     uint strip_length = upsweep_detail_strip_length();

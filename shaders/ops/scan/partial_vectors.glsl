@@ -33,8 +33,8 @@ Value partial_total(const Vectors own, const uint v, const PartialVectors totals
 }
 
 // Call it for each vector in turn.
-void keep_if_partial(const Vectors own, const uint v, const Value prefix,
-                     inout PartialVectors prefixes) {
+void save_prefix_if_partial(const Vectors own, const uint v, const Value prefix,
+                            inout PartialVectors prefixes) {
     prefixes.leading = v == 0u ? prefix : prefixes.leading;
     prefixes.trailing = v == 0u || v == own.end_of_full ? prefix : prefixes.trailing;
 }

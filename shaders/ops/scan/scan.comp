@@ -21,13 +21,14 @@ void scan_tile(const uint tile) {
     // 1. Load this thread's vectors into the array `loaded`.
     Vectors own = vectors_in_tile(tile, input_sequence());
     load_vectors(own);
+    // Outside the single pass, part of step 3 is done while the loads are in flight.
     find_partition_prefix();
 
     // 2. Scan the tile. Each thread reduces its vectors, and the workgroup scans their totals.
-    PartialVectors partial = reduce_partial_vectors(own);
+    PartialVectors partial_totals = reduce_partial_vectors(own);
     own = recomputed_for_totals(own);
     FOR_EACH_VECTOR(v) {
-        Value total = partial_total(own, v, partial);
+        Value total = partial_total(own, v, partial_totals);
         if (IN_REGISTERS) {
             Value full_total = reduce_vector(loaded[v]);
             total = is_full(own, v) ? full_total : total;
@@ -49,6 +50,7 @@ void scan_tile(const uint tile) {
     // 4. Scan each vector from its prefix, and store the results.
     Sequence target = output_sequence();
     own = recomputed_for_store(own);
+    PartialVectors partial_prefixes;
     FOR_EACH_VECTOR(v) {
         Value prefix = exclusive_prefix_of_vector(base, v);
         if (is_full(own, v)) {
@@ -65,9 +67,9 @@ void scan_tile(const uint tile) {
             }
             store_vector(target, own.first, v * own.spacing, results);
         }
-        keep_if_partial(own, v, prefix, partial);
+        save_prefix_if_partial(own, v, prefix, partial_prefixes);
     }
-    store_partial_vectors(own, target, partial);
+    store_partial_vectors(own, target, partial_prefixes);
 }
 
 void main() {

@@ -33,8 +33,8 @@ Vectors vectors_in_tile(const uint tile, const Sequence source) {
     return own;
 }
 
-// These two give the same vectors. A compiler takes them for others, and so keeps no address or
-// bound in a register from one step to the next.
+// Both give `own` unchanged, but hide that from the compiler. It then recomputes addresses and
+// bounds, rather than keep them in registers from one step to the next.
 Vectors recomputed_for_totals(Vectors own) {
     own.end_of_full = recomputed(own.end_of_full, 1u);
     return own;

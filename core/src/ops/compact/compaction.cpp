@@ -61,7 +61,7 @@ TileJob tile_job_of(const Tuning& tuning, const CompactionJob& wanted) {
 
 void read_replaced_range(const BuiltKernel& /*kernel*/, Buffers& bound,
                          CompactConstants& constants) {
-    constants.total_replaces_count = bound.replaces(total_binding, count_binding) ? 1 : 0;
+    constants.total_replaces_count = bound.mark_if_replaced(total_binding, count_binding) ? 1 : 0;
 }
 
 Compaction::Compaction(KernelFactory& factory, const CompactionJob& job)

@@ -89,7 +89,7 @@ void LineKernel::record_turn(CommandSink& sink, const LineWork& work, Buffers bo
     }
     ReduceLinesConstants constants = work.constants;
     constants.duties |= duties;
-    if (bound.replaces(output_binding, initial_binding) &&
+    if (bound.mark_if_replaced(output_binding, initial_binding) &&
         (constants.duties & starts_from_range) != 0) {
         constants.duties |= starts_from_output;
     }

@@ -12,7 +12,7 @@ public:
                    const PathChoice& choice);
 
     [[nodiscard]] const TilePlanner& tiles() const { return tiles_; }
-    /// A tensor starts again after each `period` elements.
+    /// A tensor starts again after each `period` elements. Other layouts' kernels ignore it.
     void plan(CommandSink& sink, const ScanArguments& arguments, std::uint64_t period) const;
 
 private:

@@ -49,7 +49,7 @@ void change_shapes(TileTuning& tiles, Change change) {
 }
 
 /// Fewer and longer vectors, which fill quads with a narrow output.
-void lengthen_runs(TileJob& job, const NarrowTuning& narrow) {
+void lengthen_vectors(TileJob& job, const NarrowTuning& narrow) {
     const std::uint32_t factor = word_bytes / job.element.output.unit_bytes();
     if (!narrow.to_words.without_subgroups.empty()) {
         change_shapes(job.tuning, [factor](TileShape& shape) {
@@ -98,7 +98,7 @@ TileJob contiguous_job(const Tuning& tuning, const Element& element, const ScanO
         job.data_bindings.push_back({heads_binding, Use::read, Views::words_and_quads, flag_bytes});
         job.widest_bytes = std::max(job.widest_bytes, flag_bytes);
     } else {
-        lengthen_runs(job, tuning.narrow);
+        lengthen_vectors(job, tuning.narrow);
     }
     if (options.layout == Layout::flat && !options.monotone && element.input.is_narrow() &&
         element.words == 1) {
@@ -131,7 +131,7 @@ TileJob lines_job(const Tuning& tuning, const Element& element, const ScanOption
         change_shapes(job.tuning, shorten);
         shorten(job.one_workgroup);
     } else if (!scattered) {
-        lengthen_runs(job, tuning.narrow);
+        lengthen_vectors(job, tuning.narrow);
     }
     return job;
 }

@@ -19,23 +19,24 @@ ScanPlanner::ScanPlanner(KernelFactory& factory, const Element& element, const S
     : device(&factory.device()),
       options_(options),
       element_(element),
-      apart_(factory, element, out_of_place(options)) {
+      out_of_place_(factory, element, out_of_place(options)) {
     if (options.in_place) {
         in_place_.emplace(factory, element, options);
     }
 }
 
 std::uint64_t ScanPlanner::max_count() const {
-    return std::min(options_.gpu_count ? apart_.main_tiles().capacity() : max_split_count,
+    return std::min(options_.gpu_count ? out_of_place_.main_tiles().capacity() : max_split_count,
                     element_.max_count);
 }
 
 std::uint64_t ScanPlanner::scratch_size(std::uint64_t count) const {
-    return std::max(apart_.scratch_size(count), in_place_ ? in_place_->scratch_size(count) : 0);
+    return std::max(out_of_place_.scratch_size(count),
+                    in_place_ ? in_place_->scratch_size(count) : 0);
 }
 
 Explanation ScanPlanner::explain(std::uint64_t count) const {
-    return (in_place_ ? *in_place_ : apart_).main_tiles().explain(count);
+    return (in_place_ ? *in_place_ : out_of_place_).main_tiles().explain(count);
 }
 
 View ScanPlanner::view_of(const ScanArguments& arguments) const {
@@ -51,7 +52,7 @@ void ScanPlanner::plan(CommandSink& sink, const ScanArguments& arguments) const 
         return;
     }
     const bool is_in_place = in_place_ && start_together(arguments.input, arguments.output);
-    (is_in_place ? *in_place_ : apart_)
+    (is_in_place ? *in_place_ : out_of_place_)
         .plan(sink, with_converted_initial(arguments, element_), view_of(arguments));
 }
 

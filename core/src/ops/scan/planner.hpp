@@ -39,7 +39,7 @@ private:
     ScanOptions options_;
     Element element_;
     /// Kernels in place have one slot for the input and the output, so they are other kernels.
-    ScanPlans apart_;
+    ScanPlans out_of_place_;
     std::optional<ScanPlans> in_place_;
 };
 

@@ -42,6 +42,7 @@ Result<void> ScanPlans::check(const ScanArguments& arguments, const View& view) 
 }
 
 void ScanPlans::plan(CommandSink& sink, const ScanArguments& arguments, const View& view) const {
+    // A flat call has no axis, and so a stride of 0.
     if (contiguous_ && view.along.stride.input <= input_bytes_) {
         contiguous_->plan(sink, arguments, view.along.extent);
     } else if (lines_) {

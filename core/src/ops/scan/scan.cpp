@@ -169,7 +169,7 @@ Result<ScanPlanner::Sizes> ScanPlanner::check_view(const ScanArguments& argument
         return invalid("output_strides",
                        "differ from those of the input, which the output replaces");
     }
-    UPSWEEP_TRY(apart_.check(arguments, view));
+    UPSWEEP_TRY(out_of_place_.check(arguments, view));
     return Sizes{*input_bytes, *output_bytes, *lines,
                  interleave(arguments, element_, view.common_stride())};
 }

@@ -104,9 +104,10 @@ void ShortSort::record(CommandSink& sink, const SortCall& call, const List& list
     for (const KernelPtr& part : kernels_) {
         Buffers own = buffers;
         const bool gives_keys = part->parameters().own<MergeParameters>().gives_keys;
-        constants.keys_in_place = gives_keys && own.replaces(output_binding, input_binding) ? 1 : 0;
+        constants.keys_in_place =
+            gives_keys && own.mark_if_replaced(output_binding, input_binding) ? 1 : 0;
         constants.payload_in_place =
-            own.replaces(payload_output_binding, payload_input_binding) ? 1 : 0;
+            own.mark_if_replaced(payload_output_binding, payload_input_binding) ? 1 : 0;
         part->dispatch(sink, own, constants, workgroups(constants));
     }
 }
