@@ -78,7 +78,6 @@ Stop find_stop(const TileStatus status) {
 
 // Gives the tile's exclusive prefix. The workgroup polls a window of tiles at once, one a thread.
 Value look_back(const uint tile) {
-    Value initial = initial_value();
     // It covers the tiles from `end` up to this one.
     Aggregate exclusive_prefix = unsegmented(identity());
     uint end = tile;
@@ -122,7 +121,7 @@ Value look_back(const uint tile) {
         // The polls of a tile that is still silent count on, so the next round falls back at once.
         polls = stop.is_silent && !falls_back ? polls : 0u;
     }
-    return inclusive_prefix(initial, exclusive_prefix);
+    return inclusive_prefix(initial_value(), exclusive_prefix);
 }
 
 void publish_inclusive_prefix(const uint tile, const Value exclusive_prefix,

@@ -381,6 +381,7 @@ UPSWEEP_VALUE UPSWEEP_EXCLUSIVE_SCAN(const UPSWEEP_VALUE own, out UPSWEEP_VALUE 
         uint rank = UPSWEEP_RAGGED && scope.height == uint(UPSWEEP_THREADS)
                         ? row
                         : row & (scope.height - 1u);
+        uint first_thread = (row - rank) << scope.column_bits;
         uint level_start = 0u;
         uint bits = scope.value_bits;
         total = own;
@@ -388,7 +389,7 @@ UPSWEEP_VALUE UPSWEEP_EXCLUSIVE_SCAN(const UPSWEEP_VALUE own, out UPSWEEP_VALUE 
             uint values =
                 UPSWEEP_RAGGED ? ((scope.height - 1u) >> bits) + 1u : scope.height >> bits;
             uint place = rank >> bits;
-            uint origin = level_start + ((row - rank) >> bits << scope.column_bits) + column;
+            uint origin = level_start + (first_thread >> bits) + column;
             if ((rank + 1u) >> bits != place || (UPSWEEP_RAGGED && rank + 1u == scope.height)) {
                 UPSWEEP_STORE(origin + (place << scope.column_bits), total);
             }

@@ -20,7 +20,7 @@ Sequence input_sequence() {
 }
 
 Sequence output_sequence() {
-    return output_line(own_line);
+    return output_line(recomputed(own_line, 2u));
 }
 
 Value initial_value() {
