@@ -176,7 +176,7 @@ Words reference_kept_indices(const CompactOptions& options, WordSpan input, Word
 Words reference_compact(const CompactOptions& options, WordSpan input, WordSpan flags,
                         std::uint32_t operand) {
     return gathered(input, reference_kept_indices(options, input, flags, operand),
-                    options.element_words * words_of(options.type));
+                    std::size_t{options.element_words} * words_of(options.type));
 }
 
 Permutation reference_order(const KeyOrder& order, WordSpan keys, const Lines& lines,

@@ -35,8 +35,8 @@
 // parts of a workgroup apart, or with subgroups needs little shared memory. UPSWEEP_SCOPE or
 // UPSWEEP_LOAD selects it.
 //
-// No code here has `!` or `== 0u`: Qualcomm's ES driver can miscompile the first, and Samsung's the
-// second.
+// No code here negates a condition, or tests whether an unsigned number is 0: Qualcomm's ES driver
+// can miscompile the first, and Samsung's the second.
 
 #ifndef UPSWEEP_THREADS
 #error Define UPSWEEP_THREADS first.
