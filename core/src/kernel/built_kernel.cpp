@@ -14,7 +14,7 @@ bool BuiltKernel::shares_slot(Binding binding) const {
 void BuiltKernel::trim_initial(void* constants, std::size_t bytes, std::size_t offset,
                                std::size_t field_bytes) const {
     auto* const field = static_cast<std::byte*>(constants) + offset;
-    const std::size_t used = std::min<std::size_t>(bytes_of_words(value_words_), field_bytes);
+    const std::size_t used = std::min(std::size_t{value_words_} * word_bytes, field_bytes);
     std::memmove(field + used, field + field_bytes, bytes - offset - field_bytes);
 }
 
