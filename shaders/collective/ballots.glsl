@@ -1,4 +1,4 @@
-// Finds voters in a subgroup's ballot.
+// Counts and finds voters in a subgroup's ballot.
 #ifndef UPSWEEP_COLLECTIVE_BALLOTS_GLSL
 #define UPSWEEP_COLLECTIVE_BALLOTS_GLSL
 
@@ -6,6 +6,11 @@
 
 #if SUBGROUPS
 const uint NO_VOTER = 0xFFFFFFFFu;
+
+// `lane` may be the subgroup's size.
+uint voters_below(const uvec4 votes, const uint lane) {
+    return upsweep_detail_count_votes(votes, lane);
+}
 
 // Bits past the last lane do not count.
 uint highest_voter(const uvec4 votes) {
@@ -19,9 +24,10 @@ uint highest_voter(const uvec4 votes) {
 }
 
 uint highest_voter_below(const uvec4 votes, const uint lane) {
-    return highest_voter(
-        uvec4(upsweep_votes_below(votes.x, 0u, lane), upsweep_votes_below(votes.y, 1u, lane),
-              upsweep_votes_below(votes.z, 2u, lane), upsweep_votes_below(votes.w, 3u, lane)));
+    return highest_voter(uvec4(upsweep_detail_votes_below(votes.x, 0u, lane),
+                               upsweep_detail_votes_below(votes.y, 1u, lane),
+                               upsweep_detail_votes_below(votes.z, 2u, lane),
+                               upsweep_detail_votes_below(votes.w, 3u, lane)));
 }
 
 uint lowest_voter(const uvec4 votes) {

@@ -20,7 +20,7 @@ uint lane_index() {
 }
 
 const uint SUBGROUP_COUNT = THREADS / LANES;
-const bool ONE_LEVEL = BOTH(LANES > 1u, SUBGROUP_COUNT <= 16u);
+const bool ONE_LEVEL = BOTH(LANES > 1u, SUBGROUP_COUNT <= UPSWEEP_ONE_LEVEL);
 const uint LEVEL_FAN_IN = ONE_LEVEL ? SUBGROUP_COUNT : FAN_IN;
 
 // A scan of `height` threads that lie 2^column_bits apart, with as little code as the kernel can

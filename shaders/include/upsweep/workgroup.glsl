@@ -1,5 +1,6 @@
 // Scans, reductions and ranks within a workgroup or a subgroup. Part of upsweep; MIT licence.
-// It is GLSL 4.30, ESSL 3.10 and Vulkan GLSL, and includes nothing. Its manual is docs/glsl.md.
+// It is GLSL 4.30, ESSL 3.10 and Vulkan GLSL, and includes nothing. Its manual is docs/glsl.md, and
+// names that are not shown there are private.
 //
 //   #define UPSWEEP_THREADS 96                 // in the whole workgroup, of any shape
 //   #define UPSWEEP_VALUE uint                 // a struct too
@@ -71,6 +72,9 @@
 // The number of threads is no power of two.
 #define UPSWEEP_RAGGED ((uint(UPSWEEP_THREADS) & (uint(UPSWEEP_THREADS) - 1u)) != 0u)
 
+// The scan of a scope combines up to this many subgroups' totals in one level.
+#define UPSWEEP_ONE_LEVEL 16u
+
 // The values that the scan of a scope keeps in shared memory: each level has a quarter or less of
 // those of the level before.
 #define UPSWEEP_SHARED_VALUES (UPSWEEP_MAX_SUBGROUPS + UPSWEEP_MAX_SUBGROUPS / 3u + 5u)
@@ -125,8 +129,9 @@ uint upsweep_detail_grid_cell(const uint thread) {
            thread / upsweep_detail_strip_length();
 }
 
-// Which threads scan together. The workgroup is laid out in rows of 2^column_bits threads, and each
-// `height` rows of a column are one scan.
+// Which threads scan together. Get one from upsweep_columns or upsweep_subgroup_totals, since its
+// fields may change. The workgroup is laid out in rows of 2^column_bits threads, and each `height`
+// rows of a column are one scan.
 struct upsweep_Scope {
     uint column_bits;
     // A power of two, unless it is the whole workgroup.
@@ -134,11 +139,12 @@ struct upsweep_Scope {
     // 2^value_bits consecutive rows bring one value, which the last of them holds.
     uint value_bits;
     // The values that each level of the scan combines, from left to right. It is a power of two
-    // from 4, but where there are up to 16 subgroups it is their number.
+    // from 4, but where one level takes all subgroups it is their number.
     uint fan_in;
 };
 
 #if UPSWEEP_SUBGROUPS
+// The order within a subgroup.
 uint upsweep_lane() {
     return upsweep_thread_index() % UPSWEEP_LANES;
 }
@@ -147,23 +153,23 @@ uint upsweep_lane() {
 upsweep_Scope upsweep_subgroup_totals() {
     uint subgroups = uint(UPSWEEP_THREADS) / UPSWEEP_LANES;
     return upsweep_Scope(0u, uint(UPSWEEP_THREADS), uint(findLSB(UPSWEEP_LANES)),
-                         subgroups <= 16u ? subgroups : 8u);
+                         subgroups <= UPSWEEP_ONE_LEVEL ? subgroups : 8u);
 }
 
 // One word of a ballot, with only the votes of the lanes below `lane`.
-uint upsweep_votes_below(const uint votes, const uint word, const uint lane) {
+uint upsweep_detail_votes_below(const uint votes, const uint word, const uint lane) {
     return votes & (lane / 32u == word ? (1u << (lane % 32u)) - 1u : lane / 32u > word ? ~0u : 0u);
 }
 
 // How many of the lanes below `lane` voted. `lane` may be the subgroup's size.
-uint upsweep_count_votes(const uvec4 votes, const uint lane) {
-    uint count = uint(bitCount(upsweep_votes_below(votes.x, 0u, lane)));
+uint upsweep_detail_count_votes(const uvec4 votes, const uint lane) {
+    uint count = uint(bitCount(upsweep_detail_votes_below(votes.x, 0u, lane)));
     if (UPSWEEP_LANES > 32u) {
-        count += uint(bitCount(upsweep_votes_below(votes.y, 1u, lane)));
+        count += uint(bitCount(upsweep_detail_votes_below(votes.y, 1u, lane)));
     }
     if (UPSWEEP_LANES > 64u) {
-        count += uint(bitCount(upsweep_votes_below(votes.z, 2u, lane)));
-        count += uint(bitCount(upsweep_votes_below(votes.w, 3u, lane)));
+        count += uint(bitCount(upsweep_detail_votes_below(votes.z, 2u, lane)));
+        count += uint(bitCount(upsweep_detail_votes_below(votes.w, 3u, lane)));
     }
     return count;
 }
@@ -171,8 +177,8 @@ uint upsweep_count_votes(const uvec4 votes, const uint lane) {
 // true, false, true, true gives 0, 1, 1, 2, and a count of 3.
 uint upsweep_subgroup_rank(const bool flag, out uint count) {
     uvec4 votes = subgroupBallot(flag);
-    count = upsweep_count_votes(votes, UPSWEEP_LANES);
-    return upsweep_count_votes(votes, upsweep_lane());
+    count = upsweep_detail_count_votes(votes, UPSWEEP_LANES);
+    return upsweep_detail_count_votes(votes, upsweep_lane());
 }
 
 shared uint upsweep_detail_subgroup_counts[UPSWEEP_MAX_SUBGROUPS];
@@ -359,7 +365,7 @@ UPSWEEP_VALUE UPSWEEP_EXCLUSIVE_SCAN(const UPSWEEP_VALUE own, out UPSWEEP_VALUE 
     upsweep_detail_barrier();
 #if UPSWEEP_SUBGROUPS
     // This is the loop below with one level. NVIDIA's GL compiler does not reduce that to this.
-    if (uint(UPSWEEP_THREADS) / UPSWEEP_LANES <= 16u) {
+    if (uint(UPSWEEP_THREADS) / UPSWEEP_LANES <= UPSWEEP_ONE_LEVEL) {
         uint subgroup = upsweep_thread_index() / UPSWEEP_LANES;
         if (upsweep_lane() == UPSWEEP_LANES - 1u) {
             UPSWEEP_STORE(subgroup, own);

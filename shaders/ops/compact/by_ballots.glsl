@@ -3,6 +3,7 @@
 #ifndef UPSWEEP_OPS_COMPACT_BY_BALLOTS_GLSL
 #define UPSWEEP_OPS_COMPACT_BY_BALLOTS_GLSL
 
+#include "collective/ballots.glsl"
 #include "collective/workgroup_scan.glsl"
 #include "ops/compact/kept.glsl"
 #include "ops/compact/predicate.glsl"
@@ -88,9 +89,8 @@ void copy_wide_elements(const uint first, const uint first_rank, uvec4 votes) {
     [[dont_unroll]] for (uint i = rolled(0u); i < ELEMENT_WORDS; ++i) {
         uint word = i * LANES + lane_index();
         uint lane = word / ELEMENT_WORDS;
-        uint rank = first_rank + upsweep_count_votes(votes, lane);
-        if (first_rank + upsweep_count_votes(votes, lane + 1u) != rank &&
-            rank < constants.element_room) {
+        uint rank = first_rank + voters_below(votes, lane);
+        if (first_rank + voters_below(votes, lane + 1u) != rank && rank < constants.element_room) {
             output_words[offset_of(output_binding) + rank * ELEMENT_WORDS + word % ELEMENT_WORDS] =
                 element_word(first, word);
         }
@@ -120,9 +120,9 @@ void store_kept(const uint tile, const Kept kept, const uint before_tile) {
         [[dont_unroll]] for (uint item = rolled(0u); item < ITEMS_PER_THREAD; ++item) {
             uvec4 votes = subgroupBallot(keeps(kept, item));
             copy_wide_elements(first - lane_index() + item * LANES, first_rank, votes);
-            store_index(keeps(kept, item), first_rank + upsweep_count_votes(votes, lane_index()),
+            store_index(keeps(kept, item), first_rank + voters_below(votes, lane_index()),
                         first + item * LANES);
-            first_rank += upsweep_count_votes(votes, LANES);
+            first_rank += voters_below(votes, LANES);
         }
     }
 }

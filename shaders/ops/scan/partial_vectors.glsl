@@ -1,5 +1,5 @@
-// The vectors of a plain scan that the input's start or end cuts. Only the first and the last tile
-// have any, so they are taken item by item, in rolled loops.
+// The vectors that the input's start or end cuts. Only the first and the last tile have any, so
+// they are taken item by item, in rolled loops.
 #ifndef UPSWEEP_OPS_SCAN_PARTIAL_VECTORS_GLSL
 #define UPSWEEP_OPS_SCAN_PARTIAL_VECTORS_GLSL
 
@@ -39,10 +39,14 @@ void save_prefix_if_partial(const Vectors own, const uint v, const Value prefix,
     prefixes.trailing = v == 0u || v == own.end_of_full ? prefix : prefixes.trailing;
 }
 
+Value saved_prefix(const Vectors own, const uint v, const PartialVectors prefixes) {
+    return v < own.first_full ? prefixes.leading : prefixes.trailing;
+}
+
 void store_partial_vectors(const Vectors own, const Sequence target,
                            const PartialVectors prefixes) {
     FOR_EACH_PARTIAL_VECTOR(v, own) {
-        Value running = v < own.first_full ? prefixes.leading : prefixes.trailing;
+        Value running = saved_prefix(own, v, prefixes);
         Bounds bounds = bounds_of_vector(own, v);
         [[dont_unroll]] for (uint index = bounds.begin; index < bounds.end; index += rolled(1u)) {
             Value inclusive = combine(running, load_element(own.source, index));

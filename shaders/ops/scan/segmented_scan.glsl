@@ -5,6 +5,7 @@
 
 #include "io/output.glsl"
 #include "ops/scan/flat_layout.glsl"
+#include "ops/scan/partial_vectors.glsl"
 #include "ops/scan/segmented_raking.glsl"
 #include "ops/scan/segmented_shuffling.glsl"
 #include "ops/scan/segmented_totals.glsl"
@@ -84,9 +85,7 @@ struct SegmentedStore {
     Sequence target;
 };
 
-// Keeps the prefixes of the two vectors that may be partial.
-void store_if_full(const SegmentedStore job, const uint v, inout Value first_prefix,
-                   inout Value last_prefix) {
+void store_if_full(const SegmentedStore job, const uint v, inout PartialVectors partial_prefixes) {
     Value prefix = exclusive_prefix_of_vector(job.base, v);
     if (is_full(job.own, v)) {
         InputVector items = full_vector(job.own, v);
@@ -104,16 +103,14 @@ void store_if_full(const SegmentedStore job, const uint v, inout Value first_pre
         }
         store_vector(job.target, job.own.first, v * job.own.spacing, results);
     }
-    first_prefix = v == 0u ? prefix : first_prefix;
-    last_prefix = v == 0u || v == job.own.end_of_full ? prefix : last_prefix;
+    save_prefix_if_partial(job.own, v, prefix, partial_prefixes);
 }
 
 void store_segmented_vectors(const SegmentedStore job) {
-    Value first_prefix;
-    Value last_prefix;
-    FOR_EACH_VECTOR_TOGETHER(store_if_full(job, v, first_prefix, last_prefix))
+    PartialVectors partial_prefixes;
+    FOR_EACH_VECTOR_TOGETHER(store_if_full(job, v, partial_prefixes))
     FOR_EACH_PARTIAL_VECTOR(v, job.own) {
-        Value running = v < job.own.first_full ? first_prefix : last_prefix;
+        Value running = saved_prefix(job.own, v, partial_prefixes);
         Bounds bounds = bounds_of_vector(job.own, v);
         [[dont_unroll]] for (uint index = bounds.begin; index < bounds.end; index += rolled(1u)) {
             if (starts_segment(heads_in_vector(job.heads, v), index)) {

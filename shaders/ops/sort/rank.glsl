@@ -53,7 +53,7 @@ uint rank_digit(const uint digit) {
     peers = peers_sharing_two_bits(peers, digit, 4u);
     peers = peers_sharing_two_bits(peers, digit, 16u);
     peers = peers_sharing_two_bits(peers, digit, 64u);
-    uint lower = upsweep_count_votes(peers, lane_index());
+    uint lower = voters_below(peers, lane_index());
     uint leader = highest_voter(peers);
     // Every lane waits for this result, so the next item's additions come after it.
     uint start = 0u;
