@@ -73,7 +73,7 @@ void add_operation_flags(CLI::App& command, Asked& request) {
              request.output);
     add_number<std::uint32_t>(command, "--gpu-count",
                               "Take the first N elements, with N in a GPU buffer",
-                              request.gpu_count);
+                              request.call.gpu_count);
     if constexpr (requires { request.options.algorithm; }) {
         add_device_flags(command, "vulkan", request.api, request.device, request.options.algorithm);
     } else {
@@ -105,21 +105,30 @@ void add_operator_flags(CLI::App& command, Asked& request, const Choices<Op>& fu
                request.options.output_type);
 }
 
-void add_tensor_flags(CLI::App& command, CombiningRequest& request) {
-    add_number<std::int32_t>(command, "--axis",
-                             "Take each line along this axis apart; -1 is the last", request.axis)
-        ->excludes("--gpu-count");
-    add_list(command, "--shape", "A,B,...", "View the items of IN as this tensor",
-             request.view.shape);
-    add_list(command, "--strides", "S,T,...", "The view's strides, in items", request.view.strides)
+template <typename Asked>
+void add_axis_flag(CLI::App& command, Asked& request, const std::string& help) {
+    CLI::Option* axis = add_number<std::int32_t>(command, "--axis", help, request.call.axis);
+    set_if_given(axis->excludes("--gpu-count"), request.options.layout, Layout::tensor_axis);
+}
+
+template <typename Asked>
+void add_tensor_flags(CLI::App& command, Asked& request) {
+    add_axis_flag(command, request, "Take each line along this axis apart; -1 is the last");
+    add_list<std::uint64_t>(command, "--shape", "A,B,...", "View the items of IN as this tensor",
+                            request.view.shape);
+    add_list<std::int64_t>(command, "--strides", "S,T,...", "The view's strides, in items",
+                           request.view.strides)
         ->needs("--shape")
         ->excludes("--gpu-count");
 }
 
-CLI::Option* add_offsets_flag(CLI::App& command, std::optional<path>& offsets) {
-    return add_file(command, "--offsets", "O.npy", "Take the segments between these offsets apart",
-                    offsets)
-        ->excludes("--axis");
+template <typename Asked>
+CLI::Option* add_offsets_flag(CLI::App& command, Asked& request) {
+    CLI::Option* offsets =
+        add_file(command, "--offsets", "O.npy", "Take the segments between these offsets apart",
+                 request.offsets);
+    set_if_given(offsets, request.options.layout, Layout::segments);
+    return offsets->excludes("--axis");
 }
 
 void add_bits_flag(CLI::App& command, std::optional<BitRange>& bits) {
@@ -143,8 +152,11 @@ void add_layout_flags(CLI::App& command, ScanRequest& request) {
     add_tensor_flags(command, request);
     CLI::Option* heads = add_file(command, "--heads", "FLAGS.npy",
                                   "Start again at each non-zero flag", request.heads);
-    CLI::Option* resets = add_list(command, "--resets", "I,J,...",
-                                   "Start again before these ascending indices", request.resets);
+    CLI::Option* resets =
+        add_list<std::uint64_t>(command, "--resets", "I,J,...",
+                                "Start again before these ascending indices", request.call.resets);
+    set_if_given(heads, request.options.layout, Layout::head_flags);
+    set_if_given(resets, request.options.layout, Layout::reset_list);
     heads->excludes(resets, "--reverse", "--reproducible", "--monotone");
     resets->excludes("--reverse", "--reproducible", "--monotone", "--gpu-count");
     command.get_option("--reverse")->excludes("--gpu-count");
@@ -172,7 +184,7 @@ void add_flags(CLI::App& command, ReduceRequest& request) {
     add_operation_flags(command, request);
     add_operator_flags(command, request, {{"argmin", Op::argmin}, {"argmax", Op::argmax}});
     add_tensor_flags(command, request);
-    add_offsets_flag(command, request.offsets)->excludes("--strides");
+    add_offsets_flag(command, request)->excludes("--strides");
 }
 
 void add_flags(CLI::App& command, CompactRequest& request) {
@@ -204,11 +216,9 @@ void add_flags(CLI::App& command, SortRequest& request) {
         add_file(command, "--payload-out", "W.npy", "Receives the rows", request.payload_output)
             ->needs(payload));
     command.add_flag("--descending", request.options.descending, "Largest first; still stable");
-    add_bits_flag(command, request.bits);
-    add_number<std::int32_t>(command, "--axis", "Sort each line along the last axis: -1",
-                             request.axis)
-        ->excludes("--gpu-count");
-    CLI::Option* offsets = add_offsets_flag(command, request.offsets);
+    add_bits_flag(command, request.call.bits);
+    add_axis_flag(command, request, "Sort each line along the last axis: -1");
+    CLI::Option* offsets = add_offsets_flag(command, request);
     add_number<std::uint64_t>(command, "--top", "Only the first N of each line", request.top)
         ->excludes(offsets, "--gpu-count");
     add_file(command, "--indices", "I.npy", "Receives where each key was", request.indices);
@@ -218,7 +228,7 @@ void add_flags(CLI::App& command, RunsRequest& request) {
     add_operation_flags(command, request);
     add_file(command, "--offsets-out", "O.npy", "Receives where the runs start, and the end",
              request.offsets_output);
-    add_bits_flag(command, request.bits);
+    add_bits_flag(command, request.call.bits);
 }
 
 void add_flags(CLI::App& command, verify::ParityOptions& options) {

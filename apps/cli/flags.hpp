@@ -87,14 +87,15 @@ CLI::Option* add_number(CLI::App& command, const std::string& flag, const std::s
     });
 }
 
-template <typename T>
+template <typename T, typename Target>
 CLI::Option* add_list(CLI::App& command, const std::string& flag, const std::string& form,
-                      const std::string& help, std::optional<std::vector<T>>& target) {
+                      const std::string& help, Target& target) {
     return add_value(command, flag, form, help, [&target, flag](const std::string& text) {
-        target.emplace();
+        std::vector<T> numbers;
         for (const std::string_view number : split_list(text)) {
-            target->push_back(parse_number<T>(number, flag));
+            numbers.push_back(parse_number<T>(number, flag));
         }
+        target = std::move(numbers);
     });
 }
 
@@ -105,6 +106,11 @@ CLI::Option* add_choice(CLI::App& command, const std::string& flag, const Choice
                      [&target, flag, choices](const std::string& text) {
                          target = choose(choices, text, flag);
                      });
+}
+
+template <typename T>
+void set_if_given(CLI::Option* flag, T& target, T value) {
+    flag->each([&target, value](const std::string& /*text*/) { target = value; });
 }
 
 /// The two sides of the colon in `text`, which should look like `form`.

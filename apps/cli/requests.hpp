@@ -8,9 +8,10 @@
 
 #include "files/array.hpp"
 #include "upsweep/standalone.hpp"
+#include "verify/case.hpp"
 
 /// What the command line asks for, and the commands that do it. They throw `Failure`. Flags write
-/// straight into `options`, and a command adds what only the files can tell.
+/// straight into `options` and `call`, and a command adds what only the files can tell.
 namespace upsweep::cli {
 
 using std::filesystem::path;
@@ -30,7 +31,7 @@ struct OperationRequest {
     standalone::Options device;
     InputRequest input;
     std::optional<path> output;
-    std::optional<std::uint32_t> gpu_count;
+    verify::Case call;
 };
 
 /// The input's items as another tensor.
@@ -47,13 +48,11 @@ struct CombiningRequest : OperationRequest {
     /// Text, since its type is the accumulator's.
     std::optional<std::string> initial;
     ViewRequest view;
-    std::optional<std::int32_t> axis;
 };
 
 struct ScanRequest : CombiningRequest {
     ScanOptions options;
     std::optional<path> heads;
-    std::optional<std::vector<std::uint64_t>> resets;
     std::optional<path> total;
 };
 
@@ -74,8 +73,6 @@ struct SortRequest : OperationRequest {
     SortOptions options;
     std::optional<path> payload;
     std::optional<path> payload_output;
-    std::optional<BitRange> bits;
-    std::optional<std::int32_t> axis;
     std::optional<path> offsets;
     std::optional<std::uint64_t> top;
     std::optional<path> indices;
@@ -84,7 +81,6 @@ struct SortRequest : OperationRequest {
 struct RunsRequest : OperationRequest {
     KeyRunsOptions options;
     std::optional<path> offsets_output;
-    std::optional<BitRange> bits;
 };
 
 struct InfoRequest {

@@ -4,6 +4,7 @@
 #include "files/output.hpp"
 #include "pieces/pieces.hpp"
 #include "pieces/whole.hpp"
+#include "verify/arguments.hpp"
 
 namespace upsweep::cli {
 namespace {
@@ -36,7 +37,7 @@ void run(const CompactRequest& request) {
     if (options.keep == Keep::flagged || request.indices) {
         input.find_shape();
     }
-    CompactArguments arguments;
+    CompactArguments arguments = verify::arguments_of(options, request.call);
     std::optional<Input> flags;
     Row row{.shape = {}, .bytes = input.type().bytes()};
     if (options.keep == Keep::flagged) {

@@ -4,6 +4,7 @@
 #include "pieces/offsets.hpp"
 #include "pieces/traversal.hpp"
 #include "pieces/whole.hpp"
+#include "verify/arguments.hpp"
 
 namespace upsweep::cli {
 namespace {
@@ -14,12 +15,12 @@ public:
     explicit Reduction(const ReduceRequest& request)
         : request_(&request),
           outputs_(request.output),
-          input_(open_input_of(request)),
+          input_(open_operands(request, request.options.op, request.options.layout)),
           elements_(elements_of(input_, request, request.options.op, request.options.output_type)),
           offsets_(request.offsets
                        ? std::optional(Offsets(*request.offsets, product(*elements_.shape)))
                        : std::nullopt),
-          traversal_(input_, elements_, {.axis = request.axis, .whole = offsets_.has_value()}),
+          traversal_(input_, elements_, request.options.layout, request.call.axis),
           job_(request) {}
 
     void combine() {
@@ -96,23 +97,17 @@ public:
     }
 
 private:
-    static Input open_input_of(const ReduceRequest& request) {
-        Input input = open_operands(request, request.options.op);
-        if (request.offsets) {
-            input.find_shape();
-        }
-        return input;
-    }
-
     [[nodiscard]] ReduceOptions common_options() const {
         ReduceOptions options = elements_.applied_to(request_->options);
-        options.layout = offsets_ ? Layout::segments : traversal_.layout();
+        options.layout = traversal_.layout();
         return options;
     }
 
     ReduceArguments arguments_for(const Part& part, const Range& input) {
-        return part.applied_to(ReduceArguments{
-            .input = input, .segments = offsets_ ? offsets_->upload(job_) : Segments{}});
+        ReduceArguments arguments = verify::arguments_of(request_->options, request_->call);
+        arguments.input = input;
+        arguments.segments = offsets_ ? offsets_->upload(job_) : Segments{};
+        return part.applied_to(arguments);
     }
 
     /// The results that a call needs room for.
@@ -122,13 +117,15 @@ private:
 
     /// Those that it writes: a GPU count counts segments.
     [[nodiscard]] std::uint64_t results_of(const Part& part) const {
-        return offsets_ && request_->gpu_count
-                   ? std::min<std::uint64_t>(*request_->gpu_count, offsets_->segments())
+        return offsets_ && request_->call.gpu_count
+                   ? std::min<std::uint64_t>(*request_->call.gpu_count, offsets_->segments())
                    : results_in(part);
     }
 
     /// Lines that are printed as they come would run into the progress.
-    [[nodiscard]] bool shows_progress() const { return !request_->axis || request_->output; }
+    [[nodiscard]] bool shows_progress() const {
+        return request_->options.layout != Layout::tensor_axis || request_->output;
+    }
 
     ArrayWriter begin_result(ItemType type) {
         const Shape shape = offsets_ ? Shape{results_of({})} : traversal_.line_shape();

@@ -2,6 +2,7 @@
 #include "files/formats.hpp"
 #include "files/output.hpp"
 #include "pieces/whole.hpp"
+#include "verify/arguments.hpp"
 
 namespace upsweep::cli {
 
@@ -14,7 +15,8 @@ void run(const RunsRequest& request) {
     Job job(request);
     const auto runs = job.create<KeyRuns>(options);
     require_fit(keys, runs.max_count(), "find the runs of parts and join them");
-    KeyRunsArguments arguments{.count = product(keys.shape()), .bits = request.bits};
+    KeyRunsArguments arguments = verify::arguments_of(options, request.call);
+    arguments.count = product(keys.shape());
     arguments.input = job.allocate(arguments.count * keys.type().bytes());
     arguments.output = job.allocate(arguments.count * keys.type().bytes());
     arguments.run_count = job.allocate(word_bytes);

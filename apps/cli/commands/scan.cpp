@@ -7,6 +7,7 @@
 #include "pieces/job.hpp"
 #include "pieces/traversal.hpp"
 #include "pieces/whole.hpp"
+#include "verify/arguments.hpp"
 
 namespace upsweep::cli {
 namespace {
@@ -14,9 +15,7 @@ namespace {
 ScanOptions options_of(const ScanRequest& request, const Elements& elements,
                        const Traversal& traversal, const std::optional<Input>& heads) {
     ScanOptions options = elements.applied_to(request.options);
-    options.layout = heads            ? Layout::head_flags
-                     : request.resets ? Layout::reset_list
-                                      : traversal.layout();
+    options.layout = traversal.layout();
     options.byte_flags = heads && flag_type(*heads) == Type::u8;
     options.line_carries = options.layout == Layout::tensor_axis &&
                            (request.total || request.initial || traversal.splits_lines());
@@ -91,7 +90,7 @@ void fill_output(Job& job, const Range& output, const Elements& elements, const 
 
 /// A view's constants have no room for the widest operators' values.
 const Value* initial_to_upload(const ScanRequest& request, const Elements& elements) {
-    const bool is_view = request.axis || !elements.strides.empty();
+    const bool is_view = request.options.layout == Layout::tensor_axis || !elements.strides.empty();
     return is_view && elements.custom ? std::get_if<Value>(&elements.initial) : nullptr;
 }
 
@@ -116,10 +115,7 @@ std::optional<Initial> start_of(Job& job, const Part& part, const Range& carries
 
 void run(const ScanRequest& request) {
     Outputs outputs(request.output, {request.total});
-    Input input = open_operands(request, request.options.op);
-    if (request.heads) {
-        input.find_shape();
-    }
+    Input input = open_operands(request, request.options.op, request.options.layout);
     const Elements elements =
         elements_of(input, request, request.options.op, request.options.output_type);
     check_in_place(request, elements);
@@ -127,18 +123,20 @@ void run(const ScanRequest& request) {
     if (request.heads) {
         heads = open_heads(*request.heads, *elements.shape);
     }
-    const Resets resets = request.resets.value_or(Resets{});
+    const Resets& resets = request.call.resets;
     check_resets(resets, input, elements);
-    Traversal traversal(input, elements,
-                        {.axis = request.axis, .reverse = request.options.reverse});
+    Traversal traversal(input, elements, request.options.layout, request.call.axis,
+                        request.options.reverse);
 
     Job job(request);
     const auto scan = job.create<Scan>(options_of(request, elements, traversal, heads));
     const Value* uploaded = initial_to_upload(request, elements);
-    ScanArguments buffers;
+    ScanArguments buffers = verify::arguments_of(request.options, request.call);
+    buffers.resets = {};  // Each part has its own.
     traversal.allocate(job, [&](const Part& longest, const Range& elements_in) {
         const bool carries = request.total || traversal.splits_lines() || uploaded != nullptr;
-        buffers = longest.applied_to(ScanArguments{.input = elements_in});
+        buffers = longest.applied_to(buffers);
+        buffers.input = elements_in;
         buffers.output = request.options.in_place
                              ? elements_in
                              : job.allocate(longest.count * elements.result_bytes());
@@ -164,7 +162,7 @@ void run(const ScanRequest& request) {
         if (heads) {
             job.upload(arguments.heads, read_flags(*heads, part.first, part.count));
         }
-        if (request.gpu_count) {
+        if (request.call.gpu_count) {
             fill_output(job, arguments.output, elements, part);
         }
         job.run(scan, arguments, part.first);

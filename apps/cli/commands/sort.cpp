@@ -4,12 +4,13 @@
 #include "files/output.hpp"
 #include "pieces/offsets.hpp"
 #include "pieces/whole.hpp"
+#include "verify/arguments.hpp"
 
 namespace upsweep::cli {
 namespace {
 
 std::string_view remedy_for(const SortRequest& request) {
-    if (request.axis) {
+    if (request.options.layout == Layout::tensor_axis) {
         return "sort fewer rows at a time";
     }
     if (request.offsets) {
@@ -24,6 +25,7 @@ class Ordering {
 public:
     explicit Ordering(const SortRequest& request)
         : request_(&request),
+          call_(request.call),
           outputs_(request.output, {request.payload_output, request.indices}),
           keys_(open_input(request.input)),
           type_(key_type(keys_, "sort")),
@@ -33,11 +35,14 @@ public:
             require_fit(keys_, job_.create<Sort>(SortOptions{.type = type_}).max_count(),
                         remedy_for(request));
         }
-        const Shape& shape = keys_.shape();
-        if (request.axis && index_of_axis(shape, *request.axis) + 1 != shape.size()) {
-            throw Failure(
-                "axis: a sort takes only the last, not {}; move it there with numpy.moveaxis",
-                *request.axis);
+        call_.count = product(keys_.shape());
+        if (request.options.layout == Layout::tensor_axis) {
+            call_.shape = keys_.shape();
+            if (index_of_axis(call_.shape, call_.axis) + 1 != call_.shape.size()) {
+                throw Failure(
+                    "axis: a sort takes only the last, not {}; move it there with numpy.moveaxis",
+                    call_.axis);
+            }
         }
         if (payload_) {
             row_ = row_for_each(keys_, *payload_);
@@ -45,38 +50,35 @@ public:
     }
 
     void sort() {
-        const std::uint64_t count = product(keys_.shape());
         std::optional<Offsets> offsets;
-        SortOptions options = sort_options();
-        options.layout = request_->axis ? Layout::tensor_axis : Layout::flat;
         if (request_->offsets) {
-            offsets.emplace(*request_->offsets, count);
-            options.layout = Layout::segments;
+            offsets.emplace(*request_->offsets, call_.count);
         }
+        const SortOptions options = sort_options();
         const auto operation = job_.create<Sort>(options);
-        auto arguments = common_arguments<SortArguments>(operation.max_count());
+        auto arguments = common_arguments<SortArguments>(options, operation.max_count());
         arguments.output = arguments.input;
         arguments.payload_output = arguments.payload_input;
-        arguments.indices = job_.allocate(request_->indices ? count * word_bytes : 0);
+        arguments.indices = job_.allocate(request_->indices ? call_.count * word_bytes : 0);
         arguments.segments = offsets ? offsets->upload(job_) : Segments{};
         job_.supply(operation, arguments);
-        if (offsets || request_->gpu_count) {
+        if (offsets || call_.gpu_count) {
             mark_as_no_index(arguments.indices);
         }
         complete(operation, arguments, keys_.shape(), payload_ ? payload_->shape() : Shape{});
     }
 
     void take_top(std::uint64_t k) {
-        Shape shape = request_->axis ? keys_.shape() : Shape{product(keys_.shape())};
+        Shape shape = call_.shape.empty() ? Shape{call_.count} : call_.shape;
         if (k > shape.back()) {
             throw Failure("--top: {} is more than the {} keys to choose from", k, shape.back());
         }
         shape.back() = k;
         const std::uint64_t count = product(shape);
         const SortOptions order = sort_options();
-        const auto operation = job_.create<TopK>(
-            TopKOptions{order.type, order.payload_words, order.descending, order.indices});
-        auto arguments = common_arguments<TopKArguments>(operation.max_count());
+        const TopKOptions options{order.type, order.payload_words, order.descending, order.indices};
+        const auto operation = job_.create<TopK>(options);
+        auto arguments = common_arguments<TopKArguments>(options, operation.max_count());
         arguments.k = k;
         arguments.output = job_.allocate(count * keys_.type().bytes());
         arguments.payload_output = job_.allocate(count * row_.bytes);
@@ -94,15 +96,12 @@ private:
         return options;
     }
 
-    template <typename Arguments>
-    Arguments common_arguments(std::uint64_t max_count) {
+    template <typename Arguments, typename Options>
+    Arguments common_arguments(const Options& options, std::uint64_t max_count) {
         require_fit(keys_, max_count, remedy_for(*request_));
-        Arguments arguments{.count = product(keys_.shape()), .bits = request_->bits};
+        Arguments arguments = verify::arguments_of(options, call_);
         arguments.input = job_.allocate(arguments.count * keys_.type().bytes());
         arguments.payload_input = job_.allocate(arguments.count * row_.bytes);
-        if (request_->axis) {
-            arguments.shape = keys_.shape();
-        }
         return arguments;
     }
 
@@ -134,6 +133,7 @@ private:
     }
 
     const SortRequest* request_;
+    verify::Case call_;
     Outputs outputs_;
     Input keys_;
     Type type_;

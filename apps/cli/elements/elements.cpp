@@ -155,9 +155,9 @@ Type key_type(const Input& input, std::string_view subject) {
     return input.type() == Type::flag ? Type::u8 : scalar_type(input, subject);
 }
 
-Input open_operands(const CombiningRequest& request, Op op) {
+Input open_operands(const CombiningRequest& request, Op op, Layout layout) {
     Input input = open_input(request.input, op == Op::affine2d ? Type::f32 : Type::u32);
-    if (request.axis || request.view.shape) {
+    if ((layout != Layout::flat && layout != Layout::reset_list) || request.view.shape) {
         input.find_shape();
     }
     if (request.view.shape) {

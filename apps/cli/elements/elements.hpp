@@ -60,8 +60,8 @@ Type type_among(const Input& input, const std::vector<Type>& types, std::string_
 /// Of the input's items, which are not complex. A boolean is the byte that holds it.
 Type key_type(const Input& input, std::string_view subject);
 
-/// Opens the input. Its default type suits the operator.
-Input open_operands(const CombiningRequest& request, Op op);
+/// Its default type suits the operator, and it has a shape if the layout or the view needs one.
+Input open_operands(const CombiningRequest& request, Op op, Layout layout);
 
 /// Compiles the operator, if it is the user's.
 Elements elements_of(const Input& input, const CombiningRequest& request, Op op,

@@ -4,7 +4,7 @@ namespace upsweep::cli {
 
 Job::Job(const OperationRequest& request)
     : gpu_(require(standalone::open(request.api, request.device))),
-      gpu_count_(request.gpu_count),
+      gpu_count_(request.call.gpu_count),
       gpu_count_range_(allocate(gpu_count_ ? sizeof(*gpu_count_) : 0)) {}
 
 Range Job::allocate(std::uint64_t bytes) {

@@ -7,17 +7,19 @@
 
 namespace upsweep::cli {
 
-Traversal::Traversal(Input& input, const Elements& elements, const Options& options)
+Traversal::Traversal(Input& input, const Elements& elements, Layout layout, std::int32_t axis,
+                     bool reverse)
     : input_(&input),
       elements_(&elements),
-      axis_(options.axis),
-      whole_(options.whole || !elements.strides.empty() ||
+      layout_(layout),
+      axis_(layout == Layout::tensor_axis ? std::optional(axis) : std::nullopt),
+      whole_(layout == Layout::segments || !elements.strides.empty() ||
              (axis_ && product(*elements.shape) == 0)),
       cut_{.items = elements.items, .length = piece_length(elements.result_bytes())} {
     if (axis_) {
         cut_along(index_of_axis(*elements.shape, *axis_));
     }
-    cut_.backward = options.reverse && splits_lines();
+    cut_.backward = reverse && splits_lines();
 }
 
 void Traversal::cut_along(std::size_t axis) {
@@ -38,7 +40,7 @@ void Traversal::cut_along(std::size_t axis) {
 }
 
 Layout Traversal::layout() const {
-    return !axis_ || (cut_.line && row_ == 1) ? Layout::flat : Layout::tensor_axis;
+    return cut_.line && row_ == 1 ? Layout::flat : layout_;
 }
 
 bool Traversal::splits_lines() const {

@@ -43,16 +43,11 @@ struct Part {
 /// slab's lines. A part is whole slabs, or whole rows of one.
 class Traversal {
 public:
-    struct Options {
-        std::optional<std::int32_t> axis = {};
-        bool reverse = false;
-        /// Makes the input one part, as strides do too.
-        bool whole = false;
-    };
+    /// Only a tensor has an `axis`. Segments and strides make the input one part.
+    Traversal(Input& input, const Elements& elements, Layout layout, std::int32_t axis,
+              bool reverse = false);
 
-    Traversal(Input& input, const Elements& elements, const Options& options);
-
-    /// `flat` or `tensor_axis`.
+    /// That of the parts, which are flat if each is a stretch of one line.
     [[nodiscard]] Layout layout() const;
     /// Whether a part may go on from another.
     [[nodiscard]] bool splits_lines() const;
@@ -75,6 +70,7 @@ private:
 
     Input* input_;
     const Elements* elements_;
+    Layout layout_;
     std::optional<std::int32_t> axis_;
     bool whole_;
     Cut cut_;
