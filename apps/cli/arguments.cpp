@@ -86,13 +86,7 @@ void add_operation_flags(CLI::App& command, Asked& request) {
 }
 
 template <typename Asked>
-void add_operator_flags(CLI::App& command, Asked& request, const Choices<Op>& further) {
-    Choices<Op> ops = {{"add", Op::add},
-                       {"mul", Op::mul},
-                       {"min", Op::min},
-                       {"max", Op::max},
-                       {"affine2d", Op::affine2d}};
-    ops.insert(ops.end(), further.begin(), further.end());
+void add_operator_flags(CLI::App& command, Asked& request, const Choices<Op>& ops) {
     add_choice(command, "--op", ops, "Default: add", request.options.op)
         ->excludes(add_file(command, "--operator", "FILE.glsl", "An operator of your own",
                             request.operator_file));
@@ -166,7 +160,9 @@ void add_layout_flags(CLI::App& command, ScanRequest& request) {
 
 void add_flags(CLI::App& command, ScanRequest& request) {
     add_operation_flags(command, request);
-    add_operator_flags(command, request, {});
+    Choices<Op> ops = verify::op_names;
+    std::erase_if(ops, [](const auto& op) { return verify::gives_indices(op.second); });
+    add_operator_flags(command, request, ops);
     ScanOptions& options = request.options;
     command.add_flag_callback(
         "--exclusive", [&options] { options.kind = Kind::exclusive; },
@@ -182,7 +178,7 @@ void add_flags(CLI::App& command, ScanRequest& request) {
 
 void add_flags(CLI::App& command, ReduceRequest& request) {
     add_operation_flags(command, request);
-    add_operator_flags(command, request, {{"argmin", Op::argmin}, {"argmax", Op::argmax}});
+    add_operator_flags(command, request, verify::op_names);
     add_tensor_flags(command, request);
     add_offsets_flag(command, request)->excludes("--strides");
 }
@@ -197,13 +193,7 @@ void add_flags(CLI::App& command, CompactRequest& request) {
               [&request](const std::string& text) {
                   const auto [relation, operand] =
                       split_pair(text, "--keep", "eq|ne|lt|le|gt|ge:V");
-                  request.options.keep = choose<Keep>({{"eq", Keep::equal},
-                                                       {"ne", Keep::not_equal},
-                                                       {"lt", Keep::less},
-                                                       {"le", Keep::less_equal},
-                                                       {"gt", Keep::greater},
-                                                       {"ge", Keep::greater_equal}},
-                                                      relation, "--keep");
+                  request.options.keep = choose(verify::comparison_names, relation, "--keep");
                   request.operand = operand;
               });
 }

@@ -1,14 +1,13 @@
 #include <array>
 #include <sstream>
 
+#include "verify/names.hpp"
 #include "verify/subject.hpp"
 
 namespace upsweep::verify {
 namespace {
 
-constexpr std::array op_names = {"add", "mul", "min", "max", "affine2d", "argmin", "argmax"};
 constexpr std::array layout_names = {"", " heads", " resets", " tensor", " segments"};
-constexpr std::array keep_names = {"flags", "eq", "ne", "lt", "ge", "gt", "le"};
 constexpr std::array start_names = {"", ", CPU initial", ", GPU initial", ", initial in total"};
 
 template <std::size_t N, typename Enum>
@@ -29,7 +28,7 @@ std::string combination(const Options& options) {
     const std::string output = options.output_type ? " into " + name(*options.output_type) : "";
     const std::string op = options.custom != nullptr
                                ? "custom " + std::to_string(options.custom->words) + "-word"
-                               : name(options.type) + output + " " + name(op_names, options.op);
+                               : name(options.type) + output + " " + name_in(op_names, options.op);
     return op + name(layout_names, options.layout) + when(options.strided, " strided");
 }
 
@@ -55,7 +54,8 @@ std::string describe(const CompactOptions& options) {
     const std::string element = options.keep == Keep::flagged && options.type == Type::u32
                                     ? std::to_string(options.element_words) + "-word"
                                     : name(options.type);
-    return "compact " + element + " " + name(keep_names, options.keep) +
+    return "compact " + element + " " +
+           (options.keep == Keep::flagged ? "flags" : name_in(comparison_names, options.keep)) +
            when(options.byte_flags, " byte-flags") + when(options.indices, " indices");
 }
 

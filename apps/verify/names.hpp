@@ -7,9 +7,10 @@
 #include <utility>
 #include <vector>
 
+#include "upsweep/compact.hpp"
 #include "upsweep/types.hpp"
 
-/// What flags and reports call the APIs and the algorithms.
+/// What flags and reports call the values of the library's enums.
 namespace upsweep::verify {
 
 template <typename T>
@@ -22,12 +23,26 @@ inline const Names<Algorithm> algorithm_names = {{"auto", Algorithm::automatic},
                                                  {"multi-pass", Algorithm::multi_pass},
                                                  {"one-workgroup", Algorithm::one_workgroup}};
 
+inline const Names<Op> op_names = {
+    {"add", Op::add},           {"mul", Op::mul},       {"min", Op::min},      {"max", Op::max},
+    {"affine2d", Op::affine2d}, {"argmin", Op::argmin}, {"argmax", Op::argmax}};
+
+inline const Names<Keep> comparison_names = {{"eq", Keep::equal},   {"ne", Keep::not_equal},
+                                             {"lt", Keep::less},    {"le", Keep::less_equal},
+                                             {"gt", Keep::greater}, {"ge", Keep::greater_equal}};
+
+template <typename T>
+const std::string& name_in(const Names<T>& names, T value) {
+    return names.at(std::ranges::find(names, value, &Names<T>::value_type::second) - names.begin())
+        .first;
+}
+
 inline const std::string& name_of(Api api) {
-    return api_names.at(static_cast<std::size_t>(api)).first;
+    return name_in(api_names, api);
 }
 
 inline const std::string& name_of(Algorithm algorithm) {
-    return algorithm_names.at(static_cast<std::size_t>(algorithm)).first;
+    return name_in(algorithm_names, algorithm);
 }
 
 inline Api api_named(std::string_view name) {

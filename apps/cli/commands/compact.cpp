@@ -22,10 +22,10 @@ Type compared_type(const Input& input) {
     if (input.type() == Type::flag) {
         return Type::u8;
     }
-    return type_among(input,
-                      {Type::u32, Type::i32, Type::f32, Type::u8, Type::i8, Type::u16, Type::i16,
-                       Type::f16, Type::bf16},
-                      "--keep");
+    std::vector<Type> types = scalar_types();
+    std::erase_if(types,
+                  [](Type type) { return type == Type::flag || verify::words_of(type) > 1; });
+    return type_among(input, types, "--keep");
 }
 
 }  // namespace

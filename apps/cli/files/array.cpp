@@ -2,16 +2,15 @@
 
 #include <fmt/format.h>
 
-#include <functional>
-#include <numeric>
+#include "verify/lines.hpp"
 
 namespace upsweep::cli {
 
 std::vector<Type> scalar_types() {
     std::vector<Type> types;
-    for (std::size_t index = 0; index < verify::formats.size(); ++index) {
-        if (verify::formats[index].components == 1) {
-            types.push_back(static_cast<Type>(index));
+    for (const verify::Format& format : verify::formats) {
+        if (format.components == 1) {
+            types.push_back(format.type);
         }
     }
     return types;
@@ -33,7 +32,7 @@ std::string text_of(const Shape& shape) {
 }
 
 std::uint64_t product(std::span<const std::uint64_t> extents) {
-    return std::accumulate(extents.begin(), extents.end(), std::uint64_t{1}, std::multiplies<>());
+    return verify::count_of(extents);
 }
 
 Shape joined(Shape outer, const Shape& inner) {
