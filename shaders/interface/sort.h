@@ -19,7 +19,7 @@ UPSWEEP_FIELD(first_line)
 UPSWEEP_FIELD(first_counts)
 UPSWEEP_FIELD(pass)
 UPSWEEP_FIELD(by_all_bits)
-// Words of keys that lie before the payload, where the two share a binding.
+// Words of keys that lie before the payload, where the two share a slot.
 UPSWEEP_FIELD(payload_input_start)
 UPSWEEP_FIELD(payload_output_start)
 // A move takes the first `kept` elements of each line, or else those that its indices name.

@@ -85,6 +85,11 @@ TEST(TransposedViews, TakeFewDispatchesWhereTheOrderIsFree) {
     }
 }
 
+TEST(TransposedViews, AreCutForTheInputAndTheOutputTogether) {
+    EXPECT_LE(dispatches_for(line_scan, view_of({159, 2915, 6180}, {11660, 4, 1853940}, 1)),
+              14'000);
+}
+
 TEST(ManyAxes, InFortranOrderTakeFewDispatchesIfTheyFitABinding) {
     for (const Extents& shape :
          {Extents(24, 2), Extents(15, 3), Extents{2, 3, 5, 2, 7, 4, 3, 2, 6, 5, 2, 9}}) {

@@ -49,8 +49,7 @@ private:
     using Offsets = std::array<std::uint8_t, max_bindings>;
 
     /// Shortens the `initial` field at `offset` to the operator's words, and moves the later fields
-    /// up
-    /// to match GLSL. There the build refuses a block of over 128 bytes.
+    /// up to match GLSL. There the build refuses a block of over 128 bytes.
     void trim_initial(void* constants, std::size_t bytes, std::size_t offset,
                       std::size_t field_bytes) const;
     Dispatch bind(const Buffers& buffers, Offsets& offsets, std::uint32_t workgroups) const;

@@ -11,6 +11,16 @@ std::uint64_t reach_in_binding(const Capabilities& limits, const Stored& element
     return (elements_in_binding(limits, element.bytes) - std::uint64_t{1}) * element.bytes;
 }
 
+/// The array in which `reach` is the greatest multiple of `bound`.
+Measure tightest(const Distance& reach, const Distance& bound) {
+    const auto multiple = [&](Measure measure) {
+        return static_cast<double>(reach.*measure) / (static_cast<double>(bound.*measure) + 0.5);
+    };
+    return *std::max_element(
+        all_measures.begin(), all_measures.end(),
+        [&](Measure one, Measure other) { return multiple(one) < multiple(other); });
+}
+
 }  // namespace
 
 BoxRules::BoxRules(const Capabilities& limits, const Element& element)
@@ -39,9 +49,7 @@ Boxes::Boxes(const View& view, const BoxRules& rules)
     }
     steps_[0] = rules.length.value_or(steps_[0]);
     if (!rules.keeps_order && !view.reach().is_within(rules.reach)) {
-        for (const Measure measure : all_measures) {
-            shrink(rules, measure);
-        }
+        shrink(rules);
     }
     fill(rules);
     size_ = view.is_empty && !joins_lines_ ? 0 : 1;
@@ -50,25 +58,29 @@ Boxes::Boxes(const View& view, const BoxRules& rules)
     }
 }
 
-void Boxes::shrink(const BoxRules& rules, Measure measure) {
-    for (;;) {
-        std::uint64_t sum = 0;
+Distance Boxes::reach() const {
+    Distance sum;
+    for (std::size_t index = 0; index < rank_; ++index) {
+        sum = sum + dimension(index).reach(steps_[index]);
+    }
+    return sum;
+}
+
+void Boxes::shrink(const BoxRules& rules) {
+    for (Distance sum = reach(); !sum.is_within(rules.reach); sum = reach()) {
+        const Measure measure = tightest(sum, rules.reach);
         std::uint64_t furthest = 0;
         std::size_t chosen = 0;
         for (std::size_t index = 0; index < rank_; ++index) {
-            const std::uint64_t reach = dimension(index).reach(steps_[index]).*measure;
+            const std::uint64_t own = dimension(index).reach(steps_[index]).*measure;
             const bool is_fixed = dimension(index).has_radices() || (index == 0 && rules.length);
-            sum += reach;
-            if (!is_fixed && reach > furthest) {
-                furthest = reach;
+            if (!is_fixed && own > furthest) {
+                furthest = own;
                 chosen = index;
             }
         }
-        if (sum <= rules.reach.*measure) {
-            return;
-        }
         // Once it is halved, another may reach further.
-        const std::uint64_t excess = sum - rules.reach.*measure;
+        const std::uint64_t excess = sum.*measure - rules.reach.*measure;
         const Dimension& whole = dimension(chosen);
         const std::uint64_t most =
             steps_[chosen] - std::min(divide_up(excess, whole.stride.*measure), steps_[chosen] / 2);

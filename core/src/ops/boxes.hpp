@@ -65,8 +65,11 @@ private:
         return index == 0 ? view_->along : view_->others[index - 1];
     }
     [[nodiscard]] std::uint64_t parts_of(std::size_t index) const;
-    /// Shortens whichever dimension reaches furthest, until the box is within the reach.
-    void shrink(const BoxRules& rules, Measure measure);
+    /// Of a box that is not cut short by the view's end.
+    [[nodiscard]] Distance reach() const;
+    /// Shortens whichever dimension reaches furthest in any array, until the box is within the
+    /// reach.
+    void shrink(const BoxRules& rules);
     /// Gives each dimension what those inside it have left.
     void fill(const BoxRules& rules);
 

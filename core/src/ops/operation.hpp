@@ -28,7 +28,6 @@ public:
     void dispatch(const KernelBackend& /*kernel*/, const Dispatch& /*dispatch*/) override {
         ++dispatches_;
     }
-    void barrier() override {}
 
     [[nodiscard]] std::size_t dispatches() const { return dispatches_; }
 
@@ -39,18 +38,17 @@ private:
 /// Puts one barrier between any two dispatches, so a plan names only its dispatches.
 class InSequence final : public CommandSink {
 public:
-    explicit InSequence(CommandSink& sink) : sink_(&sink) {}
+    explicit InSequence(EncoderBackend& encoder) : encoder_(&encoder) {}
 
     void dispatch(const KernelBackend& kernel, const Dispatch& dispatch) override {
         if (std::exchange(has_begun_, true)) {
-            sink_->barrier();
+            encoder_->barrier();
         }
-        sink_->dispatch(kernel, dispatch);
+        encoder_->dispatch(kernel, dispatch);
     }
-    void barrier() override {}
 
 private:
-    CommandSink* sink_;
+    EncoderBackend* encoder_;
     bool has_begun_ = false;
 };
 

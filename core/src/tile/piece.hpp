@@ -15,7 +15,8 @@ struct Piece {
     /// The initial value, or the total, is such a carry, and lies in the scratch already.
     bool takes_carry = false;
     bool leaves_carry = false;
-    /// The call's elements up to this piece's end, to which a GPU count is clamped.
+    /// Its end, among the elements as its kernels count them: from the call's start if there is a
+    /// GPU count, which is clamped to this, and else from its own.
     std::uint32_t counted_through = 0;
 
     /// One of the two places for carries. A piece reads the one of its own number.

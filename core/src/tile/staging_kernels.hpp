@@ -12,7 +12,7 @@ public:
     Preparer(KernelFactory& factory, bool gpu_count);
 
     /// `scratch` is the kernels', from its start. `constants` has the count, and says how much to
-    /// clear. Ends with a barrier.
+    /// clear.
     void record(CommandSink& sink, const Range& scratch, const Range& initial,
                 const Range& gpu_count, PrepareConstants constants) const;
 

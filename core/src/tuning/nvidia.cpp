@@ -136,6 +136,7 @@ constexpr Tuning hopper_gl_row() {
     row.sort_keys.scatter =
         row.sort_pairs.scatter = {{Threads{512}, Vectors{20}, VectorLength{1}, held},
                                   {Threads{256}, Vectors{32}, VectorLength{1}, held}};
+    row.sort_wide.scatter.with_subgroups.vectors = 16;
     row.sort_keys.lasting_workgroups = row.sort_pairs.lasting_workgroups = 1;
     return row;
 }

@@ -105,7 +105,7 @@ Part part_of_chunk(const uint chunk, const uint segment) {
     uint end = min(start + chunk_length, bounds.end);
     Part part = whole_segment(segment, bounds);
     part.bounds = Bounds(is_first ? 0u : start - bounds.begin, end - bounds.begin);
-    part.slot = chunk;
+    part.cell = chunk;
     return part;
 }
 

@@ -28,7 +28,7 @@ Part part_of_tensor(const Group group, const uint task) {
         uint end = live_count(0u, result_length());
         uint each = divide_up(end, constants.chunks * VECTOR_LENGTH) * VECTOR_LENGTH;
         part.bounds = Bounds(min(chunk * each, end), min((chunk + 1u) * each, end));
-        part.slot = constants.chunks > 1u ? slot_of_chunk(line, chunk) : NONE;
+        part.cell = constants.chunks > 1u ? cell_of_chunk(line, chunk) : NONE;
     }
     return part;
 }

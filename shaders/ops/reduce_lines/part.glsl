@@ -32,8 +32,8 @@ struct Part {
     uint line_length;
     // Of the line's elements, or with `takes_partials` of its chunks.
     Bounds bounds;
-    // The slot of the scratch that takes a partial result. NONE if the part ends the line.
-    uint slot;
+    // The cell of the scratch that takes a partial result. NONE if the part ends the line.
+    uint cell;
 };
 
 Part no_part() {

@@ -17,10 +17,10 @@ void reduce_part(const Part part, const Group group) {
     }
     Partial partial = merge_group(group, own);
     if (group.rank == 0u && part.line != NONE) {
-        if (part.slot == NONE) {
+        if (part.cell == NONE) {
             finish_line(part, partial);
         } else {
-            store_partial(part.slot, partial);
+            store_partial(part.cell, partial);
         }
     }
 }

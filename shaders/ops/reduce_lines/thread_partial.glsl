@@ -87,7 +87,7 @@ Partial reduce_own_partials(const Part part, const Group group) {
     Bounds chunks = strip_of(part.bounds, group, 1u);
     Partial partial = empty_partial();
     [[dont_unroll]] for (uint chunk = chunks.begin; chunk < chunks.end; ++chunk) {
-        partial = merge(partial, load_partial(slot_of_chunk(part.line, chunk)));
+        partial = merge(partial, load_partial(cell_of_chunk(part.line, chunk)));
     }
     return partial;
 }

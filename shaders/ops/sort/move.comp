@@ -22,7 +22,7 @@ uint source_of(const Line line, const uint unit) {
 }
 
 // `first` and `end` count units in the line.
-void move_items(const Line line, uint first, const uint end) {
+void move_units(const Line line, uint first, const uint end) {
     uint target_begin = TRUNCATES ? line.begin / constants.count * constants.kept : line.begin;
     uint source = offset_of(input_binding) + line.begin * constants.element_units;
     uint target = offset_of(output_binding) + target_begin * constants.element_units;
@@ -47,7 +47,7 @@ void main() {
     FOR_EACH_OWN_PARTITION(part) {
         Line line = line_of(part);
         uvec2 bounds = bounds_in_line(line, part);
-        move_items(line, bounds.x * constants.element_units,
+        move_units(line, bounds.x * constants.element_units,
                    min(bounds.y, constants.kept) * constants.element_units);
     }
 }

@@ -126,7 +126,7 @@ private:
     std::bitset<max_bindings> written_;
 };
 
-/// Where planners send their steps. No step can fail or allocate.
+/// Where planners send their dispatches. None can fail or allocate.
 class CommandSink {
 public:
     CommandSink() = default;
@@ -135,10 +135,9 @@ public:
     virtual ~CommandSink() = default;
 
     virtual void dispatch(const KernelBackend& kernel, const Dispatch& dispatch) = 0;
-    virtual void barrier() = 0;
 };
 
-/// Steps come between an `open` that succeeded and its `close`.
+/// Dispatches and barriers come between an `open` that succeeded and its `close`.
 class EncoderBackend : public CommandSink {
 public:
     explicit EncoderBackend(const DeviceBackend& device) : device_(&device) {}
@@ -146,6 +145,7 @@ public:
     /// Reserves all that this many dispatches need. On failure nothing has been recorded.
     /// `label` is a string literal.
     virtual Result<void> open(const char* label, std::size_t dispatches) = 0;
+    virtual void barrier() = 0;
     virtual void close() = 0;
 
     [[nodiscard]] const DeviceBackend& device() const { return *device_; }

@@ -12,7 +12,7 @@ enum class Vectors : std::uint32_t {};
 enum class VectorLength : std::uint32_t {};
 /// Tiles polled at once.
 enum class Window : std::uint32_t {};
-/// Fruitless polls before a workgroup reduces the missing tile itself.
+/// Fruitless polls before a workgroup reduces the silent tile itself.
 enum class MaxPolls : std::uint32_t {};
 
 /// What becomes of a thread's vectors between their load and their store.
@@ -188,7 +188,7 @@ struct Tuning {
     /// Shared atomics of a subgroup usually take effect in lane order, so a sort may rank by them
     /// and check the result.
     bool ordered_atomics = false;
-    /// A sort has a second copy of its loads and stores for whole tiles, which tests no bounds.
+    /// A sort has a second copy of its loads and stores for full tiles, which tests no bounds.
     bool full_tile_code = false;
 
     [[nodiscard]] constexpr const ElementTuning& for_words(std::uint32_t words) const {

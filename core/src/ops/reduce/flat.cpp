@@ -112,10 +112,10 @@ private:
                                   : spread.workgroups * element_.words;
     }
 
-    void reduce_piece(CommandSink& sink, const Piece& piece, const Initial& initial) const {
+    void reduce_piece(CommandSink& sink, const FlatPiece& piece, const Initial& initial) const {
         const Parameters& parameters = kernel_->parameters();
         ReduceConstants constants;
-        constants.count = piece.counted_through;
+        constants.count = piece.count;
         constants.misalignment = misalignment_of(parameters, piece.buffers[input_binding],
                                                  element_.input, parameters.vector_length);
         const Spread spread = spread_of(constants.count);

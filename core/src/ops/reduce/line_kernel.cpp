@@ -59,15 +59,15 @@ GroupShape LineKernel::groups_for(std::uint64_t wanted, std::uint32_t columns) c
     return {most / (most / size), columns};
 }
 
-std::uint64_t LineKernel::scratch_size(std::uint64_t partial_slots) const {
-    return partial_slots == 0 ? 0
-                              : scratch_bytes_for(scratch_header + partial_slots * partial_words());
+std::uint64_t LineKernel::scratch_size(std::uint64_t partial_cells) const {
+    return partial_cells == 0 ? 0
+                              : scratch_bytes_for(scratch_header + partial_cells * partial_words());
 }
 
 void LineKernel::record(CommandSink& sink, const LineWork& work) const {
     ScratchUse use;
-    if (work.partial_slots != 0) {
-        use.words = std::uint64_t{work.partial_slots} * partial_words();
+    if (work.partial_cells != 0) {
+        use.words = std::uint64_t{work.partial_cells} * partial_words();
     }
     const Buffers bound = staging_.bring_in(sink, *kernel_, work.piece, use);
     std::uint32_t duties = (is_given(bound[output_binding]) ? stores_output : 0) |

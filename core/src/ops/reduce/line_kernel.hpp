@@ -26,7 +26,7 @@ struct LineWork {
     /// All but the groups, and the duties that follow from the buffers.
     ReduceLinesConstants constants = {};
     /// The partials and carries that the scratch holds.
-    std::uint32_t partial_slots = 0;
+    std::uint32_t partial_cells = 0;
     LinePass elements = {};
     /// Only if there are several chunks.
     LinePass partials = {};
@@ -52,7 +52,7 @@ public:
     [[nodiscard]] std::uint32_t in_workgroup(const GroupShape& groups) const {
         return threads() / (groups.size * groups.columns) * groups.columns;
     }
-    [[nodiscard]] std::uint64_t scratch_size(std::uint64_t partial_slots) const;
+    [[nodiscard]] std::uint64_t scratch_size(std::uint64_t partial_cells) const;
 
     void record(CommandSink& sink, const LineWork& work) const;
 

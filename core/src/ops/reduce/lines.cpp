@@ -25,7 +25,7 @@ public:
             strided_.emplace(factory, job, is_flat() ? ResultFor::all_lines : ResultFor::line,
                              true);
         }
-        max_partial_slots_ =
+        max_partial_cells_ =
             (binding_capacity(factory.limits(), 1) - staging_words - scratch_header) /
             rows_.partial_words();
     }
@@ -38,7 +38,7 @@ public:
     }
 
     [[nodiscard]] std::uint64_t scratch_size(std::uint64_t count) const override {
-        return rows_.scratch_size(partial_slots_for(count));
+        return rows_.scratch_size(partial_cells_for(count));
     }
 
     Result<void> check(const ReduceArguments& arguments) const override {
@@ -65,23 +65,23 @@ private:
     [[nodiscard]] BoxRules rules_for(std::uint64_t count) const {
         BoxRules rules = rules_;
         if (!is_flat()) {
-            rules.carried_lines = std::max<std::uint64_t>(partial_slots_for(count), 1);
+            rules.carried_lines = std::max<std::uint64_t>(partial_cells_for(count), 1);
         }
         return rules;
     }
 
-    [[nodiscard]] std::uint64_t partial_slots_for(std::uint64_t count) const {
+    [[nodiscard]] std::uint64_t partial_cells_for(std::uint64_t count) const {
         const std::uint64_t most_partials =
             rows_.ample_workgroups() * (is_flat() ? 2 : most_partials_of_a_workgroup);
-        std::uint64_t partial_slots = count <= min_one_tile_count
+        std::uint64_t partial_cells = count <= min_one_tile_count
                                           ? 0
                                           : std::min(count / elements_for_a_partial, most_partials);
         if (job_.strided || count > rules_.elements) {
             const std::uint64_t carries =
                 is_flat() ? 1 : std::max(count / elements_for_a_carry, few_carries);
-            partial_slots = std::max(partial_slots, std::min(count / 2, carries));
+            partial_cells = std::max(partial_cells, std::min(count / 2, carries));
         }
-        return std::min(partial_slots, max_partial_slots_);
+        return std::min(partial_cells, max_partial_cells_);
     }
 
     void plan_box(CommandSink& sink, const ReduceArguments& arguments, const Box& box) const {
@@ -99,9 +99,9 @@ private:
             start_from_value(work.constants, arguments.initial);
         }
         work.constants.duties |= box.is_last ? 0 : leaves_carries;
-        divide_work(work, kernel, box, partial_slots_for(arguments.count));
-        if (work.partial_slots == 0 && (has_carries || !box.is_last)) {
-            work.partial_slots = work.elements.parts;
+        divide_work(work, kernel, box, partial_cells_for(arguments.count));
+        if (work.partial_cells == 0 && (has_carries || !box.is_last)) {
+            work.partial_cells = work.elements.parts;
         }
         kernel.record(sink, work);
     }
@@ -132,7 +132,7 @@ private:
 
     /// Gives each thread a batch or more, and cuts lines into chunks until the device is full.
     void divide_work(LineWork& work, const LineKernel& kernel, const Box& box,
-                     std::uint64_t partial_slots) const {
+                     std::uint64_t partial_cells) const {
         const auto lines = static_cast<std::uint32_t>(is_flat() ? 1 : box.lines);
         const std::uint64_t batches = divide_up<std::uint64_t>(
             box.along.extent * (is_flat() ? box.lines : 1), kernel.batch());
@@ -141,15 +141,15 @@ private:
         const std::uint64_t own_batches = batches / groups.size;
         const std::uint64_t ample_parts =
             std::uint64_t{kernel.ample_workgroups()} * kernel.in_workgroup(groups);
-        // Each line's carry takes a partial's slot too.
-        const std::uint64_t affordable = std::max<std::uint64_t>(partial_slots / lines, 1) - 1;
+        // Each line's carry takes a partial's cell too.
+        const std::uint64_t affordable = std::max<std::uint64_t>(partial_cells / lines, 1) - 1;
         const auto chunks = static_cast<std::uint32_t>(
             own_batches <= few_batches ? 1
                                        : std::min({own_batches, ample_parts / lines, affordable}));
         work.constants.chunks = std::max(chunks, 1U);
         work.elements = {groups, lines * work.constants.chunks};
         if (chunks > 1) {
-            work.partial_slots = lines * (chunks + 1);
+            work.partial_cells = lines * (chunks + 1);
             work.partials = {kernel.groups_for(divide_up(chunks, 2U)), lines};
         }
     }
@@ -209,7 +209,7 @@ private:
     PieceLimit piece_limit_;
     LineKernel rows_;
     std::optional<LineKernel> strided_;
-    std::uint64_t max_partial_slots_ = 0;
+    std::uint64_t max_partial_cells_ = 0;
 };
 
 }  // namespace

@@ -17,7 +17,7 @@ public:
     [[nodiscard]] std::uint64_t max_segments() const override { return max_segments_; }
 
     [[nodiscard]] std::uint64_t scratch_size(std::uint64_t count) const override {
-        return kernel_.scratch_size(partial_slots_for(count));
+        return kernel_.scratch_size(partial_cells_for(count));
     }
 
     void plan(CommandSink& sink, const ReduceArguments& arguments) const override {
@@ -28,17 +28,17 @@ public:
         LineWork work;
         work.piece.buffers = buffers_of(arguments);
         work.piece.counted_through = segments;
-        work.partial_slots = partial_slots_for(arguments.count);
+        work.partial_cells = partial_cells_for(arguments.count);
         ReduceLinesConstants& constants = work.constants;
         constants.line_length = static_cast<std::uint32_t>(arguments.count);
         constants.lines = segments;
-        constants.chunks = std::max(work.partial_slots, 1U);
+        constants.chunks = std::max(work.partial_cells, 1U);
         constants.output_inner = element_.words;
         constants.dense_inner = 1;
         start_from_value(constants, arguments.initial);
         const std::uint64_t group_size = arguments.count / segments / kernel_.batch();
-        work.elements = {kernel_.groups_for(group_size), segments, work.partial_slots};
-        work.partials = {kernel_.groups_for(threads_for_partials), work.partial_slots};
+        work.elements = {kernel_.groups_for(group_size), segments, work.partial_cells};
+        work.partials = {kernel_.groups_for(threads_for_partials), work.partial_cells};
         kernel_.record(sink, work);
     }
 
@@ -46,7 +46,7 @@ private:
     static constexpr std::uint32_t threads_for_partials = 8;
 
     /// One for each chunk, unless the input is a single chunk.
-    [[nodiscard]] std::uint32_t partial_slots_for(std::uint64_t count) const {
+    [[nodiscard]] std::uint32_t partial_cells_for(std::uint64_t count) const {
         const std::uint32_t shortest_chunk = 2 * kernel_.threads() * kernel_.batch();
         const std::uint64_t chunks =
             std::min<std::uint64_t>(count / shortest_chunk, kernel_.ample_workgroups());

@@ -38,7 +38,7 @@ void ContiguousScan::plan(CommandSink& sink, const ScanArguments& arguments,
 
         ScanConstants constants;
         constants.count = piece.count;
-        constants.counted_before = piece.counted_through - piece.count;
+        constants.counted_before = options_.gpu_count ? static_cast<std::uint32_t>(piece.first) : 0;
         const Route route =
             tiles_.route({constants.count, piece.buffers[output_binding], element_.output});
         constants.misalignment = route.grid.misalignment;

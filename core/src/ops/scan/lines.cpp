@@ -154,9 +154,9 @@ LineScan::Cut LineScan::cut_of(const ScanArguments& arguments, const View& view)
     Cut best = {view, rules_};
     fit(best, arguments.count);
     // The lines' own initial values and totals lie in C order.
-    const bool has_carries =
+    const bool has_line_values =
         std::holds_alternative<Range>(arguments.initial) || is_given(arguments.total);
-    if (rules_.joins_lines || has_carries || !options_.strided || best.boxes().size() <= 1) {
+    if (rules_.joins_lines || has_line_values || !options_.strided || best.boxes().size() <= 1) {
         return best;
     }
     for (const Order order : {Order::as_input, Order::as_output, Order::longest_inside}) {

@@ -22,6 +22,7 @@ KernelPtr make_mover(KernelFactory& factory, const SortJob& job, const Stored& f
     Parameters kernel = with_shape({}, factory.tuning().sort_count, 1);
     kernel.threads = std::min(kernel.threads, factory.limits().max_invocations);
     kernel.vectors = moves_in_flight;
+    kernel.set_own(KeyParameters{});
     kernel.set_own(SortLineParameters{job.lines, job.truncates});
     kernel.gpu_count = job.gpu_count && job.lines == Lines::one;
     kernel.input_bits = from.unit_bytes() * byte_bits;

@@ -52,16 +52,15 @@ std::vector<Parameters> split_to_fit(std::uint32_t slots, const Parameters& whol
 
 ShortSort::ShortSort(KernelFactory& factory, const SortJob& job)
     : job_(job), max_workgroups_(factory.limits().max_workgroups) {
-    const std::uint32_t bindings = factory.profile().operation_bindings();
+    const std::uint32_t slots = factory.profile().operation_bindings();
     Parameters whole =
         fit_tile(factory.limits(), job.parameters(), no_subgroups(factory.tuning().sort_merge),
                  merge_words, job.key.words);
     whole.set_own(MergeParameters{job.payload_words, job.indices, true});
     // Segments can do without the count, which their survey then heeds.
-    constexpr std::uint32_t bindings_beside_count = 4;
-    whole.gpu_count =
-        job.gpu_count && (job.lines == Lines::one || bindings > bindings_beside_count);
-    for (const Parameters& part : split_to_fit(bindings, whole)) {
+    constexpr std::uint32_t slots_beside_count = 4;
+    whole.gpu_count = job.gpu_count && (job.lines == Lines::one || slots > slots_beside_count);
+    for (const Parameters& part : split_to_fit(slots, whole)) {
         kernels_.push_back(factory.make("sort_merge", part, bindings_of(part)));
     }
 }
