@@ -133,9 +133,14 @@ constexpr Tuning hopper_gl_row() {
     row.one_word.flat.single_pass = {{Threads{256}, Vectors{12}, VectorLength{4}, shuffled},
                                      {Threads{256}, Vectors{16}, VectorLength{4}, held}};
     row.one_word.flat.polling = {Window{32}, MaxPolls{16}};
+    row.one_word.segmented.single_pass.with_subgroups.vectors = 6;
+    row.two_words.segmented.single_pass.with_subgroups.vectors = 4;
+    row.four_words.segmented.single_pass.with_subgroups = {Threads{128}, Vectors{2},
+                                                           VectorLength{2}, shuffled};
     row.sort_keys.scatter =
         row.sort_pairs.scatter = {{Threads{512}, Vectors{20}, VectorLength{1}, held},
                                   {Threads{256}, Vectors{32}, VectorLength{1}, held}};
+    row.sort_wide.small_scatter = row.sort_wide.scatter;
     row.sort_wide.scatter.with_subgroups.vectors = 16;
     row.sort_keys.lasting_workgroups = row.sort_pairs.lasting_workgroups = 1;
     return row;
@@ -157,6 +162,10 @@ constexpr Tuning hopper_row() {
     row.one_word.strided.polling = {Window{64}, MaxPolls{24}};
     row.one_word.column_walk = {Threads{256}, Vectors{4}, VectorLength{1}, held};
     row.two_words.segmented.single_pass = shapes(Threads{128}, Vectors{8}, VectorLength{4});
+    row.four_words.segmented.single_pass.with_subgroups = {Threads{128}, Vectors{6},
+                                                           VectorLength{2}, shuffled};
+    row.six_words.segmented.single_pass.with_subgroups = {Threads{128}, Vectors{4}, VectorLength{2},
+                                                          shuffled};
     row.walked_lines = 250000;
     row.ample_line_sets = 384;
     row.narrow = {shapes(Threads{128}, Vectors{12}, VectorLength{16}),

@@ -136,6 +136,8 @@ void scan_segmented_tile(const uint tile) {
 
     Value prefix = exclusive_tile_prefix(tile, as_aggregate(scan.aggregate));
 
+    // As with `own`, the compiler then keeps one word of heads, and not each item's bit.
+    heads.x = recomputed(heads.x, 2u);
     store_segmented_vectors(
         SegmentedStore(recomputed_for_store(own), heads, base_of(scan, prefix), output_sequence()));
 }
