@@ -176,6 +176,7 @@ constexpr Tuning hopper_row() {
     row.two_words.flat.polling = {Window{24}, MaxPolls{16}};
     row.four_words.flat.single_pass = shapes(Threads{128}, Vectors{8}, VectorLength{2});
     row.four_words.flat.polling = {Window{32}, MaxPolls{16}};
+    row.six_words.strided.general = raked(Threads{128}, Vectors{2}, VectorLength{2});
     row.six_words.flat.polling = {Window{16}, MaxPolls{16}};
     row.six_words.flat.single_pass = shapes(Threads{128}, Vectors{5}, VectorLength{2});
     row.six_words.flat.stateless =
