@@ -1,7 +1,8 @@
 // The single pass: decoupled look-back (Merrill and Garland, 2016), with the fallback of Smith,
 // Levien and Owens (2025). A tile publishes its aggregate, adds up its predecessors' until it meets
 // an inclusive prefix, and publishes its own. If a predecessor stays silent, the workgroup reduces
-// that tile itself, so none needs another to make progress.
+// that tile itself, so none needs another to make progress. It does not publish that result: only a
+// tile's owner writes its status.
 //
 // A module with HAS_COLUMNS runs several scans side by side; in the others HAS_LINE is true. The
 // FAULT_ macros are hooks for tests, and otherwise false or empty.

@@ -59,9 +59,9 @@ KernelPtr TilePlanner::add(MadeStrategy made, KernelFactory& factory, const Tile
     strategies_.push_back(std::move(made.strategy));
     // The scan of a view copies its initial values and totals itself.
     const SmallRanges staged = job.parameters.strided ? SmallRanges{} : job.small_ranges;
-    staging_.provide_for(factory, *made.first_kernel, staged,
+    staging_.provide_for(factory, *made.main_kernel, staged,
                          clears || job.total_replaces_small_range);
-    return made.first_kernel;
+    return made.main_kernel;
 }
 
 void TilePlanner::add_one_workgroup(KernelFactory& factory, const TileJob& job, KernelPtr kernel) {

@@ -59,10 +59,10 @@ public:
     [[nodiscard]] virtual std::uint64_t most_scratch_words(std::uint32_t elements) const = 0;
 };
 
-/// A path's strategy, and the kernel that it can lend to a single workgroup, if any.
+/// A path's strategy, and its kernel that writes the output, which a single workgroup may borrow.
 struct MadeStrategy {
     std::unique_ptr<const Strategy> strategy;
-    KernelPtr first_kernel;
+    KernelPtr main_kernel;
 };
 
 /// One workgroup, for up to `most_elements` that lie side by side.
