@@ -8,6 +8,7 @@ add_library(upsweep_verify STATIC
     convert.cpp
     data.cpp
     describe.cpp
+    families.cpp
     monotone.cpp
     operands.cpp
     operators.cpp

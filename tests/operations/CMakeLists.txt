@@ -1,4 +1,4 @@
-add_library(upsweep_test_rig STATIC configurations.cpp draw_case.cpp families.cpp rig.cpp)
+add_library(upsweep_test_rig STATIC configurations.cpp draw_case.cpp rig.cpp)
 upsweep_configure_tool(upsweep_test_rig)
 target_link_libraries(upsweep_test_rig PUBLIC upsweep_test_support)
 

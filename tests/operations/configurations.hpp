@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "families.hpp"
 #include "support/devices.hpp"
 #include "upsweep/internal/explain.hpp"
+#include "verify/families.hpp"
 
 /// A CPU driver takes seconds to compile an operation, so each test takes a share of all
 /// configurations, and between them they cover the pairs. UPSWEEP_TEST_DEPTH sets the size of a
@@ -15,6 +15,9 @@
 /// - "broad": each kind of fault on every API and path, and every row of each table;
 /// - "full", for a GPU: that, spread over all families of GPUs as UPSWEEP_TEST_SEED deals them.
 namespace upsweep::test {
+
+using verify::Family;
+using verify::other_families;
 
 enum class Depth { quick, broad, full };
 

@@ -33,11 +33,7 @@ TEST_P(Families, RunTheirOwnKernels) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, Families, testing::Range<std::size_t>(0, other_families.size()),
-                         [](const auto& index) {
-                             std::string name = name_of(other_families.at(index.param));
-                             std::erase(name, '-');
-                             return name;
-                         });
+                         [](const auto& index) { return name_of(other_families.at(index.param)); });
 
 TEST(Family, EachHasAnotherTuningRowAndEveryClassOfDeviceIsAmongThem) {
     std::set<const internal::Tuning*> rows;

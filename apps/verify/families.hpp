@@ -1,12 +1,14 @@
 #pragma once
 
 #include <array>
+#include <string>
 
 #include "upsweep/internal/backend.hpp"
+#include "verify/names.hpp"
 
 /// Any device can pass for a GPU of another family, and then runs that family's kernels: those of
 /// its tuning row, with the remedies for its driver.
-namespace upsweep::test {
+namespace upsweep::verify {
 
 enum class Family {
     /// The device stays what it is.
@@ -30,7 +32,17 @@ inline constexpr std::array other_families = {Family::h100,    Family::nvidia, F
                                               Family::adreno,  Family::apple,  Family::xclipse,
                                               Family::powervr, Family::cpu,    Family::unknown};
 
-const char* name_of(Family family);
+inline const Names<Family> family_names = {
+    {"own", Family::own},         {"h100", Family::h100},       {"nvidia", Family::nvidia},
+    {"amd", Family::amd},         {"intel", Family::intel},     {"mali", Family::mali},
+    {"midgard", Family::midgard}, {"adreno", Family::adreno},   {"apple", Family::apple},
+    {"xclipse", Family::xclipse}, {"powervr", Family::powervr}, {"cpu", Family::cpu},
+    {"unknown", Family::unknown}};
+
+inline const std::string& name_of(Family family) {
+    return name_in(family_names, family);
+}
+
 void impersonate(internal::DeviceProfile& profile, Family family);
 
-}  // namespace upsweep::test
+}  // namespace upsweep::verify

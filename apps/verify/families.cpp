@@ -1,8 +1,8 @@
-#include "families.hpp"
+#include "verify/families.hpp"
 
 #include "upsweep/internal/driver_faults.hpp"
 
-namespace upsweep::test {
+namespace upsweep::verify {
 namespace {
 
 struct Disguise {
@@ -15,8 +15,6 @@ Disguise disguise_of(Family family) {
     using internal::DeviceClass;
     using internal::DriverKind;
     switch (family) {
-        case Family::own:
-            return {"itself"};
         case Family::h100:
             return {"H100", DeviceClass::nvidia, {DriverKind::nvidia}};
         case Family::nvidia:
@@ -39,6 +37,7 @@ Disguise disguise_of(Family family) {
             return {"PowerVR", DeviceClass::powervr};
         case Family::cpu:
             return {"llvmpipe", DeviceClass::software, {DriverKind::llvmpipe, {22, 3}}};
+        case Family::own:
         case Family::unknown:
             break;
     }
@@ -46,10 +45,6 @@ Disguise disguise_of(Family family) {
 }
 
 }  // namespace
-
-const char* name_of(Family family) {
-    return disguise_of(family).name;
-}
 
 void impersonate(internal::DeviceProfile& profile, Family family) {
     if (family == Family::own) {
@@ -59,7 +54,11 @@ void impersonate(internal::DeviceProfile& profile, Family family) {
     profile.capabilities.name = disguise.name;
     profile.device_class = disguise.device_class;
     profile.driver = disguise.driver;
+    // Only NVIDIA's drivers tell.
+    if (disguise.device_class != internal::DeviceClass::nvidia) {
+        profile.multiprocessors = 0;
+    }
     internal::apply_remedies(profile);
 }
 
-}  // namespace upsweep::test
+}  // namespace upsweep::verify
