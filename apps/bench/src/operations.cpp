@@ -13,7 +13,8 @@ namespace {
 
 /// The family without its numbers, which are arguments and not options.
 std::string sharing_key(const Row& row) {
-    static const std::regex numbers(R"((-|pitch|top|even|mixed|skewed|length)\d[\dx^]*|-axis\d+)");
+    static const std::regex numbers(
+        R"((-|pitch|top|even|mixed|skewed|padded|length)\d[\dx^]*|-axis\d+)");
     return std::regex_replace(row.family, numbers, "$1");
 }
 

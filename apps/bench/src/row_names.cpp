@@ -14,7 +14,6 @@
 namespace upsweep::bench {
 namespace {
 
-constexpr std::uint64_t most_words = std::uint64_t{1} << 28;
 constexpr std::uint64_t most_elements = most_words * word_bytes;
 
 /// "2^n" or decimal, up to `most_elements`.
@@ -157,8 +156,9 @@ struct Reader {
 
     Layout or_segments(Layout layout) {
         using enum Cuts::Spread;
-        const bool cut = layout == Layout::flat &&
-                         (cuts("mixed", mixed) || cuts("skewed", skewed) || cuts("even", even));
+        const bool cut =
+            layout == Layout::flat && (cuts("mixed", mixed) || cuts("skewed", skewed) ||
+                                       cuts("padded", padded) || cuts("even", even));
         return cut ? Layout::segments : layout;
     }
 

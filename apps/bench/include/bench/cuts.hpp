@@ -16,6 +16,8 @@ struct Cuts {
         mixed,
         /// One in the middle holds half of the elements. The others have the length on average.
         skewed,
+        /// A few hold all elements. Empty ones follow, until there are as many as `even` has.
+        padded,
     };
 
     Spread spread = Spread::even;
@@ -31,13 +33,22 @@ struct Cuts {
             end = std::min(count, end + (huge ? count / 2 : next_length(random, count)));
             result.push_back(static_cast<std::uint32_t>(end));
         }
+        if (spread == Spread::padded && length != 0) {
+            const std::uint64_t segments = (count + length - 1) / length;
+            result.resize(std::max<std::size_t>(result.size(), segments + 1), result.back());
+        }
         return result;
     }
 
 private:
+    static constexpr std::uint64_t filled_segments = 16;
+
     [[nodiscard]] std::uint64_t next_length(std::mt19937& random, std::uint64_t count) const {
         if (spread == Spread::even || length == 0) {
             return length == 0 ? count : length;
+        }
+        if (spread == Spread::padded) {
+            return (count + filled_segments - 1) / filled_segments;
         }
         if (spread == Spread::skewed) {
             return random() % (2 * std::uint64_t{length} + 1);

@@ -11,6 +11,9 @@
 
 namespace upsweep::bench {
 
+/// The size of the largest row.
+inline constexpr std::uint64_t most_words = std::uint64_t{1} << 28;
+
 /// Options that have no algorithm, or name one already, stay as they are.
 void default_algorithm(verify::AnyOptions& options, Algorithm algorithm);
 
