@@ -10,16 +10,20 @@ target_include_directories(upsweep_allocations INTERFACE src)
 add_library(upsweep_bench STATIC
     src/bench.cpp
     src/creation_cost.cpp
+    src/expectations.cpp
     src/expected.cpp
     src/harness.cpp
     src/operations.cpp
+    src/path_probe.cpp
     src/peer.cpp
+    src/plan.cpp
     src/recording_cost.cpp
     src/report.cpp
     src/row_names.cpp
     src/rows.cpp
     src/salt.cpp
     src/stopwatch.cpp
+    src/sweep.cpp
     src/table.cpp
     src/tools.cpp
     src/workgroup_rows.cpp

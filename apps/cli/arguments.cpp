@@ -228,12 +228,29 @@ void add_flags(CLI::App& command, verify::ParityOptions& options) {
     add_device_flags(command, "all", options.api, options.device, options.algorithm);
 }
 
+void add_family_flag(CLI::App& command, std::vector<verify::Family>& families) {
+    const auto take = [&families](const std::string& text) {
+        // An empty list is refused as an unknown name is.
+        for (const std::string_view name :
+             text.empty() ? std::vector<std::string_view>{text} : split_list(text)) {
+            families.push_back(choose(verify::family_names, name, "--family"));
+        }
+    };
+    add_value(command, "--family", "A,B",
+              "Run with these families' tuning: " + names_of(verify::family_names), take)
+        ->trigger_on_parse();
+}
+
 void add_flags(CLI::App& command, bench::Options& options) {
     add_json_flag(command, options.json);
     add_text(command, "--filter", "REGEX", "Run only rows such as vulkan/scan-u32/2^20",
              options.filter);
     add_text(command, "--rows", "A,B", "Run these rows, of any shape and size, and not the table",
              options.rows);
+    command.add_flag_callback(
+        "--sweep", [&options] { options.sweep = true; },
+        "Run the flat operations at many sizes, and not the table");
+    add_family_flag(command, options.families);
     add_number<std::uint64_t>(command, "--max-size", "Leave out rows of more 32-bit words",
                               options.max_size);
     add_file(command, "--cub", "PROGRAM", "The CUB peer. Default: upsweep-cub beside this program",

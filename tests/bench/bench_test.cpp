@@ -2,16 +2,14 @@
 
 #include <gmock/gmock.h>
 
-#include <fstream>
 #include <map>
 #include <nlohmann/json.hpp>
 #include <numeric>
-#include <random>
 #include <set>
-#include <sstream>
 
 #include "allocations.hpp"
 #include "bench/harness.hpp"
+#include "invocation.hpp"
 #include "report.hpp"
 #include "salt.hpp"
 #include "support/devices.hpp"
@@ -26,55 +24,6 @@ using test::refused;
 using testing::HasSubstr;
 
 const Method quick = {.repeats = 1, .warm_up = {}, .ballast_words = 4, .attempts = 1};
-
-/// Mesa's GL and ES compile only the kernels that a row dispatches.
-test::Target main_target() {
-    return test::api_targets().back();
-}
-
-struct Invocation {
-    Result<void> status;
-    std::string report;
-    std::string log;
-
-    explicit Invocation(Options options) {
-        options.api = main_target().api;
-        options.device = test::options_of(main_target());
-        std::ostringstream report_stream;
-        std::ostringstream log_stream;
-        status = run(options, report_stream, log_stream);
-        report = report_stream.str();
-        log = log_stream.str();
-    }
-
-    [[nodiscard]] json rows() const { return json::parse(report).at("devices").at(0).at("rows"); }
-};
-
-/// A script that stands in for `upsweep-cub`, under a name that a shell would take apart.
-class MockPeer {
-public:
-    MockPeer(const std::string& device, const std::string& answers, int exit_code = 0) {
-        std::ofstream(path) << "#!/bin/sh\ncat <<'END'\n"
-                            << device << "\n1.2.3\n"
-                            << answers << "END\nexit " << exit_code << '\n';
-        std::filesystem::permissions(path, std::filesystem::perms::owner_all);
-    }
-    MockPeer(const MockPeer&) = delete;
-    MockPeer& operator=(const MockPeer&) = delete;
-    ~MockPeer() { std::filesystem::remove(path); }
-
-    const std::filesystem::path path =
-        testing::TempDir() + "the peer's $copy " + std::to_string(std::random_device()());
-};
-
-std::string answer(std::string_view row_name, std::uint32_t digest_error = 0) {
-    const Row row = must(find_row(row_name));
-    return job_of(row) + " 8 " + std::to_string(expected_digest(row) + digest_error) + '\n';
-}
-
-std::string device_name() {
-    return test::gpu(main_target()).info().name;
-}
 
 TEST(Bench, ReportsRatiosAsJson) {
     const MockPeer peer(device_name(), answer("scan-u32/2^10") + answer("scan-u32/2^11"));
@@ -122,10 +71,22 @@ TEST(Bench, TakesNoFigureFromAPeerThatFailedOrRanElsewhere) {
     EXPECT_FALSE(peer.find(row, device_name()));
 }
 
+TEST(Bench, GivesThePeerMoreJobsThanACommandLineHolds) {
+    std::set<std::string> jobs;
+    for (int words = 1; words <= 10'000; ++words) {
+        jobs.insert("segmented-reduce:" + std::to_string(words));
+    }
+    const MockPeer peer("card", "");
+    std::ofstream(peer.path) << "#!/bin/sh\necho card; echo 1.2.3; printf '%s 8 0\\n' \"$@\"\n";
+    EXPECT_EQ(must(run_peer(peer.path, jobs)).timings.size(), jobs.size());
+}
+
 TEST(Bench, RefusesBadOptionsWithNothingPrinted) {
     const std::map<std::string, Options> by_cause = {
         {"not a regular expression", {.filter = "("}},
         {"scan-u33/8", {.rows = "reduce/8,scan-u33/8"}},
+        {"a sweep has rows of its own", {.rows = "reduce/8", .sweep = true}},
+        {"within the maximum size", {.max_size = 99, .sweep = true}},
         {"no row", {.filter = "nonsense"}},
         {"maximum size", {.max_size = 1}},
         {"no such program", {.cub = "missing-peer"}}};
@@ -194,11 +155,12 @@ TEST(Harness, CatchesWrongResults) {
 
 TEST(Harness, RowsAgreeWithTheCpu) {
     Harness harness = must(Harness::create(test::gpu(main_target()), quick));
-    for (const char* name : {"scan-custom/2^10", "scan-in-place/2^10", "scan-reverse/2^10",
-                             "scan-segmented/2^16", "scan-gpu-count/2^12", "scan-counters/2^12",
-                             "tensor-16x64x64-axis0/2^16", "sort-keys/2^10", "sort-pairs/2^10",
-                             "record-full/2^11", "scan-i8-max/999", "tensor-f16-7x9x5-axis1-pitch8",
-                             "argmax-mixed40/999", "runs-length3/999", "top3-u8-pairs-5x99"}) {
+    for (const char* name :
+         {"scan-custom/2^10", "scan-in-place/2^10", "scan-reverse/2^10", "scan-segmented/2^16",
+          "scan-gpu-count/2^12", "scan-counters/2^12", "tensor-16x64x64-axis0/2^16",
+          "sort-keys/2^10", "sort-pairs/2^10", "record-full/2^11", "scan-i8-max/999",
+          "tensor-f16-7x9x5-axis1-pitch8", "argmax-mixed40/999", "reduce-padded4/999",
+          "runs-length3/999", "top3-u8-pairs-5x99"}) {
         const auto measurement = harness.measure(name);
         EXPECT_TRUE(measurement) << measurement.error().message;
     }
@@ -254,6 +216,16 @@ TEST(Cuts, SkewedOnesHaveAHugeSegmentAmongTinyOnes) {
     EXPECT_EQ(offsets.back(), 100'000);
     EXPECT_EQ(lengths[0], 50'000);
     EXPECT_EQ(lengths[1], 16);
+}
+
+TEST(Cuts, PaddedOnesAreAsManyAsEvenOnesAndAllButTheFirstFewAreEmpty) {
+    const std::vector<std::uint32_t> offsets =
+        must(find_row("reduce-padded8/100001")).call.segments;
+    EXPECT_EQ(offsets.size(), must(find_row("reduce-even8/100001")).call.segments.size());
+    EXPECT_LT(offsets.at(15), 100'001);
+    EXPECT_EQ(offsets.at(16), 100'001);
+    EXPECT_EQ(offsets.back(), 100'001);
+    EXPECT_THAT((Cuts{Cuts::Spread::padded, 8}.offsets(3)), testing::ElementsAre(0, 1, 2, 3));
 }
 
 TEST(Allocations, AreCounted) {

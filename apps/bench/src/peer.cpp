@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <regex>
 #include <sstream>
+#include <vector>
 
 #include "upsweep/internal/errors.hpp"
 #include "workgroup_rows.hpp"
@@ -26,6 +27,25 @@ std::string quoted_for_shell(const std::filesystem::path& program) {
 #else
     return "'" + std::regex_replace(path, std::regex("'"), R"('\'')") + "'";
 #endif
+}
+
+/// As few as hold all jobs, since each warms up anew.
+std::vector<std::string> commands_for(const std::filesystem::path& program,
+                                      const std::set<std::string>& jobs) {
+    // Within what cmd.exe takes in a line, and Linux in one argument of the shell.
+#ifdef _WIN32
+    constexpr std::size_t most_characters = 8'000;
+#else
+    constexpr std::size_t most_characters = 100'000;
+#endif
+    std::vector<std::string> commands;
+    for (const std::string& job : jobs) {
+        if (commands.empty() || commands.back().size() + job.size() >= most_characters) {
+            commands.push_back(quoted_for_shell(program));
+        }
+        commands.back() += ' ' + job;
+    }
+    return commands;
 }
 
 std::optional<std::string> output_of(const std::string& command) {
@@ -122,18 +142,19 @@ std::filesystem::path installed_peer() {
 }
 
 Result<Peer> run_peer(const std::filesystem::path& program, const std::set<std::string>& jobs) {
-    const auto output =
-        output_of(fmt::format("{} {}", quoted_for_shell(program), fmt::join(jobs, " ")));
-    if (!output) {
-        return internal::make_error(ErrorCode::failed, program.string(), "the CUB peer failed");
-    }
     Peer peer;
-    std::istringstream lines(*output);
-    std::getline(lines, peer.device);
-    std::getline(lines, peer.version);
-    std::string job;
-    for (PeerTiming timing; lines >> job >> timing.microseconds >> timing.digest;) {
-        peer.timings[job] = timing;
+    for (const std::string& command : commands_for(program, jobs)) {
+        const auto output = output_of(command);
+        if (!output) {
+            return internal::make_error(ErrorCode::failed, program.string(), "the CUB peer failed");
+        }
+        std::istringstream lines(*output);
+        std::getline(lines, peer.device);
+        std::getline(lines, peer.version);
+        std::string job;
+        for (PeerTiming timing; lines >> job >> timing.microseconds >> timing.digest;) {
+            peer.timings[job] = timing;
+        }
     }
     for (const std::string& asked : jobs) {
         if (!peer.timings.contains(asked)) {

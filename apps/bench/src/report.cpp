@@ -93,6 +93,8 @@ Json device_json(const DeviceReport& device) {
             {"name", device.info.name},
             {"driver", device.info.driver},
             {"version", device.info.version},
+            {"family", verify::name_of(device.family)},
+            {"swept", device.swept},
             {"subgroup_size", device.capabilities.subgroup_size},
             {"max_invocations", device.capabilities.max_invocations},
             {"method", method},
@@ -124,9 +126,14 @@ std::string full_name(Api api, std::string_view row_name) {
     return fmt::format("{}/{}", verify::name_of(api), row_name);
 }
 
+std::string as_family(verify::Family family) {
+    return family == verify::Family::own ? "" : " as " + verify::name_of(family);
+}
+
 std::string table_heading(const DeviceReport& device) {
-    return fmt::format("{} {} on {} ({}), median of {}\n", verify::name_of(device.capabilities.api),
-                       device.info.version, device.info.name, device.info.driver,
+    return fmt::format("{} {} on {} ({}){}, median of {}\n",
+                       verify::name_of(device.capabilities.api), device.info.version,
+                       device.info.name, device.info.driver, as_family(device.family),
                        device.method.repeats) +
            fmt::format(columns, "row/words", "us", "copy us", "x copy", "CUB us", "x CUB", "disp.",
                        "scratch B", "");

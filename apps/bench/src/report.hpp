@@ -8,6 +8,7 @@
 
 #include "bench/harness.hpp"
 #include "peer.hpp"
+#include "verify/families.hpp"
 
 namespace upsweep::bench {
 
@@ -37,14 +38,21 @@ struct CreationOutcome {
 
 struct DeviceReport {
     standalone::DeviceInfo info;
+    /// As the family has them.
     Capabilities capabilities;
     Method method;
+    verify::Family family = verify::Family::own;
+    /// The outcomes are a sweep's.
+    bool swept = false;
     std::vector<Outcome> outcomes = {};
     std::vector<CreationOutcome> creations = {};
 };
 
 /// Such as "vulkan/scan-u32/2^20".
 std::string full_name(Api api, std::string_view row_name);
+
+/// Such as " as amd". Empty for the device itself.
+std::string as_family(verify::Family family);
 
 std::string table_heading(const DeviceReport& device);
 std::string table_line(Api api, const Outcome& outcome);

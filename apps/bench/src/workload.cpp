@@ -12,7 +12,7 @@ namespace {
 /// Gives each operation's arguments their ranges.
 struct Builder {
     const Row& row;
-    Workspace& workspace;
+    RangeSource& ranges;
     Workload& workload;
     Range input;
     Range output;
@@ -27,7 +27,7 @@ struct Builder {
 
     Result<void> take_filled(Range& range, Slot slot, std::uint64_t words,
                              std::uint32_t pattern) const {
-        const auto taken = workspace.take(slot, words * word_bytes);
+        const auto taken = ranges.take(slot, words * word_bytes);
         UPSWEEP_TRY(taken);
         range = *taken;
         workload.fills.push_back({range, pattern});
@@ -42,7 +42,7 @@ struct Builder {
 
     Result<void> take_segments(Segments& segments) const {
         if (!call.segments.empty()) {
-            const auto offsets = workspace.take(Slot::offsets, call.segments.size() * word_bytes);
+            const auto offsets = ranges.take(Slot::offsets, call.segments.size() * word_bytes);
             UPSWEEP_TRY(offsets);
             workload.offsets = *offsets;
             segments = {*offsets, call.segments.size() - 1};
@@ -142,7 +142,7 @@ struct Builder {
 }  // namespace
 
 Result<Workload> lay_out(const Row& row, const verify::AnyOperation& operation,
-                         Workspace& workspace) {
+                         RangeSource& ranges) {
     const verify::Case& call = row.call;
     const auto most =
         std::visit([](const auto& created) { return created.max_count(); }, operation);
@@ -156,13 +156,13 @@ Result<Workload> lay_out(const Row& row, const verify::AnyOperation& operation,
         array_words(call.count, elements.output, call.shape, call.output_strides) * word_bytes;
     const std::uint64_t least_bytes = std::max(row.words, row.copy_words()) * word_bytes;
     const auto source =
-        workspace.take(Slot::input, std::max(call.offsets.input + input_bytes, least_bytes));
+        ranges.take(Slot::input, std::max(call.offsets.input + input_bytes, least_bytes));
     UPSWEEP_TRY(source);
     const auto destination =
-        workspace.take(Slot::output, std::max(call.offsets.output + output_bytes, least_bytes));
+        ranges.take(Slot::output, std::max(call.offsets.output + output_bytes, least_bytes));
     UPSWEEP_TRY(destination);
     Workload workload;
-    const auto scalar = workspace.take(Slot::scalar, sizeof(workload.scalar_value));
+    const auto scalar = ranges.take(Slot::scalar, sizeof(workload.scalar_value));
     UPSWEEP_TRY(scalar);
 
     const Range input = {source->buffer, source->offset + call.offsets.input, input_bytes};
@@ -172,7 +172,7 @@ Result<Workload> lay_out(const Row& row, const verify::AnyOperation& operation,
     workload.copy_source = words_of(*source, 0, row.copy_words());
     workload.copy_destination = words_of(*destination, 0, row.copy_words());
     workload.fills = {{input, row.pattern()}, {output, data::pattern_garbage}};
-    const Builder builder = {row, workspace, workload, input, output};
+    const Builder builder = {row, ranges, workload, input, output};
     const auto build = [&]<typename Options>(const Options& options) -> Result<void> {
         if constexpr (std::is_same_v<Options, DispatchSizeOptions>) {
             return internal::unsupported(row.family, "has no input to time");

@@ -47,6 +47,6 @@ inline std::uint64_t array_words(std::uint64_t count, verify::Storage storage, v
 
 /// Refuses a row that is past the operation's `max_count()` as `too_large`.
 Result<Workload> lay_out(const Row& row, const verify::AnyOperation& operation,
-                         Workspace& workspace);
+                         RangeSource& ranges);
 
 }  // namespace upsweep::bench

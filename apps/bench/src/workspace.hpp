@@ -23,13 +23,22 @@ enum class Slot {
     ballast_destination,
 };
 
+/// Where a call gets its ranges.
+class RangeSource {
+public:
+    virtual ~RangeSource() = default;
+
+    /// The null range for no bytes.
+    virtual Result<Range> take(Slot slot, std::uint64_t bytes) = 0;
+};
+
 /// Buffers that rows use in turn.
-class Workspace {
+class Workspace final : public RangeSource {
 public:
     explicit Workspace(standalone::Gpu& gpu) : gpu_(gpu) {}
 
     /// The start of the slot's buffer, which a call with another size may replace.
-    Result<Range> take(Slot slot, std::uint64_t bytes);
+    Result<Range> take(Slot slot, std::uint64_t bytes) override;
 
 private:
     standalone::Gpu& gpu_;

@@ -5,8 +5,10 @@
 #include <iosfwd>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "upsweep/standalone.hpp"
+#include "verify/families.hpp"
 
 namespace upsweep::bench {
 
@@ -27,6 +29,10 @@ struct Options {
     bool json = false;
     /// Names for `find_row`, separated by commas, which stand in for the table.
     std::string rows = {};
+    /// The flat operations at many sizes stand in for the table.
+    bool sweep = false;
+    /// Each device runs the rows as each of these. With none, as itself.
+    std::vector<verify::Family> families = {};
 };
 
 /// Times and checks the selected rows, and prints each as it finishes. Fails after the last row if
