@@ -20,6 +20,8 @@ def read(path: Path) -> runs.Json:
 
 
 def filled(page: Path, run: runs.Run) -> str:
+    if run.tuned_as != runs.OWN:
+        raise ValueError("the manual needs a run of the device as itself")
     text, places = PLACE.subn(lambda place: place[1] + tables.manual_table(run, place[2]),
                               page.read_text("utf-8"))
     if places == 0:
@@ -44,7 +46,7 @@ def main(flags: argparse.Namespace) -> None:
     if flags.write:
         write_manual(flags.write, report, run)
     elif not flags.check:
-        print(tables.whole_run(run), end="")
+        print("\n".join(map(tables.whole_run, run.of_each_family())), end="")
     elif filled(flags.check, run) != flags.check.read_text("utf-8"):
         raise ValueError(f"the tables of {flags.check} are not this run's; use --write")
 

@@ -26,11 +26,13 @@ class Report(unittest.TestCase):
         self.page = self.folder / "page.md"
         (self.folder / "images").mkdir()
 
-    def run_of(self, *rows: dict[str, Any], api: str = "vulkan", device: str = "Card") -> Path:
+    def run_of(self, *rows: dict[str, Any], api: str = "vulkan", device: str = "Card",
+               **more: Any) -> Path:
         path = self.folder / f"run{len(list(self.folder.iterdir()))}.json"
         path.write_text(json.dumps({"upsweep": "1", "cub": None, "devices": [
             {"api": api, "name": device, "driver": "D", "version": "1", "rows": rows,
-             "creations": [{"name": "create-reduce", "status": "ok", "milliseconds": 1234.2}]}]}))
+             "creations": [{"name": "create-reduce", "status": "ok", "milliseconds": 1234.2}],
+             **more}]}))
         return path
 
     def report(self, *arguments: Any, refusal: str = "") -> str:
@@ -71,6 +73,40 @@ class Report(unittest.TestCase):
         self.assertIn("0.75", (self.folder / "images/cub.svg").read_text())
         self.assertFalse((self.folder / "images/scan.svg").exists())
 
+    def test_it_keeps_each_family_apart_from_the_device_itself(self) -> None:
+        self.page.write_text("<!-- table: families -->\n\n<!-- table: apis -->\n")
+        own = self.run_of(row("reduce/2^24", 2, 4))
+        amd = self.run_of(row("reduce/2^24", 6, 4), family="amd")
+        self.report(amd, "--write", self.page, refusal="the device as itself")
+        self.report(amd, own, self.run_of(row("scan-u32/2^20", 9, 3), family="amd"),
+                    "--write", self.page)
+        lines = self.page.read_text().split("\n")
+        self.assertIn("| The device's own | not run | not run | 0.50 |", lines[3])
+        self.assertIn("| AMD | 3.00 | not run | 1.50 |", lines[4])
+        self.assertIn("| Reduce | 2^24 | 2.0 |", lines)
+        self.report(self.folder / "page.json", "--check", self.page)
+        self.assertIn("Card, D, as amd", self.report(own, amd))
+        failed = self.run_of(row("reduce/8", 1, status="failed", reason="wrong"), family="mali")
+        self.report(own, failed, refusal="vulkan/reduce/8 as mali: wrong")
+
+    def test_it_keeps_only_the_ratios_of_a_sweep_and_draws_them(self) -> None:
+        self.page.write_text("<!-- table: sweep -->\n\n![](images/sweep.svg)")
+        table = self.run_of(row("reduce/100", 7, 7))
+        self.report(table, "--write", self.page, refusal="needs a run with --sweep")
+        self.report(self.run_of(row("reduce/99", 1, 4), row("argmax/100", 1, 4), swept=True), table,
+                    self.run_of(row("reduce/100", 2, 4), row("reduce/130", 6, 4), swept=True),
+                    "--write", self.page)
+        saved = json.loads((self.folder / "page.json").read_text())["devices"][0]
+        self.assertEqual(saved["sweep"],
+                         {"reduce": {"100": 0.5, "130": 1.5}, "argmax": {"100": 0.25}})
+        self.assertEqual([kept["microseconds"] for kept in saved["rows"]], [7])
+        self.assertIn("| `reduce` | 2 | 1.00 | 1.50 | 130 |", self.page.read_text())
+        self.assertIn("argmax", (self.folder / "images/sweep.svg").read_text())
+        self.report(self.folder / "page.json", "--check", self.page)
+        self.report(self.run_of(row("reduce/100", 2), swept=True), refusal="none of CUB's times")
+        self.report(self.run_of(row("reduce/8", 1, status="failed", reason="wrong"), swept=True),
+                    refusal="vulkan/reduce/8: wrong")
+
     def test_it_refuses_what_it_cannot_publish(self) -> None:
         run = self.run_of()
         self.report(run, self.run_of(device="Other"), refusal="two devices")
@@ -86,9 +122,12 @@ class Report(unittest.TestCase):
         run = self.folder / "run.json"
         run.write_bytes(subprocess.run(
             [PROJECT / "build/bin/upsweep", "bench", "--json", "--api", "gles", "--rows",
-             "scan-u32/1000,scan-u32/2^11"], capture_output=True, check=True).stdout)
+             "scan-u32/1000,scan-u32/2^11", "--family", "amd,own", "--family", "adreno"],
+            capture_output=True, check=True).stdout)
         printed = self.report(run, "--chart", self.folder / "scan.svg")
-        self.assertEqual(re.findall(r"`scan-u32` \| (\S+)", printed), ["1,000", "2^11", "2^11"])
+        self.assertEqual(re.findall(r"`scan-u32` \| (\S+)", printed),
+                         ["1,000", "2^11", "2^11"] * 3)
+        self.assertEqual(re.findall(r", as (\w+)", printed), ["adreno", "amd"])
         self.assertIn("Exclusive u32 sum on", (self.folder / "scan.svg").read_text())
 
 

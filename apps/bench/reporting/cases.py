@@ -44,22 +44,31 @@ BY_OPERATION = {
         tensor("[2160] × 3840", "2160x3840-axis0", "8294400"),
         tensor("1080 × [1920] × 3", "1080x1920x3-axis1", "6220800"),
         tensor("[5000000] × 3", "5000000x3-axis0", "15000000"),
+        tensor("[700000] × 33", "700000x33-axis0", "23100000"),
+        tensor("1000 × [700] × 33", "1000x700x33-axis1", "23100000"),
         tensor("8 × [4096] × 1023", "8x4096x1023-axis1", "33521664"),
         tensor("4000000 × [3] × 5", "4000000x3x5-axis1", "60000000"),
         Case("4320 × [7680], pitch 7744", "tensor-4320x7680-pitch7744-axis1",
              Case("dense", "tensor-4320x7680-axis1"))],
     "reduce": [
         Case("u32 sum", "reduce/2^16"),
+        Case("u32 sum", "reduce/3000001"),
         Case("u32 sum", "reduce/2^28"),
         Case("u32 sum, segments of 1,000", "reduce-even1000/2^24"),
+        Case("u32 sum, segments of 30,000", "reduce-even30000/2^24"),
         Case("u32 sum, skewed segments", "reduce-skewed8/2^24"),
+        Case("u32 sum, 16 long segments and a million empty ones", "reduce-padded16/2^24",
+             Case("even", "reduce-even16/2^24")),
         *shapes("f32 sum of rows", "reduce-f32", "64x151936", "16384x1024"),
         Case("f32 sum of columns, 4096 × 4096", "reduce-f32-4096x4096-axis0",
              Case("flat", "reduce-f32/2^24")),
+        Case("Argmax", "argmax/300007"),
+        Case("Argmax", "argmax/3000001"),
         Case("Argmax", "argmax/2^24"),
         *shapes("Argmax of rows", "argmax", "1x151936", "64x151936")],
     "compact": [
         Case("Compact, keeping half", "compact/2^16"),
+        Case("Compact, keeping half", "compact/3000001"),
         Case("Compact, keeping half", "compact/2^24"),
         Case("Compact, keeping half", "compact/2^28"),
         Case("Runs of about 2 keys", "runs-length2/2^24"),
@@ -69,13 +78,17 @@ BY_OPERATION = {
         Case("u32 keys", "sort-keys/2^28"),
         Case("u32 pairs", "sort-pairs/100"),
         Case("u32 pairs", "sort-pairs/2000"),
+        Case("u32 pairs", "sort-pairs/3000"),
         Case("u32 pairs", "sort-pairs/2^24"),
         Case("u32 keys, 4 words of payload", "sort-payload4/2^24"),
         Case("u64 keys and indices", "argsort-u64/2^25"),
+        Case("u32 pairs, segments of 64", "sort-pairs-even64/2^24"),
         Case("u32 pairs, segments of 1,000", "sort-pairs-even1000/2^24"),
+        Case("u32 pairs, segments of 5,000", "sort-pairs-even5000/2^24"),
         Case("u32 pairs, skewed segments", "sort-pairs-skewed8/2^24"),
-        *shapes("f32 argsort", "argsort", "4096x128", "64x151936")],
+        *shapes("f32 argsort", "argsort", "1x4096", "1x128256", "4096x128", "64x151936")],
     "top-k": [
+        Case("Top 1, 64 × 151936", "top1-64x151936", Case("argmax", "argmax-64x151936")),
         *shapes("Top 40", "top40", "1x151936", "64x151936"),
         *shapes("Top 8", "top8", "4096x128"),
         *shapes("Top 32", "top32", "16384x1024"),
@@ -89,6 +102,20 @@ ON_EVERY_API = [
     Case("Reduce", "reduce/2^24"),
     Case("Compact", "compact/2^24"),
     Case("Sort of pairs", "sort-pairs/2^24")]
+
+FOR_EVERY_FAMILY = [
+    Case("Scan, 2^20", "scan-u32/2^20"),
+    Case("Scan, 2^26", "scan-u32/2^26"),
+    Case("Reduce, 2^24", "reduce/2^24"),
+    Case("Compact, 2^24", "compact/2^24"),
+    Case("Sort keys, 2^24", "sort-keys/2^24"),
+    Case("Sort pairs, 10^6", "sort-pairs/1000000"),
+    Case("Sort pairs, 2^24", "sort-pairs/2^24")]
+
+FAMILY_LABELS = {
+    "own": "The device's own", "h100": "H100", "nvidia": "Other NVIDIA", "amd": "AMD",
+    "intel": "Intel", "mali": "Mali", "midgard": "Mali-T", "adreno": "Adreno", "apple": "Apple",
+    "xclipse": "Xclipse", "powervr": "PowerVR", "cpu": "CPU driver", "unknown": "Unknown"}
 
 LARGEST = [
     Case("u32 scan", "scan-u32/2^28"),

@@ -1,5 +1,6 @@
 """The manual's charts."""
 
+import math
 from pathlib import Path
 from typing import Any, Callable
 
@@ -30,17 +31,22 @@ def needed_family(run: Run, family: str) -> list[Row]:
     return rows
 
 
-def label_throughput(axes: Any, title: str, rows: list[Row]) -> None:
-    powers = range(rows[0].elements.bit_length() // 2 * 2, rows[-1].elements.bit_length(), 2)
+def label_sizes(axes: Any, least: int, most: int, step: int) -> None:
+    powers = range(least.bit_length() // 2 * 2, most.bit_length(), step)
     axes.set_xscale("log", base=2)
     axes.set_xticks([2**power for power in powers],
                     ["2" + str(power).translate(SUPERSCRIPT) for power in powers])
+
+
+def label_throughput(axes: Any, title: str, rows: list[Row]) -> None:
+    label_sizes(axes, rows[0].elements, rows[-1].elements, step=2)
     axes.set(title=title, xlabel="Elements", ylabel="Billion elements per second", ylim=(0, None))
     axes.grid(axis="y", color=INK, alpha=0.25)
     axes.legend(frameon=False, loc="upper left")
 
 
-def scan(axes: Any, run: Run) -> None:
+def scan(figure: Any, run: Run) -> None:
+    axes = figure.subplots()
     rows = needed_family(run, "scan-u32")
     plot(axes, rows, "copy_microseconds", color=INK, linestyle=":",
          label=f"Copy kernel, {API_NAMES[run.apis[0]]}")
@@ -51,7 +57,8 @@ def scan(axes: Any, run: Run) -> None:
     label_throughput(axes, f"Exclusive u32 sum on {run.devices[0]['name']}", rows)
 
 
-def sort(axes: Any, run: Run) -> None:
+def sort(figure: Any, run: Run) -> None:
+    axes = figure.subplots()
     for items, color in (("keys", BLUE), ("pairs", ORANGE)):
         rows = needed_family(run, f"sort-{items}")
         plot(axes, rows, "microseconds", color=color, label=f"upsweep, {items}")
@@ -59,7 +66,8 @@ def sort(axes: Any, run: Run) -> None:
     label_throughput(axes, f"u32 sort on {run.devices[0]['name']}", rows)
 
 
-def cub(axes: Any, run: Run) -> None:
+def cub(figure: Any, run: Run) -> None:
+    axes = figure.subplots()
     ratios = {case.label: row.cub_ratio for case in LARGEST
               if (row := run.find(case.row)) and row.cub_ratio}
     if not ratios:
@@ -71,11 +79,33 @@ def cub(axes: Any, run: Run) -> None:
     axes.set(title=f"Against CUB on {run.devices[0]['name']}", xlabel="Time, where CUB's is 1")
 
 
-CHARTS: dict[str, Callable[[Any, Run], None]] = {"scan": scan, "sort": sort, "cub": cub}
+def sweep(figure: Any, run: Run) -> None:
+    """A panel for each operation, since their lines would hide each other."""
+    if not run.sweep:
+        raise ValueError("the chart needs a run with --sweep")
+    columns = min(len(run.sweep), 2)
+    lines = math.ceil(len(run.sweep) / columns)
+    figure.set_figheight(1 + 1.5 * lines)
+    top = 1.1 * max(1, *(ratio for ratios in run.sweep.values() for ratio in ratios.values()))
+    for place, (operation, ratios) in enumerate(run.sweep.items(), 1):
+        axes = figure.add_subplot(lines, columns, place)
+        sizes = [int(size) for size in ratios]
+        axes.axhline(1, color=GREEN, linestyle="--", linewidth=1)
+        axes.plot(sizes, list(ratios.values()), color=BLUE)
+        label_sizes(axes, sizes[0], sizes[-1], step=4)
+        axes.set_title(operation, fontsize="medium")
+        axes.set_ylim(0, top)
+    figure.suptitle(f"Against CUB on {run.devices[0]['name']}")
+    figure.supxlabel("Elements", fontsize="medium")
+    figure.supylabel("Time, where CUB's is 1", fontsize="medium")
+
+
+CHARTS: dict[str, Callable[[Any, Run], None]] = {
+    "scan": scan, "sort": sort, "cub": cub, "sweep": sweep}
 
 
 def draw(name: str, run: Run, path: Path) -> None:
     with matplotlib.rc_context(STYLE):
         figure = Figure(figsize=(7, 3.4), layout="tight")
-        CHARTS[name](figure.subplots(), run)
+        CHARTS[name](figure, run)
         figure.savefig(path, transparent=True, metadata={"Date": None})

@@ -1,10 +1,11 @@
 """Markdown tables of a run: the manual's short ones, and those of all its rows."""
 
 import sys
+from statistics import median
 from typing import Callable, Iterator, Optional
 
-from .cases import BY_OPERATION, LARGEST, ON_EVERY_API, Case
-from .runs import API_NAMES, Row, Run
+from .cases import BY_OPERATION, FAMILY_LABELS, FOR_EVERY_FAMILY, LARGEST, ON_EVERY_API, Case
+from .runs import API_NAMES, OWN, Row, Run
 
 
 def table(heading: list[str], lines: list[list[str]]) -> str:
@@ -16,8 +17,12 @@ def count(number: int) -> str:
     return f"2^{number.bit_length() - 1}" if number.bit_count() == 1 else f"{number:,}"
 
 
+def marked(figure: str, row: Row) -> str:
+    return figure if row.steady else f"{figure} (unsteady)"
+
+
 def time(row: Row) -> str:
-    return f"{row.microseconds:,.1f}{'' if row.steady else ' (unsteady)'}"
+    return marked(f"{row.microseconds:,.1f}", row)
 
 
 def present(run: Run, cases: list[Case]) -> Iterator[tuple[Case, Row]]:
@@ -55,6 +60,29 @@ def api_table(run: Run) -> str:
                   for case, row in present(run, ON_EVERY_API)])
 
 
+def family_table(run: Run) -> str:
+    def cell(part: Run, case: Case) -> str:
+        row = part.find(case.row, run.apis[0])
+        if row is None or row.cub_ratio is None:
+            return "not run"
+        return marked(f"{row.cub_ratio:.2f}", row)
+
+    return table(["Tuning row, × CUB", *(case.label for case in FOR_EVERY_FAMILY)],
+                 [[FAMILY_LABELS.get(part.tuned_as, part.tuned_as),
+                   *(cell(part, case) for case in FOR_EVERY_FAMILY)]
+                  for part in run.of_each_family()])
+
+
+def sweep_table(run: Run) -> str:
+    def line(operation: str, ratios: dict[str, float]) -> list[str]:
+        worst = max(ratios, key=ratios.__getitem__)
+        return [f"`{operation}`", str(len(ratios)), f"{median(ratios.values()):.2f}",
+                f"{ratios[worst]:.2f}", count(int(worst))]
+
+    return table(["Row", "Sizes", "Median, × CUB", "Worst, × CUB", "Worst at"],
+                 [line(*swept) for swept in run.sweep.items()])
+
+
 def scratch_table(rows: list[tuple[str, Row]]) -> str:
     return table(["Row", "Words", "Scratch, bytes", "Of the input"],
                  [[label, count(row.words), f"{row.scratch_bytes:,}",
@@ -77,8 +105,9 @@ def creation_table(run: Run) -> str:
 
 
 def devices(run: Run) -> str:
+    family = "" if run.tuned_as == OWN else f", as {run.tuned_as}"
     lines = [f"- {API_NAMES[device['api']]} {device['version']}: {device['name']}, "
-             f"{device['driver']}\n" for device in run.devices]
+             f"{device['driver']}{family}\n" for device in run.devices]
     if run.cub:
         lines.append(f"- CUB {run.cub['version']}: {run.cub['device']}\n")
     return "".join(lines)
@@ -90,7 +119,7 @@ def manual_table(run: Run, name: str) -> str:
     if name == "scratch":
         return scratch_table([(case.label, row) for case, row in present(run, LARGEST)])
     others = {"devices": devices, "apis": api_table, "recording": recording_table,
-              "creation": creation_table}
+              "creation": creation_table, "families": family_table, "sweep": sweep_table}
     if name not in others:
         raise ValueError(f"there is no table called {name}")
     return others[name](run)
@@ -118,5 +147,5 @@ def whole_run(run: Run) -> str:
                    key=lambda row: (row.family, row.words))
     largest = {f"`{row.family}`": row for row in timed if row.api == run.apis[0]}
     tables = [speed_table(run, timed), scratch_table(list(largest.items())), recording_table(run),
-              creation_table(run)]
+              creation_table(run), sweep_table(run)]
     return "\n".join([devices(run), *(text for text in tables if text.count("\n") > 2)])
