@@ -15,12 +15,17 @@ const uint RAKING_THREADS = TILE_ALGORITHM == TileAlgorithm_raking ? THREADS : 0
 SHARED_VALUES(raked, ((VECTORS_PER_THREAD + 1u) * RAKING_THREADS + 1u))
 SHARED_VALUES(before_strip, (RAKING_THREADS + 1u))
 
+#ifdef HAS_COLUMNS
+const bool WHOLE_STRIPS = false;
+#else
+const bool WHOLE_STRIPS = THREADS % VECTORS_PER_THREAD == 0u;
+#endif
+
 // The strip in which vector `v` of a thread lies. It is spelled so that a thread's vectors lie a
 // fixed distance apart, where they can.
 uint strip_of(const uint thread, const uint v) {
-    return THREADS % VECTORS_PER_THREAD == 0u
-               ? thread / VECTORS_PER_THREAD + v * (thread_count() / VECTORS_PER_THREAD)
-               : (thread + v * thread_count()) / VECTORS_PER_THREAD;
+    return WHOLE_STRIPS ? thread / VECTORS_PER_THREAD + v * (thread_count() / VECTORS_PER_THREAD)
+                        : (thread + v * thread_count()) / VECTORS_PER_THREAD;
 }
 
 uint strip_place(const uint thread, const uint v) {
@@ -39,11 +44,13 @@ uint vector_place(const uint thread, const uint v) {
 Value rake_strip() {
     barrier();
     Value strip = identity();
-    FOR_EACH_VECTOR(i) {
-        uint place = raked_place(thread_rank() * VECTORS_PER_THREAD + i, thread_rank());
-        Value total = get_raked(place);
-        put_raked(place, strip);
-        strip = i == 0u ? total : combine(strip, total);
+    if (!IS_SPARE) {
+        FOR_EACH_VECTOR(i) {
+            uint place = raked_place(thread_rank() * VECTORS_PER_THREAD + i, thread_rank());
+            Value total = get_raked(place);
+            put_raked(place, strip);
+            strip = i == 0u ? total : combine(strip, total);
+        }
     }
     return strip;
 }

@@ -23,13 +23,14 @@ const uint SUBGROUP_COUNT = THREADS / LANES;
 const bool ONE_LEVEL = BOTH(LANES > 1u, SUBGROUP_COUNT <= UPSWEEP_ONE_LEVEL);
 const uint LEVEL_FAN_IN = ONE_LEVEL ? SUBGROUP_COUNT : FAN_IN;
 
-// A scan of `height` threads that lie 2^column_bits apart, with as little code as the kernel can
-// afford. Only a kernel that keeps its items in registers unrolls a level, and none unrolls the
-// loop over levels.
+// As a loop's end. Only a kernel that keeps its items in registers unrolls a level of a scan.
+uint level_fan_in() {
+    return EITHER(IN_REGISTERS, FAN_IN <= 4u) ? ROLLED_ON_CPU(LEVEL_FAN_IN) : rolled(LEVEL_FAN_IN);
+}
+
+// A scan of `height` threads that lie 2^column_bits apart. Its loop over levels stays rolled.
 upsweep_Scope scope_of(const uint column_bits, const uint height) {
-    return upsweep_Scope(
-        column_bits, height, rolled(uint(findLSB(LANES))),
-        EITHER(IN_REGISTERS, FAN_IN <= 4u) ? ROLLED_ON_CPU(LEVEL_FAN_IN) : rolled(LEVEL_FAN_IN));
+    return upsweep_Scope(column_bits, height, rolled(uint(findLSB(LANES))), level_fan_in());
 }
 
 #ifdef HAS_COLUMNS
@@ -45,6 +46,13 @@ uint thread_count() {
     return THREADS;
 }
 
+#define IS_SPARE false
+
+// For a divisor that is a power of two wherever `thread_count` is.
+uint quotient(const uint dividend, const uint divisor) {
+    return dividend >> findLSB(divisor);
+}
+
 uint column_spacing_bits() {
     return 0u;
 }
@@ -55,6 +63,7 @@ uint in_column(const uint index, const uint length) {
 }
 #endif
 
+// Only for columns whose height and spacing are powers of two.
 upsweep_Scope own_scope() {
     return scope_of(column_spacing_bits(), thread_count());
 }

@@ -36,7 +36,9 @@ void set_vector_total(const uint v, const Value total) {
         return;
     }
 #endif
-    put_raked(vector_place(thread_rank(), v), total);
+    if (!IS_SPARE) {
+        put_raked(vector_place(thread_rank(), v), total);
+    }
 }
 
 const bool REDUCES_FIRST = TILE_ALGORITHM == TileAlgorithm_reduction_then_shuffles;

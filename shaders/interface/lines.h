@@ -12,16 +12,19 @@
 #define UPSWEEP_LINE_INITIAL_WORDS 8
 #define UPSWEEP_LINE_RADIX_WORDS 6
 
+UPSWEEP_NUMBER(column_threads_shift, 8u)
+UPSWEEP_NUMBER(bands_shift, 20u)
+
 UPSWEEP_CONSTANTS(LinesConstants)
 UPSWEEP_FIELD(line_length)
 // Units from one element of a line to the next.
 UPSWEEP_FIELD(input_step)
 UPSWEEP_FIELD(output_step)
-// The columns that stand for the view's innermost axis, of which the last few may have no line.
-UPSWEEP_FIELD(inner_columns)
-// Log2 of the columns in a tile, and in a band.
-UPSWEEP_FIELD(column_bits)
-UPSWEEP_FIELD(band_bits)
+// The sets of lines, and the tiles of each.
+UPSWEEP_FIELD(line_sets)
+UPSWEEP_FIELD(tiles)
+// A band's columns, at `column_threads_shift` a column's threads, and at `bands_shift` the bands.
+UPSWEEP_FIELD(tile_shape)
 UPSWEEP_CHOICE_FIELD(InitialFrom, initial_from)
 UPSWEEP_CHOICE_FIELD(TotalIs, total_is)
 // The words of their ranges that lie before the first line's.

@@ -11,24 +11,24 @@ uint line_count;
 uint line_set_count;
 uint own_line;
 
-// A thread past the last line loads, publishes and stores nothing.
-#define HAS_LINE (own_line < line_count)
+// A spare thread, or one past the last line, loads, publishes and stores nothing.
+#define HAS_LINE (own_line < line_count && !IS_SPARE)
 
-// The view has `outer` places on all its axes but the innermost.
-void divide_into_line_sets(const uint lines, const uint outer) {
+void divide_into_line_sets(const uint lines) {
+    if (WHOLE_VIEW) {
+        keep_one_column();
+    } else {
+        uint shape = constants.tile_shape;
+        divide_into_columns(shape >> bands_shift, shape & ((1u << column_threads_shift) - 1u),
+                            (shape & ((1u << bands_shift) - 1u)) >> column_threads_shift);
+    }
     line_count = lines;
-    line_set_count = ((constants.inner_columns * outer - 1u) >> column.count_bits) + 1u;
+    line_set_count = constants.line_sets;
     own_line = 0u;
 }
 
 void enter_line_set(const uint set) {
-    own_line = (set << column.count_bits) + column_number();
-    if (!WHOLE_VIEW && constants.inner_columns != constants.extents.x) {
-        // The innermost axis is narrower than a band, and each place of the others has its own.
-        own_line = column.in_band < constants.extents.x
-                       ? (own_line >> column.band_bits) * constants.extents.x + column.in_band
-                       : line_count;
-    }
+    own_line = set * column.count + column_number();
 }
 
 #endif

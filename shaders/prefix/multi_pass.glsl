@@ -28,7 +28,7 @@ Value prefix_of_partition(const Value initial) {
     if (earlier == 0u) {
         return initial;
     }
-    uint each = (earlier + thread_count() - 1u) >> findLSB(thread_count());
+    uint each = quotient(earlier + thread_count() - 1u, thread_count());
     uint first = thread_rank() * each;
     uint end = HAS_LINE ? min(first + each, earlier) : 0u;
     Aggregate own = unsegmented(identity());

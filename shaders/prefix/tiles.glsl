@@ -29,7 +29,7 @@ uint tile_length() {
 // An empty input has one tile, which writes the total.
 uint tile_count() {
 #ifdef HAS_COLUMNS
-    return max(divide_up(input_bounds.end << column.count_bits, TILE_ITEMS), 1u);
+    return constants.tiles;
 #else
     return max(divide_up(input_bounds.end, TILE_ITEMS), 1u);
 #endif

@@ -173,7 +173,7 @@ TEST(WithheldTiles, KeepTheirHeads) {
 TEST(WithheldTiles, AlongAStridedAxis) {
     const Scenario scenario = {ScanOptions{.layout = Layout::tensor_axis}, {.every = 2}};
     for (const Faulty& scan : spread(5, scenario)) {
-        for (const std::uint64_t inner : {3, 21}) {
+        for (const std::uint64_t inner : {3, 21, 37}) {
             const std::uint64_t length = scan.count_of(8) / inner;
             EXPECT_GT(
                 scan.run({.count = 2 * length * inner, .shape = {2, length, inner}, .axis = 1}), 0);

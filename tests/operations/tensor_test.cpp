@@ -40,6 +40,24 @@ TEST(Tensor, TakesEveryShape) {
     }
 }
 
+/// Bands of all the neighbours, of an even share, and of a share that runs on into the next group.
+/// Long lines take the configuration's path, and many or short ones a workgroup for each set.
+TEST(Tensor, TakesAnyNumberOfNeighbours) {
+    for (Configuration configuration : every_api_by_path()) {
+        for (const Family family : {Family::own, Family::h100}) {
+            configuration.family = family;
+            const Rig rig(configuration, tensor);
+            for (const std::uint64_t inner : {3, 5, 7, 12, 15, 33, 37, 48, 51, 65, 100, 131, 257}) {
+                EXPECT_TRUE(rig.passes(along({2, 70'000 / inner + 300, inner}, 1)));
+                EXPECT_TRUE(rig.passes(along({7, 19, inner}, 1)));
+            }
+            for (const std::uint64_t inner : {3, 33, 100}) {
+                EXPECT_TRUE(rig.passes(along({390, 9'000 / inner, inner}, 1)));
+            }
+        }
+    }
+}
+
 TEST(Tensor, HasMoreLinesThanADispatchHasWorkgroups) {
     for (Configuration configuration : every_api_and_path(0)) {
         for (const std::uint32_t limit : {0, 2}) {

@@ -1,14 +1,20 @@
 #include "tile/grid.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "tile/fitting.hpp"
 
 namespace upsweep::internal {
 namespace {
 
-/// In a look-back, each of a column's threads polls one tile.
-constexpr std::uint32_t min_column_threads = 8;
+/// In a look-back, each of a column's threads polls one tile. It has fewer than usual only in a
+/// band that is wide to keep sectors whole.
+constexpr std::uint32_t usual_column_threads = 8;
+constexpr std::uint32_t min_column_threads = 4;
+/// The two ends of a band this wide are a small part of it.
+constexpr std::uint32_t max_band_columns = 128;
+constexpr std::uint32_t sector_bytes = 32;
 
 /// A misalignment is less than this.
 std::uint32_t misalignment_limit(const Parameters& kernel) {
@@ -22,19 +28,51 @@ std::uint32_t misalignment_limit(const Parameters& kernel) {
         cache_line_words * word_bytes * byte_bits / kernel.output_bits);
 }
 
+std::uint32_t next_power_of_two(std::uint32_t least) {
+    std::uint32_t power = 1;
+    while (power < least) {
+        power *= 2;
+    }
+    return power;
+}
+
+std::uint32_t most_columns(const Parameters& kernel, std::uint32_t least_threads) {
+    return kernel.whole_view ? 1 : std::min(kernel.threads / least_threads, max_band_columns);
+}
+
 }  // namespace
 
+bool Extent::splits_sectors(std::uint32_t band_columns) const {
+    return band_columns < neighbours &&
+           std::gcd(neighbours, band_columns) * output_element.bytes % sector_bytes != 0;
+}
+
 std::uint32_t widest_tile(const Parameters& kernel) {
-    // A column has at least as many threads as a thread has vectors.
-    std::uint32_t column_threads = 1;
-    while (column_threads < kernel.vectors) {
-        column_threads *= 2;
-    }
-    return kernel.whole_view ? 1 : std::max(kernel.threads / column_threads, 1U);
+    return kernel.whole_view ? 1 : std::max(kernel.threads / next_power_of_two(kernel.vectors), 1U);
 }
 
 std::uint32_t widest_band(const Parameters& kernel) {
-    return std::min({widest_tile(kernel), kernel.threads / min_column_threads, max_band_columns});
+    return most_columns(kernel, min_column_threads);
+}
+
+std::uint32_t band_for(const Parameters& kernel, const Extent& extent,
+                       std::uint32_t least_threads) {
+    const std::uint32_t neighbours = extent.neighbours;
+    const std::uint32_t usual =
+        std::min({widest_tile(kernel), kernel.threads / usual_column_threads, usual_band_columns});
+    if (kernel.keeps_order()) {
+        // Its additions nest in powers of two.
+        return next_power_of_two(std::min(neighbours, usual));
+    }
+    if (neighbours % usual == 0 ||
+        (neighbours > widest_band(kernel) && !extent.splits_sectors(usual))) {
+        return usual;
+    }
+    // All the neighbours, or an even share. Where there is none, the band is as wide as its height
+    // allows, and runs on into the next group.
+    const std::uint32_t most = most_columns(kernel, least_threads);
+    const std::uint32_t share = divide_up(neighbours, divide_up(neighbours, most));
+    return neighbours % share == 0 ? share : most_columns(kernel, kernel.threads / share);
 }
 
 std::uint32_t shortest_tile(const Parameters& kernel) {
@@ -49,20 +87,19 @@ std::uint32_t most_tiles(const Parameters& kernel, std::uint32_t count) {
 Grid::Grid(const Parameters& kernel, const Extent& extent)
     : misalignment(misalignment_of(kernel, extent.output, extent.output_element,
                                    misalignment_limit(kernel))) {
-    std::uint32_t bits = 0;
-    while ((1U << bits) < std::min(extent.neighbours, widest_band(kernel))) {
-        ++bits;
-    }
-    set_columns(kernel, extent, bits, bits);
+    set_bands(kernel, extent, 1, band_for(kernel, extent, min_column_threads));
 }
 
-void Grid::set_columns(const Parameters& kernel, const Extent& extent, std::uint32_t bits,
-                       std::uint32_t tile_bits) {
-    band_bits = bits;
-    column_bits = tile_bits;
-    group_columns = std::max(extent.neighbours, 1U << band_bits);
-    tile_length = kernel.tile() >> column_bits;
-    line_sets = divide_up(extent.lines / extent.neighbours * group_columns, 1U << column_bits);
+void Grid::set_bands(const Parameters& kernel, const Extent& extent, std::uint32_t count,
+                     std::uint32_t columns) {
+    bands = count;
+    band_columns = columns;
+    column_threads = kernel.threads / (count * columns);
+    tile_length = column_threads * kernel.vectors * kernel.vector_length;
+    // Only an ordered sum has bands wider than a group. It counts one for each, since the number of
+    // line sets decides its tiles, and they its order.
+    line_sets = divide_up(extent.lines / extent.neighbours * std::max(extent.neighbours, columns),
+                          count * columns);
     tiles = std::max(divide_up(misalignment + extent.count, tile_length), 1U);
 }
 

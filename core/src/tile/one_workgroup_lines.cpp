@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "tile/strategy.hpp"
 
 namespace upsweep::internal {
@@ -9,6 +11,14 @@ constexpr std::uint32_t few_tiles = 2;
 constexpr std::uint32_t most_turns = 256;
 /// A tile takes more lines, and less of each, until its end wastes little.
 constexpr std::uint32_t ample_turns = 16;
+/// No column looks back here, so bands can be wider than on the other paths.
+constexpr std::uint32_t min_threads_of_a_line = 2;
+
+/// About half as wide, but it does not skip the usual width.
+std::uint32_t narrower_band(std::uint32_t columns) {
+    return columns > usual_band_columns ? std::max(divide_up(columns, 2U), usual_band_columns)
+                                        : divide_up(columns, 2U);
+}
 
 class OneWorkgroupLines final : public Strategy {
 public:
@@ -21,15 +31,19 @@ public:
     [[nodiscard]] std::optional<Route> route(const Extent& extent) const override {
         const Parameters& kernel = kernel_->parameters();
         Grid grid(kernel, extent);
-        while (grid.line_sets < ample_line_sets_ && grid.tiles > 1 &&
-               (1U << grid.band_bits) > narrowest_band_) {
-            grid.set_columns(kernel, extent, grid.band_bits - 1, grid.band_bits - 1);
+        const bool others_split = extent.splits_sectors(grid.band_columns);
+        if (others_split) {
+            grid.set_bands(kernel, extent, 1, band_for(kernel, extent, min_threads_of_a_line));
+        }
+        while (!fills_device(grid, extent, others_split) && grid.tiles > 1 &&
+               grid.band_columns > std::max(narrowest_band_, 1U)) {
+            grid.set_bands(kernel, extent, 1, narrower_band(grid.band_columns));
         }
         while (takes_more_bands(grid, extent)) {
-            grid.set_columns(kernel, extent, grid.band_bits, grid.column_bits + 1);
+            grid.set_bands(kernel, extent, 2 * grid.bands, grid.band_columns);
         }
         const bool suits =
-            grid.tiles <= (grid.line_sets >= enough_line_sets(extent) ? most_turns : few_tiles);
+            grid.tiles <= (fills_device(grid, extent, others_split) ? most_turns : few_tiles);
         if (!suits && !extent.needs_one_workgroup && path_ != Path::one_workgroup) {
             return std::nullopt;
         }
@@ -41,21 +55,28 @@ public:
     }
 
 private:
-    /// The single pass loses more than this path where neighbouring bands share cache lines.
-    [[nodiscard]] std::uint32_t enough_line_sets(const Extent& extent) const {
-        const bool share_lines = extent.neighbours > max_band_columns && extent.neighbours % 8 != 0;
-        return share_lines ? ample_line_sets_ - ample_line_sets_ / 3 : ample_line_sets_;
+    /// Whether the line sets are enough to beat the other paths. Those lose more than this one
+    /// where their bands split sectors, and win where only this one's do.
+    [[nodiscard]] bool fills_device(const Grid& grid, const Extent& extent,
+                                    bool others_split) const {
+        if (others_split) {
+            return grid.line_sets >= ample_line_sets_ - ample_line_sets_ / 3;
+        }
+        return grid.line_sets >= ample_line_sets_ && !extent.splits_sectors(grid.band_columns);
     }
 
     [[nodiscard]] bool takes_more_bands(const Grid& grid, const Extent& extent) const {
         const Parameters& kernel = kernel_->parameters();
-        if (grid.line_sets == 1 || (2U << grid.column_bits) > widest_tile(kernel)) {
+        const std::uint32_t columns = grid.bands * grid.band_columns;
+        if (grid.line_sets == 1 || columns >= widest_tile(kernel) || grid.column_threads == 1) {
             return false;
         }
-        const std::uint32_t band_threads = kernel.threads >> (grid.column_bits - grid.band_bits);
-        return extent.count <= grid.tile_length / 2 ||
+        const std::uint32_t shorter =
+            grid.tile_length / grid.column_threads * (grid.column_threads / 2);
+        return extent.count <= shorter ||
                (grid.line_sets / 4 >= ample_line_sets_ && grid.tiles < ample_turns &&
-                extent.count % grid.tile_length != 0 && band_threads > max_band_columns);
+                extent.count % grid.tile_length != 0 && 2 * columns <= widest_tile(kernel) &&
+                kernel.threads / grid.bands > usual_band_columns);
     }
 
     KernelPtr kernel_;

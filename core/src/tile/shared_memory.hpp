@@ -37,7 +37,9 @@ constexpr std::uint32_t basic_words(const Parameters& kernel, std::uint32_t valu
 /// Those, and a workgroup's scan.
 constexpr std::uint32_t collective_words(const Parameters& kernel, std::uint32_t value_words) {
     const std::uint32_t subgroups = kernel.threads / kernel.lanes;
-    return (subgroups + subgroups / (kernel.fan_in - 1)) * scanned_words(kernel, value_words) +
+    const std::uint32_t upper_levels =
+        kernel.strided ? 2 * subgroups / kernel.fan_in : subgroups / (kernel.fan_in - 1);
+    return (subgroups + upper_levels) * scanned_words(kernel, value_words) +
            basic_words(kernel, value_words);
 }
 

@@ -6,12 +6,9 @@
 #include "io/carry.glsl"
 #include "io/sequence.glsl"
 
-uint outer_lines() {
-    return WHOLE_VIEW ? 1u : constants.extents.y * constants.extents.z * constants.extents.w;
-}
-
 uint lines_in_view() {
-    return WHOLE_VIEW ? 1u : constants.extents.x * outer_lines();
+    uvec4 extents = constants.extents;
+    return WHOLE_VIEW ? 1u : extents.x * (extents.y * extents.z * extents.w);
 }
 
 // Of the input, and of the output.

@@ -9,9 +9,7 @@
 #include "prefix/operation.glsl"
 
 Bounds find_input() {
-    divide_into_columns(WHOLE_VIEW ? 0u : constants.column_bits,
-                        WHOLE_VIEW ? 0u : constants.band_bits);
-    divide_into_line_sets(lines_in_view(), outer_lines());
+    divide_into_line_sets(lines_in_view());
     return Bounds(0u, constants.line_length);
 }
 

@@ -28,7 +28,7 @@ Vectors vectors_in_tile(const uint tile, const Sequence source) {
     own.first = tile * tile_length() + first_position() * VECTOR_LENGTH;
     own.spacing = position_step() * VECTOR_LENGTH;
     uint room = own.bounds.end - min(own.first + VECTOR_LENGTH - 1u, own.bounds.end);
-    own.end_of_full = (room + own.spacing - 1u) >> findLSB(own.spacing);
+    own.end_of_full = quotient(room + own.spacing - 1u, own.spacing);
     own.first_full = ALIGNS_TILES ? min(uint(own.first < own.bounds.begin), own.end_of_full) : 0u;
     return own;
 }

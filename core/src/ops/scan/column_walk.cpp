@@ -29,7 +29,7 @@ ColumnWalk::ColumnWalk(KernelFactory& factory, const TileJob& job)
 
 bool ColumnWalk::suits(const Extent& extent) const {
     return extent.count <= very_short_line ||
-           (extent.neighbours >= max_band_columns &&
+           (extent.neighbours >= usual_band_columns &&
             (extent.lines >= filling_lines_ || extent.count <= short_line));
 }
 

@@ -84,7 +84,7 @@ LineScan::LineScan(KernelFactory& factory, const TileJob& job, const ScanOptions
 std::uint32_t LineScan::carried_lines(std::uint64_t count) const {
     const auto lines = static_cast<std::uint32_t>(
         std::min<std::uint64_t>(count / elements_for_a_carry, max_carries_));
-    return options_.layout == Layout::flat ? 1 : std::max(lines, max_band_columns);
+    return options_.layout == Layout::flat ? 1 : std::max(lines, usual_band_columns);
 }
 
 std::uint32_t LineScan::first_carry_word(std::uint64_t count) const {
@@ -116,6 +116,7 @@ void LineScan::plan(CommandSink& sink, const ScanArguments& arguments, const Vie
         const Box box = boxes[number];
         Extent extent = {static_cast<std::uint32_t>(box.lines)};
         if (!rules_.joins_lines) {
+            extent.output_element = element_.output;
             extent.count = static_cast<std::uint32_t>(box.along.extent);
             extent.lines = static_cast<std::uint32_t>(box.lines);
             extent.neighbours =
@@ -132,7 +133,7 @@ std::uint64_t LineScan::longest_line_part(const View& view) const {
     // The other half of a binding is for the box's other dimensions.
     const Distance half = {rules_.reach.input / 2, rules_.reach.output / 2};
     const std::uint64_t band =
-        is_one_workgroup_ ? std::min<std::uint64_t>(neighbours, max_band_columns) : 1;
+        is_one_workgroup_ ? std::min<std::uint64_t>(neighbours, usual_band_columns) : 1;
     return std::clamp<std::uint64_t>(fits ? view.along.extent : view.along.most_within(half), 1,
                                      std::max<std::uint64_t>(tiles_.line_set_capacity() / band, 1));
 }
@@ -252,11 +253,11 @@ void LineScan::record(CommandSink& sink, const ScanArguments& arguments, const B
         walk->record(sink, buffers, constants, extent.lines);
         return;
     }
-    constants.column_bits = route.grid.column_bits;
-    constants.band_bits = route.grid.band_bits;
-    constants.inner_columns = options_.layout == Layout::flat ? 1
-                              : extent.neighbours > 1         ? route.grid.group_columns
-                                                              : constants.extents[0];
+    const Grid& grid = route.grid;
+    constants.line_sets = grid.line_sets;
+    constants.tiles = grid.tiles;
+    constants.tile_shape =
+        grid.band_columns | grid.column_threads << column_threads_shift | grid.bands << bands_shift;
     tiles_.record(sink, route, piece, constants);
     if (copies_total) {
         copier->record(sink, carry, total, 1);
