@@ -9,7 +9,7 @@ upsweep_add_runtime_library(core
     c/top_k.cpp
     src/compute.cpp
     src/device.cpp
-    src/drivers/compiler_lock.cpp
+    src/drivers/compiling.cpp
     src/drivers/faults.cpp
     src/drivers/identity.cpp
     src/drivers/remedies.cpp
@@ -40,11 +40,12 @@ upsweep_add_runtime_library(core
     src/ops/scan/plans.cpp
     src/ops/scan/scan.cpp
     src/ops/sort/job.cpp
+    src/ops/sort/line_tiles.cpp
     src/ops/sort/long_sort.cpp
-    src/ops/sort/partitions.cpp
     src/ops/sort/radix_passes.cpp
     src/ops/sort/short_sort.cpp
     src/ops/sort/sort.cpp
+    src/ops/top_k/first_key.cpp
     src/ops/top_k/selection.cpp
     src/ops/top_k/top_k.cpp
     src/ops/view.cpp
@@ -64,7 +65,6 @@ upsweep_add_runtime_library(core
     src/tile/strategy.cpp
     src/tuning/adreno.cpp
     src/tuning/amd.cpp
-    src/tuning/apple.cpp
     src/tuning/choice.cpp
     src/tuning/cpu.cpp
     src/tuning/intel.cpp

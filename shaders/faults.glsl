@@ -15,8 +15,9 @@ bool is_faulty(const uint tile) {
 
 // In place, a tile can be late but never silent: it is about to destroy its input.
 #define FAULT_PUBLISHES_LATE(tile) (IN_PLACE && is_faulty(tile))
-#define FAULT_WITHHOLDS_WORD(tile, word, words) \
-    (!IN_PLACE && is_faulty(tile) && (!HALF_WRITTEN || (word) == (tile) % (words)))
+#define FAULT_WITHHOLDS_WORD(writer, tile, word)             \
+    (!IN_PLACE && (writer) == BY_OWNER && is_faulty(tile) && \
+     (!HALF_WRITTEN || (word) == (tile) % PUBLISHED_WORDS))
 // What a sort publishes outlives its pass, so it cannot be withheld.
 #define FAULT_HIDDEN_FROM_DIGIT_POLLS(tile) is_faulty(tile)
 
@@ -76,7 +77,7 @@ uvec4 emulated_ballot(const bool vote) {
 #endif
 #else
 #define FAULT_PUBLISHES_LATE(tile) false
-#define FAULT_WITHHOLDS_WORD(tile, word, words) false
+#define FAULT_WITHHOLDS_WORD(writer, tile, word) false
 #define FAULT_HIDDEN_FROM_DIGIT_POLLS(tile) false
 #define FAULT_COUNT_FALLBACK()
 #endif

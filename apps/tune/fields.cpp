@@ -13,6 +13,13 @@ std::string text_of(Method method) {
                                       : "Method::shuffled";
 }
 
+std::string text_of(internal::SinglePassUse use) {
+    using enum internal::SinglePassUse;
+    return use == never            ? "SinglePassUse::never"
+           : use == where_measured ? "SinglePassUse::where_measured"
+                                   : "SinglePassUse::always";
+}
+
 std::string text_of(const internal::TileShape& shape) {
     return shape.empty() ? "{}"
                          : fmt::format("{{Threads{{{}}}, Vectors{{{}}}, VectorLength{{{}}}, {}}}",
@@ -46,6 +53,7 @@ struct FieldList {
         ADD_MEMBER(polling);
         ADD_MEMBER(stateless);
         ADD_MEMBER(few_in_place);
+        ADD_MEMBER(large_stateless);
     }
 
     void add(const std::string& path, internal::NarrowTuning& parent) {
@@ -75,7 +83,7 @@ struct FieldList {
     void add(const std::string& path, Tuning& parent) {
         ADD_MEMBER(for_invocations);
         ADD_MEMBER(for_shared_bytes);
-        ADD_MEMBER(prefers_single_pass);
+        ADD_MEMBER(single_pass_use);
         ADD_MEMBER(tickets);
         ADD_MEMBER(aligns_tiles);
         ADD_MEMBER(fewest_multiprocessors);
@@ -83,6 +91,7 @@ struct FieldList {
         ADD_MEMBER(max_partitions);
         ADD_MEMBER(max_looping_workgroups);
         ADD_MEMBER(max_reduction_workgroups);
+        ADD_MEMBER(gathered_batches);
         ADD_MEMBER(walked_lines);
         ADD_MEMBER(ample_line_sets);
         ADD_MEMBER(narrowest_band);
@@ -100,11 +109,14 @@ struct FieldList {
         ADD_MEMBER(monotone_general);
         ADD_MEMBER(compaction);
         ADD_MEMBER(one_workgroup_compaction);
+        ADD_MEMBER(most_keys_for_runs);
         ADD_MEMBER(sort_keys);
         ADD_MEMBER(sort_pairs);
         ADD_MEMBER(sort_wide);
         ADD_MEMBER(sort_count);
         ADD_MEMBER(sort_merge);
+        ADD_MEMBER(sort_block_radix);
+        ADD_MEMBER(merge_beside_radix);
         ADD_MEMBER(top_k_select);
         ADD_MEMBER(ordered_atomics);
         ADD_MEMBER(full_tile_code);

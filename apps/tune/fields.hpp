@@ -15,7 +15,8 @@ using internal::Tuning;
 struct Field {
     /// As in C++, such as "one_word.flat.polling".
     std::string path;
-    std::variant<bool*, std::uint32_t*, internal::Method*, internal::TileShape*, internal::Polling*>
+    std::variant<bool*, std::uint32_t*, internal::Method*, internal::SinglePassUse*,
+                 internal::TileShape*, internal::Polling*>
         place;
 
     /// The value as core/src/tuning writes it.

@@ -117,7 +117,7 @@ Subject deciding_subject(Algorithm algorithm) {
 }
 
 std::vector<Subject> further_subjects(const Tuning& row) {
-    const bool single_pass = row.prefers_single_pass;
+    const bool single_pass = row.single_pass_use != internal::SinglePassUse::never;
     return {
         {"sort-pairs", "sort_pairs.scatter", {"ordered_atomics", "full_tile_code"}},
         {"sort-keys", "sort_keys.scatter"},

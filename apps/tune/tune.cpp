@@ -50,12 +50,17 @@ public:
         weight_left_ = weight_of(paths) + weight_of(further_subjects(row_));
         std::optional<double> fastest;
         int paths_timed = 0;
+        const internal::SinglePassUse use_if_faster =
+            row_.single_pass_use == internal::SinglePassUse::never ? internal::SinglePassUse::always
+                                                                   : row_.single_pass_use;
         for (const Subject& path : paths) {
             const std::optional<double> microseconds = improve(path);
             paths_timed += microseconds ? 1 : 0;
             if (microseconds && (!fastest || *microseconds < *fastest)) {
                 fastest = microseconds;
-                row_.prefers_single_pass = path.algorithm == Algorithm::single_pass;
+                row_.single_pass_use = path.algorithm == Algorithm::single_pass
+                                           ? use_if_faster
+                                           : internal::SinglePassUse::never;
             }
         }
         if (!fastest) {

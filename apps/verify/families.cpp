@@ -19,6 +19,8 @@ Disguise disguise_of(Family family) {
             return {"H100", DeviceClass::nvidia, {DriverKind::nvidia}};
         case Family::nvidia:
             return {"GeForce", DeviceClass::nvidia, {DriverKind::nvidia}};
+        case Family::tegra:
+            return {"Tegra X1", DeviceClass::nvidia, {DriverKind::nvidia}};
         case Family::amd:
             return {"Radeon", DeviceClass::amd, {DriverKind::amd}};
         case Family::intel:
@@ -57,6 +59,10 @@ void impersonate(internal::DeviceProfile& profile, Family family) {
     // Only NVIDIA's drivers tell.
     if (disguise.device_class != internal::DeviceClass::nvidia) {
         profile.multiprocessors = 0;
+    } else if (family == Family::tegra) {
+        profile.multiprocessors = 2;
+    } else if (family == Family::nvidia && profile.multiprocessors == 0) {
+        profile.multiprocessors = 28;
     }
     internal::apply_remedies(profile);
 }

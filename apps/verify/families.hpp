@@ -15,6 +15,7 @@ enum class Family {
     own,
     h100,
     nvidia,
+    tegra,
     amd,
     intel,
     mali,
@@ -27,17 +28,17 @@ enum class Family {
     unknown,
 };
 
-inline constexpr std::array other_families = {Family::h100,    Family::nvidia, Family::amd,
-                                              Family::intel,   Family::mali,   Family::midgard,
-                                              Family::adreno,  Family::apple,  Family::xclipse,
-                                              Family::powervr, Family::cpu,    Family::unknown};
+inline constexpr std::array other_families = {
+    Family::h100,    Family::nvidia,  Family::tegra,  Family::amd,   Family::intel,
+    Family::mali,    Family::midgard, Family::adreno, Family::apple, Family::xclipse,
+    Family::powervr, Family::cpu,     Family::unknown};
 
 inline const Names<Family> family_names = {
-    {"own", Family::own},         {"h100", Family::h100},       {"nvidia", Family::nvidia},
-    {"amd", Family::amd},         {"intel", Family::intel},     {"mali", Family::mali},
-    {"midgard", Family::midgard}, {"adreno", Family::adreno},   {"apple", Family::apple},
-    {"xclipse", Family::xclipse}, {"powervr", Family::powervr}, {"cpu", Family::cpu},
-    {"unknown", Family::unknown}};
+    {"own", Family::own},     {"h100", Family::h100},       {"nvidia", Family::nvidia},
+    {"tegra", Family::tegra}, {"amd", Family::amd},         {"intel", Family::intel},
+    {"mali", Family::mali},   {"midgard", Family::midgard}, {"adreno", Family::adreno},
+    {"apple", Family::apple}, {"xclipse", Family::xclipse}, {"powervr", Family::powervr},
+    {"cpu", Family::cpu},     {"unknown", Family::unknown}};
 
 inline const std::string& name_of(Family family) {
     return name_in(family_names, family);

@@ -14,5 +14,7 @@ upsweep_add_runtime_library(vulkan
 target_include_directories(upsweep_vulkan PRIVATE internal)
 target_include_directories(upsweep_vulkan SYSTEM PRIVATE ${UPSWEEP_VULKAN_INCLUDE_DIR})
 target_compile_definitions(upsweep_vulkan PRIVATE VK_NO_PROTOTYPES)
-target_link_libraries(upsweep_vulkan PUBLIC upsweep_core)
+# The flag, where a system needs one, and not the target, which an installed package would have to find.
+find_package(Threads REQUIRED)
+target_link_libraries(upsweep_vulkan PUBLIC upsweep_core PRIVATE ${CMAKE_THREAD_LIBS_INIT})
 upsweep_embed_builtin_shaders(upsweep_vulkan vulkan)

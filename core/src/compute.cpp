@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string>
 
-#include "drivers/compiler_lock.hpp"
+#include "drivers/compiling.hpp"
 #include "upsweep/internal/backend.hpp"
 #include "upsweep/internal/errors.hpp"
 
@@ -70,13 +70,10 @@ Result<Kernel> Kernel::create(const Device& device, const Shader& shader,
     if (options.subgroups && limits.subgroup_size == 0) {
         return unsupported("subgroups", "the device has none that are sure to be full");
     }
-    const internal::DeviceBackend& maker = internal::Access::backend(device);
-    const auto lock = internal::lock_compiler(maker.profile());
-    auto backend = maker.create_kernel({shader, options});
-    if (!backend) {
-        return backend.error();
-    }
-    return Kernel(std::move(*backend));
+    const internal::KernelRequest request = {shader, options};
+    auto kernels = internal::compile_kernels(internal::Access::backend(device), {&request, 1});
+    UPSWEEP_TRY(kernels);
+    return Kernel(std::move(kernels->front()));
 }
 
 Encoder::Encoder(std::unique_ptr<internal::EncoderBackend> backend)

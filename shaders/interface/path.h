@@ -28,6 +28,8 @@ UPSWEEP_NUMBER_PARAMETER(30, status_words, STATUS_WORDS, 0u)
 UPSWEEP_SWITCH_PARAMETER(31, in_place, IN_PLACE)
 // The scan may start again inside a tile.
 UPSWEEP_SWITCH_PARAMETER(32, segmented, SEGMENTED)
+// A look-back reads and writes the tiles' status with atomics. Otherwise it is only `coherent`.
+UPSWEEP_SWITCH_PARAMETER(37, atomic_status, ATOMIC_STATUS)
 UPSWEEP_END
 
 #ifndef __cplusplus

@@ -1,5 +1,5 @@
-// The reduction of many lines or segments. Long ones are cut into chunks, whose partial results a
-// second dispatch takes from the scratch.
+// The reduction of many lines or segments. Long ones are cut into chunks, whose partial results
+// pass through the scratch.
 #ifndef UPSWEEP_INTERFACE_REDUCE_LINES_H
 #define UPSWEEP_INTERFACE_REDUCE_LINES_H
 
@@ -26,6 +26,8 @@ UPSWEEP_CHOICE_PARAMETER(UPSWEEP_OWN, result_for, RESULT_FOR, ResultFor)
 UPSWEEP_SWITCH_PARAMETER(UPSWEEP_OWN + 1, gives_indices, GIVES_INDICES)
 // Of a partial result in the scratch.
 UPSWEEP_NUMBER_PARAMETER(UPSWEEP_OWN + 2, partial_words, PARTIAL_WORDS, 1u)
+// Each workgroup has one chunk, and a line's first gathers the partials of the others.
+UPSWEEP_SWITCH_PARAMETER(UPSWEEP_OWN + 3, gathers, GATHERS)
 UPSWEEP_END
 
 // What a dispatch does, as bits. With no start, its lines start from the identity.

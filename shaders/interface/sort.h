@@ -9,13 +9,16 @@ UPSWEEP_NUMBER(digit_mask_shift, 8u)
 UPSWEEP_CONSTANTS(SortConstants)
 // Keys in a row, or else in all. With a GPU count, the most that there can be.
 UPSWEEP_FIELD(count)
-// Of all lines together. With segments, the most that there can be.
-UPSWEEP_FIELD(partitions)
-UPSWEEP_FIELD(partitions_in_row)
-// Of the scatter kernel's tiles, of which partitions are made.
+UPSWEEP_FIELD(rows)
+// Of all lines together. With segments or a GPU count, the most that there can be.
+UPSWEEP_FIELD(tiles)
 UPSWEEP_FIELD(tile_length)
-// The words of the scratch where the table of lines and the counts of digits start.
+// The workgroups that count digits.
+UPSWEEP_FIELD(partitions)
+// The words of the scratch where the table of the tiles' lines, the histograms and the tiles'
+// counts start.
 UPSWEEP_FIELD(first_line)
+UPSWEEP_FIELD(first_histogram)
 UPSWEEP_FIELD(first_counts)
 UPSWEEP_FIELD(pass)
 UPSWEEP_FIELD(by_all_bits)

@@ -24,16 +24,23 @@ UPSWEEP_CHOICE_PARAMETER(UPSWEEP_OWN + 4, lines, LINES, Lines)
 UPSWEEP_SWITCH_PARAMETER(UPSWEEP_OWN + 5, truncates, TRUNCATES)
 UPSWEEP_END
 
-// The scratch of a single pass has, after its header, a ticket counter and a histogram for each
-// pass, and then `radix` counts for each tile but the last.
-UPSWEEP_NUMBER(sort_tickets, scratch_header)
-UPSWEEP_NUMBER(sort_histograms, sort_tickets + 64u)
+// Without subgroups, this many threads rank their keys together, as if they were one.
+UPSWEEP_NUMBER(logical_lanes, 32u)
 
-// That of the multi-pass path has `radix` counts for each partition. Before those, a sort of
-// segments counts its partitions, has a bit for each place where a segment starts or ends, and a
-// table of each partition's line.
-UPSWEEP_NUMBER(sort_partitions, scratch_header)
-UPSWEEP_NUMBER(sort_heads, sort_partitions + 4u)
+// After its header, the scratch has:
+// - a ticket counter for each pass, counters of the long segments and of their tiles, and a
+//   flag for wrong offsets;
+// - with segments, a bit for each place where one starts or ends, a list of those of medium length,
+//   and a table of each tile's line;
+// - for a single pass, a histogram for each line and pass;
+// - `radix` counts for each tile.
+UPSWEEP_NUMBER(sort_tickets, scratch_header)
+UPSWEEP_NUMBER(sort_long_lines, sort_tickets + 8u)
+UPSWEEP_NUMBER(sort_tiles, sort_long_lines + 1u)
+UPSWEEP_NUMBER(sort_offsets_descend, sort_tiles + 1u)
+UPSWEEP_NUMBER(sort_heads, sort_tickets + 64u)
+// That list starts with its length. Then come each line's begin and size.
+UPSWEEP_NUMBER(medium_header, 4u)
 UPSWEEP_NUMBER(line_words, 4u)
 
 #endif

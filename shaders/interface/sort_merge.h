@@ -1,4 +1,4 @@
-// The kernel that sorts short lines.
+// The two kernels that sort short lines in shared memory.
 #ifndef UPSWEEP_INTERFACE_SORT_MERGE_H
 #define UPSWEEP_INTERFACE_SORT_MERGE_H
 
@@ -13,6 +13,8 @@ UPSWEEP_CASE(ListOf, offsets, 1u)
 UPSWEEP_CASE(ListOf, heads, 2u)
 // For each row, the ascending indices of the keys to sort.
 UPSWEEP_CASE(ListOf, candidates, 3u)
+// The segments that are too long to be merged; see sort_common.h.
+UPSWEEP_CASE(ListOf, medium_lines, 4u)
 UPSWEEP_END
 
 UPSWEEP_PARAMETERS(MergeParameters)

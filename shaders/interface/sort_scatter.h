@@ -4,9 +4,6 @@
 
 #include "interface/sort.h"
 
-// Without subgroups, this many threads rank their keys together, as if they were one.
-UPSWEEP_NUMBER(logical_lanes, 32u)
-
 UPSWEEP_PARAMETERS(ScatterParameters)
 // 0 or 1.
 UPSWEEP_NUMBER_PARAMETER(UPSWEEP_OWN + 6, payload_words, PAYLOAD_WORDS, 0u)

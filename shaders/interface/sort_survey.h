@@ -8,12 +8,20 @@ UPSWEEP_CONSTANTS(SurveyConstants)
 UPSWEEP_FIELD(count)
 // With a GPU count, the most that there can be.
 UPSWEEP_FIELD(segments)
-// Segments up to this length get no partitions.
+// Segments that are longer than the first are of medium length, up to the second, and then long.
+UPSWEEP_FIELD(merged_length)
 UPSWEEP_FIELD(short_length)
-UPSWEEP_FIELD(partition_length)
-// The size of the table of lines, and the word of the scratch where it starts.
-UPSWEEP_FIELD(partitions)
+UPSWEEP_FIELD(tile_length)
+// The most that there is room for.
+UPSWEEP_FIELD(medium_lines)
+UPSWEEP_FIELD(long_lines)
+UPSWEEP_FIELD(tiles)
+// Of each long line.
+UPSWEEP_FIELD(histogram_words)
+// The words of the scratch where the list, the table and the histograms start.
+UPSWEEP_FIELD(first_medium)
 UPSWEEP_FIELD(first_line)
+UPSWEEP_FIELD(first_histogram)
 UPSWEEP_END_CONSTANTS
 
 #endif

@@ -19,7 +19,7 @@ UPSWEEP_SWITCH_PARAMETER(6, cpu_driver, CPU_DRIVER)
 UPSWEEP_END
 
 // The parameters of the layers have the ids below this one, and each kernel's own start here.
-#define UPSWEEP_OWN 37
+#define UPSWEEP_OWN 38
 
 #ifndef __cplusplus
 #extension GL_EXT_control_flow_attributes : require

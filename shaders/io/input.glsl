@@ -112,4 +112,12 @@ InputVector load_vector(const Sequence source, const uint first, const uint furt
     return load_units(source, first, further);
 }
 
+Value reduce_vector(InputVector vector) {
+    Value total = element_of(vector, 0u);
+    [[unroll]] for (uint e = 1u; e < VECTOR_LENGTH; ++e) {
+        total = combine(total, element_of(vector, e));
+    }
+    return total;
+}
+
 #endif

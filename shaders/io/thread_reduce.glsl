@@ -22,14 +22,6 @@ Value reduce_elements(const Sequence source, const Bounds bounds) {
     return total;
 }
 
-Value reduce_vector(InputVector vector) {
-    Value total = element_of(vector, 0u);
-    [[unroll]] for (uint e = 1u; e < VECTOR_LENGTH; ++e) {
-        total = combine(total, element_of(vector, e));
-    }
-    return total;
-}
-
 // The full vectors at `first`, `first + step` and so on, after `total`.
 Value reduce_full_vectors(const Sequence source, uint first, const uint step, const uint end,
                           Value total) {

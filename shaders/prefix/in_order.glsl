@@ -63,8 +63,7 @@ Value look_back_in_order(const uint tile) {
         first += gap;
         polls = gap == 0u ? polls + 1u : 0u;
         if (polls >= (first + 1u == tile ? MAX_POLLS : DISTANT_POLLS)) {
-            Aggregate silent = reduce_across_threads(fall_back(first));
-            silent.value = confirm_fallback(first, silent.value);
+            Aggregate silent = finish_fallback(first, reduce_across_threads(fall_back(first)));
             prefix = inclusive_prefix(prefix, silent);
             ++first;
             polls = 0u;

@@ -1,8 +1,8 @@
 // The single pass: decoupled look-back (Merrill and Garland, 2016), with the fallback of Smith,
 // Levien and Owens (2025). A tile publishes its aggregate, adds up its predecessors' until it meets
 // an inclusive prefix, and publishes its own. If a predecessor stays silent, the workgroup reduces
-// that tile itself, so none needs another to make progress. It does not publish that result: only a
-// tile's owner writes its status.
+// that tile itself, so none needs another to make progress. Out of place, it publishes what it
+// found.
 //
 // A module with HAS_COLUMNS runs several scans side by side; in the others HAS_LINE is true. The
 // FAULT_ macros are hooks for tests, and otherwise false or empty.
@@ -30,7 +30,7 @@ void publish_for_look_back(const uint tile, const Aggregate aggregate) {
 }
 
 // The fallback: this thread's part of a silent tile's aggregate. A barrier must lie between this
-// and `confirm_fallback`.
+// and `finish_fallback`.
 Aggregate fall_back(const uint tile) {
     FAULT_COUNT_FALLBACK();
     Aggregate part = reduce_input(bounds_of_tiles(tile, tile + 1u));
@@ -41,15 +41,20 @@ Aggregate fall_back(const uint tile) {
 }
 
 // In place, the owner publishes and fences before it overwrites the tile. So if its aggregate is
-// still missing after all our reads, they saw the input. Otherwise the owner's is taken.
-Value confirm_fallback(const uint tile, Value reduced) {
+// still missing after all our reads, they saw the input. Otherwise the owner's is taken, which is
+// why nothing may overwrite that.
+Aggregate finish_fallback(const uint tile, Aggregate reduced) {
     if (IN_PLACE) {
         if (HAS_LINE) {
             TileStatus status = read_status(tile);
             if (status.has_aggregate) {
-                reduced = status.aggregate.value;
+                reduced.value = status.aggregate.value;
             }
         }
+    } else {
+        publish_as(BY_HELPER, tile, AGGREGATE, reduced);
+        // Without it, NVIDIA's compiler cannot prove that the look-back's exits are uniform.
+        barrier();
     }
     return reduced;
 }
@@ -77,18 +82,22 @@ Stop find_stop(const TileStatus status) {
     return Stop(stop / 2u, stop % 2u != 0u);
 }
 
+const uint SHORT_INPUT = 5u * 1024u * 1024u / WORDS;
+
 // Gives the tile's exclusive prefix. The workgroup polls a window of tiles at once, one a thread.
 Value look_back(const uint tile) {
     // It covers the tiles from `end` up to this one.
     Aggregate exclusive_prefix = unsegmented(identity());
     uint end = tile;
+    // The tiles of a short input all start at once, so their walks are long.
+    uint widest = !ATOMIC_STATUS && input_bounds.end <= SHORT_INPUT ? THREADS : WINDOW;
     uint polls = 0u;
     [[dont_unroll]] while (end > 0u) {
-        uint width = min(min(WINDOW, thread_count()), end);
+        uint width = min(min(widest, thread_count()), end);
         uint first = end - width;
         TileStatus status = poll(first, width);
         Stop stop = find_stop(status);
-        // The tile just after a silent one falls back first. Its prefix spares the others the work.
+        // The tile just after a silent one falls back first, which spares the others the work.
         bool is_successor = first + stop.end_in_window == tile;
         if (stop.is_silent && ++polls < (is_successor ? MAX_POLLS : DISTANT_POLLS)) {
             continue;
@@ -110,7 +119,7 @@ Value look_back(const uint tile) {
         end = first + stop.end_in_window;
         if (falls_back) {
             --end;
-            part.value = confirm_fallback(end, part.value);
+            part = finish_fallback(end, part);
         }
         exclusive_prefix = join(part, exclusive_prefix);
 

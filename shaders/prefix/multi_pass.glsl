@@ -10,15 +10,22 @@ uint own_partition() {
     return gl_WorkGroupID.x / line_set_count;
 }
 
+// From its last tile to its first, so that the second dispatch starts with what the cache holds.
 void reduce_partition() {
     uint first = tile_at(0u);
     uint end = min(first + partition_tiles(), tile_count());
-    // In order, a thread's part of a whole partition would lie far from its neighbour's.
-    uint step = ANY_ORDER ? end - first : 1u;
+    // Where the order is free, one search for the last head serves the whole partition.
+    uint step = BOTH(ANY_ORDER, SEGMENTED) ? end - first : 1u;
     Aggregate total = unsegmented(identity());
-    [[dont_unroll]] for (uint tile = first; tile < end; tile += step) {
-        Aggregate part = reduce_across_threads(reduce_input(bounds_of_tiles(tile, tile + step)));
-        total = ANY_ORDER ? part : join(total, part);
+    [[dont_unroll]] for (; end > first; end -= step) {
+        Aggregate part = reduce_input(bounds_of_tiles(end - step, end));
+        if (!ANY_ORDER) {
+            part = reduce_across_threads(part);
+        }
+        total = join(part, total);
+    }
+    if (ANY_ORDER) {
+        total = reduce_across_threads(total);
     }
     publish(own_partition(), AGGREGATE, total);
 }

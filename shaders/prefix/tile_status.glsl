@@ -1,20 +1,18 @@
 // What tiles tell each other through the scratch.
 //
-// A tile publishes its aggregate, and later its inclusive prefix, each once and in a place of its
-// own. Either is spread over WORDS + 1 words that all have the PUBLISHED bit. So one whose words
-// all have it is whole, in whatever order they arrived: that needs no fence and no wide atomic.
+// A tile publishes its aggregate, and later its inclusive prefix, each in a place of its own. The
+// aggregate's note tells whether a segment starts in the tile.
 #ifndef UPSWEEP_PREFIX_TILE_STATUS_GLSL
 #define UPSWEEP_PREFIX_TILE_STATUS_GLSL
+
+#extension GL_KHR_memory_scope_semantics : require
 
 #include "faults.glsl"
 #include "io/scratch.glsl"
 #include "prefix/operation.glsl"
+#include "prefix/published.glsl"
 #include "prefix/tiles.glsl"
 
-const uint PUBLISHED = 0x80000000u;
-// The extra word holds the top bits that PUBLISHED displaced from the others, and this bit.
-const uint RESTARTS = 0x10000u;
-const uint PUBLISHED_WORDS = WORDS + 1u;
 // The two places in a tile's status.
 const uint AGGREGATE = 0u;
 const uint INCLUSIVE_PREFIX = PUBLISHED_WORDS;
@@ -36,22 +34,39 @@ uint status_word(const uint tile) {
            (tile * line_count + own_line) * STATUS_WORDS;
 }
 
+void store_status_word(const uint word, const uint bits) {
+    if (ATOMIC_STATUS) {
+        atomicStore(scratch_words[word], bits, gl_ScopeDevice, 0, 0);
+    } else {
+        scratch_words[word] = bits;
+    }
+}
+
+uvec4 load_status_quad(const uint word) {
+    if (ATOMIC_STATUS) {
+        uvec4 quad;
+        [[unroll]] for (uint i = 0u; i < 4u; ++i) {
+            quad[i] = atomicLoad(scratch_words[word + i], gl_ScopeDevice, 0, 0);
+        }
+        return quad;
+    }
+    return load_scratch_quad(word);
+}
+
 // The first thread writes it.
-void publish(const uint tile, const uint place, const Aggregate aggregate) {
-    uint thread = thread_rank();
-    if (thread != 0u || !HAS_LINE) {
+void publish_as(const uint writer, const uint tile, const uint place, const Aggregate aggregate) {
+    if (thread_rank() != 0u || !HAS_LINE) {
         return;
     }
     uint start = status_word(tile) + place;
-    uint words[WORDS];
-    pack(aggregate.value, words);
-    uint extra = SEGMENTED && aggregate.restarts ? RESTARTS : 0u;
-    FOR_EACH_WORD(extra |= words[i] >> 31u << i)
-    FOR_EACH_WORD(if (!FAULT_WITHHOLDS_WORD(tile, i, PUBLISHED_WORDS)) scratch_words[start + i] =
-                      words[i] | PUBLISHED)
-    if (!FAULT_WITHHOLDS_WORD(tile, WORDS, PUBLISHED_WORDS)) {
-        scratch_words[start + WORDS] = extra | PUBLISHED;
-    }
+    Published published =
+        as_published(aggregate.value, uint(SEGMENTED && aggregate.restarts), writer);
+    FOR_EACH_PUBLISHED_WORD(if (!FAULT_WITHHOLDS_WORD(writer, tile, i))
+                                store_status_word(start + i, published.words[i]))
+}
+
+void publish(const uint tile, const uint place, const Aggregate aggregate) {
+    publish_as(BY_OWNER, tile, place, aggregate);
 }
 
 void wipe_aggregate(const uint tile) {
@@ -62,13 +77,10 @@ void wipe_aggregate(const uint tile) {
 
 // Gives whether it is whole.
 bool decode_published(uint status[4u * STATUS_QUADS], const uint place, out Aggregate aggregate) {
-    uint extra = status[place + WORDS];
-    uint all_words = extra;
-    uint words[WORDS];
-    FOR_EACH_WORD(all_words &= status[place + i])
-    FOR_EACH_WORD(words[i] = (status[place + i] & ~PUBLISHED) | extra >> i << 31u)
-    aggregate = Aggregate(unpack(words), SEGMENTED && (extra & RESTARTS) != 0u);
-    return (all_words & PUBLISHED) != 0u;
+    Published published;
+    FOR_EACH_PUBLISHED_WORD(published.words[i] = status[place + i])
+    aggregate = Aggregate(value_in(published), SEGMENTED && note_in(published) != 0u);
+    return is_whole(published);
 }
 
 // Reads each word exactly once: a second read could see a later state than the one tested.
@@ -78,7 +90,7 @@ TileStatus read_status(const uint tile) {
     [[unroll]] for (uint q = 0u; q < STATUS_QUADS; ++q) {
         // Only the single pass publishes prefixes.
         uvec4 quad =
-            SINGLE_PASS || 4u * q < PUBLISHED_WORDS ? load_scratch_quad(start + 4u * q) : uvec4(0u);
+            SINGLE_PASS || 4u * q < PUBLISHED_WORDS ? load_status_quad(start + 4u * q) : uvec4(0u);
         words[4u * q] = quad.x;
         words[4u * q + 1u] = quad.y;
         words[4u * q + 2u] = quad.z;

@@ -30,7 +30,7 @@ class Refusals(CommandTest):
             ("scan --values 1 --total --api gl", "--total: needs"),
             ("sort --values 1 --indices -o out.npy", "--indices: needs"),
             ("compact --values 1 --flags --no-subgroups", "--flags: needs"),
-            ("bench --family amd,radeon", "'radeon' is not one of own|h100|nvidia|amd"),
+            ("bench --family amd,radeon", "'radeon' is not one of own|h100|nvidia|tegra|amd"),
             ("bench --filter --json", "--filter: needs"),
             ("scan a.npy --api metal", "'metal' is not one of vulkan|gl|gles"),
             ("scan a.npy --op add --operator f.glsl", "excludes"),

@@ -93,8 +93,8 @@ public:
     MeetingDevice(const internal::DeviceProfile& profile, Meeting& meeting)
         : DeviceBackend(profile), meeting_(&meeting) {}
 
-    [[nodiscard]] Result<std::unique_ptr<internal::KernelBackend>> create_kernel(
-        const internal::KernelRequest& /*request*/) const override {
+    [[nodiscard]] Result<internal::Kernels> create_kernels(
+        Span<internal::KernelRequest> /*requests*/) const override {
         meeting_->attend();
         return internal::unsupported("device", "compiles nothing");
     }

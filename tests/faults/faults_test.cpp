@@ -147,8 +147,11 @@ TEST(WithheldTiles, AllOfUpTo128) {
     for (const Faulty& scan : spread(2, {ScanOptions{.reverse = true}, {.every = 1}})) {
         scan.expect_fallback(5, unaligned);
         const std::uint32_t tiles = 128;
-        EXPECT_EQ(scan.run({.count = scan.count_of(tiles), .initial = Start::cpu, .total = true}),
-                  tiles * (tiles - 1) / 2);
+        const std::uint32_t fallbacks =
+            scan.run({.count = scan.count_of(tiles), .initial = Start::cpu, .total = true});
+        EXPECT_GE(fallbacks, tiles - 1);
+        // If none published what it found, each tile would reduce all before it: twice this.
+        EXPECT_LT(fallbacks, tiles * (tiles - 1) / 4);
     }
 }
 

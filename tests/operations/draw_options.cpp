@@ -6,34 +6,29 @@
 #include "operators.hpp"
 #include "upsweep/internal/backend.hpp"
 #include "upsweep/internal/builtin_shaders.hpp"
+#include "verify/stand_in_device.hpp"
 
 namespace upsweep::test {
 namespace {
 
-/// Has every feature, and compiles nothing.
-class AnyDevice final : public internal::DeviceBackend {
-public:
-    AnyDevice() : DeviceBackend({}) {
-        profile().capabilities = {.name = "any",
-                                  .max_invocations = 1024,
-                                  .max_shared_bytes = 48 << 10,
-                                  .max_storage_buffers = max_bindings,
-                                  .max_workgroups = 65535,
-                                  .max_binding_bytes = UINT32_MAX,
-                                  .offset_alignment = 16,
-                                  .f64 = true,
-                                  .single_pass = true};
-        profile().shaders = internal::vulkan_shaders();
-    }
-
-    [[nodiscard]] Result<std::unique_ptr<internal::KernelBackend>> create_kernel(
-        const internal::KernelRequest& request) const override {
-        return std::make_unique<internal::KernelBackend>(*this, request);
-    }
-};
+internal::DeviceProfile profile_with_every_feature() {
+    internal::DeviceProfile profile;
+    profile.capabilities = {.name = "any",
+                            .max_invocations = 1024,
+                            .max_shared_bytes = 48 << 10,
+                            .max_storage_buffers = max_bindings,
+                            .max_workgroups = 65535,
+                            .max_binding_bytes = UINT32_MAX,
+                            .offset_alignment = 16,
+                            .f64 = true,
+                            .single_pass = true};
+    profile.shaders = internal::vulkan_shaders();
+    return profile;
+}
 
 bool is_accepted(const verify::AnyOptions& options) {
-    static const auto device = internal::Access::wrap<Device>(std::make_unique<AnyDevice>());
+    static const auto device = internal::Access::wrap<Device>(
+        std::make_unique<verify::StandInDevice>(profile_with_every_feature()));
     return static_cast<bool>(verify::create_operation(device, options));
 }
 

@@ -183,6 +183,27 @@ TEST(Reduce, AccumulatesNarrowTypesInWideOnes) {
     }
 }
 
+/// Where workgroups run one after another, the first also reduces the chunks that it waits for.
+TEST(Argmax, GathersTheChunksOfLongLinesInOneDispatch) {
+    for (Configuration configuration : every_api_and_path(8)) {
+        configuration = {configuration.target, internal::Path::stateless, Family::h100};
+        const Rig rig(
+            configuration,
+            ReduceOptions{.type = Type::i32, .op = Op::argmax, .layout = Layout::tensor_axis});
+        for (const std::uint64_t lines : {1, 3}) {
+            constexpr std::uint64_t length = 70'001;
+            Case description = {.count = lines * length,
+                                .shape = {lines, length},
+                                .axis = 1,
+                                .scratch = {0xFFFFFFFF}};
+            EXPECT_TRUE(rig.passes(description));
+            // All tie, with the least merit that there is.
+            description.input = Words(description.count, 0x80000000);
+            EXPECT_TRUE(rig.passes(description));
+        }
+    }
+}
+
 TEST(Reduce, IgnoresPartialsThatTheScratchHeldBefore) {
     for (Configuration configuration : every_api_and_path(7)) {
         configuration.path = internal::Path::stateless;

@@ -85,7 +85,7 @@ verify::Subject create(const Configuration& configuration, const AnyOptions& opt
     *profile = profile_for(configuration);
     Tuning tuning = internal::tuning_for(*profile);
     if (configuration.path == Path::stateless) {
-        tuning.prefers_single_pass = true;
+        tuning.single_pass_use = internal::SinglePassUse::always;
     }
     profile->tuning = &tuning;
     return must(verify::Subject::create(

@@ -62,28 +62,38 @@ void expect_right_segments(const Rig& rig) {
     }
 }
 
-/// All that is written may hold anything, but the guards around it may not change.
-void expect_wrong_offsets_to_stay_in_bounds(const Rig& rig, const Words& offsets) {
-    constexpr std::uint32_t count = 6000;
+/// All that is written may hold anything, but the guards around it may not change, nor the output
+/// past the greatest offset.
+void expect_wrong_offsets_to_stay_in_bounds(const Rig& rig, const Words& offsets,
+                                            const Words& keys = special_floats(6000)) {
+    constexpr std::uint32_t unwritten = 0xABABABAB;
+    const std::size_t count = keys.size();
     const Sort& sort = std::get<Sort>(rig.subject().operation());
     verify::Trial trial(rig.gpu());
-    const auto written = [&trial](std::string_view name, std::uint64_t words) {
-        return trial.add({.name = name, .before = Words(words, 0xABABABAB), .scratch = true});
+    const auto written = [&](std::string_view name, std::uint64_t words,
+                             Words verify::Outcome::*report = nullptr) {
+        return trial.add(
+            {.name = name, .before = Words(words, unwritten), .scratch = true, .report = report});
     };
     const auto given = [&trial](std::string_view name, const Words& words) {
         return trial.add({.name = name, .before = words});
     };
     const SortArguments arguments = {
-        .input = given("input", special_floats(count)),
-        .output = written("output", count),
+        .input = given("input", keys),
+        .output = written("output", count, &verify::Outcome::output),
         .count = count,
         .scratch = written("scratch", sort.scratch_size(count) / 4),
-        .payload_input = given("payload input", special_floats(2 * std::size_t{count})),
-        .payload_output = written("payload output", 2 * std::size_t{count}),
+        .payload_input = given("payload input", special_floats(2 * count)),
+        .payload_output = written("payload output", 2 * count),
         .gpu_count = given("count", {UINT32_MAX}),
         .segments = {given("offsets", offsets), offsets.size() - 1}};
     trial.set_call([&](Encoder& encoder) { return sort.record(encoder, arguments); });
-    EXPECT_EQ(trial.run().failure, "");
+    const verify::Outcome outcome = trial.run();
+    EXPECT_EQ(outcome.failure, "");
+    ASSERT_EQ(outcome.output.size(), count);
+    for (std::size_t i = std::ranges::max(offsets); i < count; ++i) {
+        ASSERT_EQ(outcome.output[i], unwritten) << i;
+    }
 }
 
 TEST(SortedSegments, MayBeEmptySkewedOrWrong) {
@@ -97,6 +107,58 @@ TEST(SortedSegments, MayBeEmptySkewedOrWrong) {
             overlapping.insert(overlapping.end(), {i, 6000 - 7 * i});
         }
         expect_wrong_offsets_to_stay_in_bounds(rig, overlapping);
+    }
+}
+
+/// NVIDIA's rows have a radix sort in shared memory, and a single pass for rows.
+std::vector<Configuration> as_h100(std::size_t share) {
+    std::vector<Configuration> configurations = one_configuration(share);
+    if (depth() != Depth::quick) {
+        configurations = every_api_and_path(share);
+    }
+    for (Configuration& configuration : configurations) {
+        configuration = {configuration.target, internal::Path::stateless, Family::h100};
+    }
+    return configurations;
+}
+
+std::uint32_t longest_in_shared_memory(const Rig& rig) {
+    return rig.subject().explain(longest_short_line(rig) + 1).value().tile_elements;
+}
+
+TEST(SortedRows, TakeARadixSortInSharedMemoryAndThenASinglePass) {
+    const SortOptions options = {.type = Type::u64, .layout = Layout::tensor_axis, .indices = true};
+    for (const Configuration& configuration : as_h100(0)) {
+        const Rig rig(configuration, options);
+        const std::uint64_t limit = longest_in_shared_memory(rig);
+        for (Case description : {rows(3, longest_short_line(rig) / 2 + 1), rows(2, limit),
+                                 rows(3, limit + 1), rows(2, 2 * rig.tile() + 5)}) {
+            EXPECT_TRUE(rig.passes(description));
+            description.in_place = true;
+            description.distinct_keys = 300;
+            description.bits = {13, 37};
+            EXPECT_TRUE(rig.passes(description));
+        }
+    }
+}
+
+TEST(SortedSegments, MayBeOfAllThreeKindsOfLength) {
+    const SortOptions options = {.payload_words = 2, .gpu_count = true, .layout = Layout::segments};
+    for (const Configuration& configuration : as_h100(1)) {
+        const Rig rig(configuration, options);
+        const std::uint32_t merged = longest_short_line(rig);
+        const std::uint32_t limit = longest_in_shared_memory(rig);
+        Case description = segments(7, {merged + 1, merged, limit, 0, limit + 1, 3, 3 * limit}, 9);
+        EXPECT_TRUE(rig.passes(description));
+        description.in_place = true;
+        EXPECT_TRUE(rig.passes(description));
+        expect_wrong_offsets_to_stay_in_bounds(rig, {0, 3000, 1, 3001, 2, 6000, 3, 6000});
+
+        // A pass over the longer line would give the shorter one other keys than were counted.
+        const std::uint32_t half = 2 * limit;
+        Words keys(half, 0xFFFF);
+        keys.resize(4 * std::size_t{half});
+        expect_wrong_offsets_to_stay_in_bounds(rig, {half, 2 * half, 0, 2 * half}, keys);
     }
 }
 

@@ -51,6 +51,23 @@ TEST(TopK, TakesAnyKOfRowsOfAnyLength) {
     }
 }
 
+/// A small k is first bounded by the threads' least keys.
+TEST(TopK, FindsFirstKeysThatOneThreadHolds) {
+    for (const Configuration& configuration : every_api_and_path(5)) {
+        const Rig rig(configuration, TopKOptions{.indices = true});
+        Words keys(long_row);
+        for (std::uint32_t i = 0; i < keys.size(); ++i) {
+            keys[i] = i % 256 << 20 | (1000000 - i) / 3;
+        }
+        for (const std::uint64_t k : {1, 2, 3, 33, 128, 129, 256, 257}) {
+            EXPECT_TRUE(rig.passes({.count = long_row, .k = k, .input = keys}));
+        }
+        // With a range of bits, the top 1 is no argmin.
+        EXPECT_TRUE(
+            rig.passes({.count = long_row, .bits = BitRange{0, 20}, .k = 1, .input = keys}));
+    }
+}
+
 TEST(TopK, OrdersFloatsAsASortDoes) {
     for (std::size_t row = 0; row < float_types.size(); ++row) {
         const Type type = float_types.at(row);
@@ -60,7 +77,7 @@ TEST(TopK, OrdersFloatsAsASortDoes) {
         expect_indices(
             rig, {.count = edge_count, .k = edge_count, .input = edge_floats(type, edge_count)},
             down ? edges_descending() : edges_ascending());
-        for (const std::uint64_t k : {std::uint64_t{40}, long_row - 1}) {
+        for (const std::uint64_t k : {std::uint64_t{1}, std::uint64_t{40}, long_row - 1}) {
             EXPECT_TRUE(
                 rig.passes({.count = long_row, .k = k, .input = edge_floats(type, long_row)}));
         }
@@ -70,7 +87,7 @@ TEST(TopK, OrdersFloatsAsASortDoes) {
 TEST(TopK, HeedsBothWordsOfAWideKey) {
     for (const Configuration& configuration : every_api_and_path(4)) {
         const Rig rig(configuration, TopKOptions{.type = Type::i64, .indices = true});
-        for (const std::uint64_t k : {7, 1000, 3000}) {
+        for (const std::uint64_t k : {1, 7, 1000, 3000}) {
             EXPECT_TRUE(
                 rig.passes({.count = long_row, .k = k, .input = special_floats(2 * long_row)}));
         }

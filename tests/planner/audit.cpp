@@ -220,6 +220,12 @@ struct Audited {
         if (call.ranges.contains("segments.offsets")) {
             return;
         }
+        if (kernel.parameters.own<ReduceLinesParameters>().gathers) {
+            require(workgroups() == std::uint64_t{constants.lines} * constants.chunks &&
+                        constants.chunks <= kernel.parameters.threads,
+                    "a gathered chunk has a workgroup, and a thread that watches it");
+            require_scratch(scratch_header + 2 * workgroups());
+        }
         const std::uint64_t inner = std::min(constants.inner_lines, constants.lines);
         const auto last_line = [&](std::uint64_t inner_step, std::uint64_t outer_step) {
             return (inner - 1) * inner_step + (constants.lines - 1) / inner * outer_step;
@@ -243,13 +249,14 @@ struct Audited {
 
     void audit_scatter() const {
         const auto constants = step.constants<SortConstants>();
-        const std::uint64_t tiles = divide_up<std::uint64_t>(call.count, kernel.parameters.tile());
+        const std::uint64_t length = call.shape.empty() ? call.count : call.shape.back();
+        const std::uint64_t tiles =
+            call.ranges.contains("segments.offsets")
+                ? constants.tiles
+                : call.count / length * divide_up<std::uint64_t>(length, kernel.parameters.tile());
+        require_grid(tiles);
         const bool looks_back = kernel.parameters.pass == Pass::single_pass;
-        if (looks_back) {
-            require_grid(tiles);
-        }
-        require_scratch(constants.first_counts +
-                        (looks_back ? tiles - 1 : std::uint64_t{constants.partitions}) * radix);
+        require_scratch(constants.first_counts + (looks_back ? tiles - 1 : tiles) * radix);
     }
 
     void audit() const {
@@ -286,8 +293,9 @@ bool reads_second_dimension(const KernelNote& kernel) {
     // Line sets that have several partitions are few, as their first pass shows.
     const bool has_line_sets = kernel.is("lines") && (parameters.pass == Pass::one_workgroup ||
                                                       parameters.pass == Pass::multi_pass_scan);
-    return has_line_sets || (parameters.pass == Pass::single_pass && !parameters.several_tiles &&
-                             !kernel.is("sort_count"));
+    const bool numbers_tiles = kernel.is("sort_scatter") ||
+                               (parameters.pass == Pass::single_pass && !kernel.is("sort_count"));
+    return has_line_sets || (numbers_tiles && !parameters.several_tiles);
 }
 
 bool has_work(const Planned& planned, const Call& call) {

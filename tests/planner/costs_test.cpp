@@ -303,6 +303,7 @@ std::vector<Call> forms_of(const Planned& planned, std::uint64_t count) {
     }
     if (plain.k != 0) {
         forms.emplace_back(dimensions).k = count;
+        forms.emplace_back(dimensions).k = 1;
     }
     return forms;
 }
@@ -411,7 +412,7 @@ TEST(Creating, CompilesNoFenceWhereTheDriverHasNone) {
                                      {.in_place = true, .algorithm = Algorithm::single_pass}),
                         ErrorCode::unsupported, "fence"));
     internal::Tuning tuning = internal::tuning_for(profile);
-    tuning.prefers_single_pass = true;
+    tuning.single_pass_use = internal::SinglePassUse::always;
     profile.tuning = &tuning;
     const Planned scan(profile, ScanOptions{.in_place = true});
     for (const KernelNote& kernel : scan.device().kernels()) {

@@ -32,20 +32,24 @@ internal::Parameters parameters_of(Span<std::uint32_t> values) {
 struct FakeBackend final : internal::DeviceBackend {
     using DeviceBackend::DeviceBackend;
 
-    [[nodiscard]] Result<std::unique_ptr<internal::KernelBackend>> create_kernel(
-        const internal::KernelRequest& request) const override {
-        const auto& [shader, options, wiring] = request;
-        if (kernels.size() == most_kernels) {
-            return Error{ErrorCode::out_of_memory, "kernel: no room"};
+    [[nodiscard]] Result<internal::Kernels> create_kernels(
+        Span<internal::KernelRequest> requests) const override {
+        internal::Kernels made;
+        for (const internal::KernelRequest& request : requests) {
+            const auto& [shader, options, wiring] = request;
+            if (kernels.size() == most_kernels) {
+                return Error{ErrorCode::out_of_memory, "kernel: no room"};
+            }
+            kernels.push_back({shader.name,
+                               shader.spirv,
+                               {options.specialization.begin(), options.specialization.end()},
+                               parameters_of(options.specialization),
+                               wiring.value_or(internal::Wiring{}),
+                               options.subgroups});
+            note_access(kernels.back());
+            made.push_back(std::make_unique<FakeKernel>(*this, request, kernels.size() - 1));
         }
-        kernels.push_back({shader.name,
-                           shader.spirv,
-                           {options.specialization.begin(), options.specialization.end()},
-                           parameters_of(options.specialization),
-                           wiring.value_or(internal::Wiring{}),
-                           options.subgroups});
-        note_access(kernels.back());
-        return {std::make_unique<FakeKernel>(*this, request, kernels.size() - 1)};
+        return made;
     }
 
     mutable std::vector<KernelNote> kernels;

@@ -25,15 +25,50 @@ TEST(Tuning, EachFamilyHasItsOwnRowOnEveryApi) {
     }
 }
 
-TEST(Tuning, OnlyTheCardThatWasTimedGetsItsTiles) {
+TEST(Tuning, OnlySmallNvidiaGpusGetSmallerTilesThanTheOneThatWasTimed) {
+    const auto items = [](const Tuning& row) {
+        const TileShape& shape = row.one_word.flat.single_pass.with_subgroups;
+        return shape.vectors * shape.vector_length;
+    };
     DeviceProfile profile = large_profile(DeviceClass::nvidia);
     const Tuning& timed = tuning_for(profile);
-    profile.capabilities.name = "NVIDIA Tegra X1 (nvgpu)";
-    const Tuning& other = tuning_for(profile);
     EXPECT_EQ(timed.evidence, Evidence::timed);
-    EXPECT_EQ(other.evidence, Evidence::untried);
-    const TileShape& shape = other.one_word.flat.single_pass.with_subgroups;
-    EXPECT_LE(shape.vectors * shape.vector_length, 32);
+    profile.capabilities.name = "NVIDIA GeForce RTX 3060";
+    profile.multiprocessors = 28;
+    EXPECT_EQ(tuning_for(profile).evidence, Evidence::untried);
+    EXPECT_EQ(items(tuning_for(profile)), items(timed));
+    // A driver that does not tell may be a Tegra's.
+    for (const std::uint32_t multiprocessors : {0, 2}) {
+        profile.multiprocessors = multiprocessors;
+        EXPECT_LE(items(tuning_for(profile)), 32);
+    }
+}
+
+TEST(Tuning, AmdIntelAndAppleTakeTheSinglePassOnlyWhereItWasMeasured) {
+    constexpr std::uint64_t count = 1 << 24;
+    for (const DeviceClass family : all_device_classes) {
+        for (const Api api : {Api::vulkan, Api::gl, Api::gles}) {
+            DeviceProfile profile = large_profile(family);
+            profile.capabilities.api = api;
+            SCOPED_TRACE(to_string(profile));
+            const FakeDevice fake(profile);
+            const auto is_single = [](const auto& operation) {
+                return explain(*operation, count).path == Path::single_pass;
+            };
+            const bool always = family == DeviceClass::nvidia;
+            const bool measured =
+                api == Api::vulkan && (family == DeviceClass::amd || family == DeviceClass::intel ||
+                                       family == DeviceClass::apple);
+            EXPECT_EQ(is_single(Scan::create(fake.device())), always || measured);
+            EXPECT_EQ(is_single(Compact::create(fake.device())), always || measured);
+            EXPECT_TRUE(std::ranges::all_of(fake.kernels(), [&](const KernelNote& kernel) {
+                return always || kernel.parameters.pass != Pass::single_pass ||
+                       (kernel.parameters.tickets && kernel.parameters.atomic_status);
+            }));
+            EXPECT_EQ(is_single(Scan::create(fake.device(), {.in_place = true})), always);
+            EXPECT_EQ(is_single(Sort::create(fake.device())), always);
+        }
+    }
 }
 
 TEST(Tuning, OnlyTheOldestMalisGetWorkgroupsOf64) {

@@ -55,9 +55,9 @@ private:
         } else if (opcode == spv::OpAccessChain && roots_.contains(words[3])) {
             roots_[words[2]] = roots_[words[3]];
         } else if (opcode == spv::OpStore || opcode == spv::OpLoad ||
-                   (opcode >= spv::OpAtomicExchange && opcode <= spv::OpAtomicXor)) {
-            if (const auto root = roots_.find(words[opcode == spv::OpStore ? 1 : 3]);
-                root != roots_.end()) {
+                   (opcode >= spv::OpAtomicLoad && opcode <= spv::OpAtomicXor)) {
+            const bool stores = opcode == spv::OpStore || opcode == spv::OpAtomicStore;
+            if (const auto root = roots_.find(words[stores ? 1 : 3]); root != roots_.end()) {
                 ++facts.accesses[root->second];
             }
         } else if (opcode == spv::OpDecorate && words[2] == spv::DecorationBinding) {

@@ -1,4 +1,7 @@
+#include <thread>
+
 #include "host_fixture.hpp"
+#include "upsweep/internal/backend.hpp"
 
 namespace upsweep::test {
 namespace {
@@ -66,14 +69,31 @@ TEST_F(Attach, LetsAHostForbidSubgroupsAndTheSinglePass) {
                         ErrorCode::unsupported, "single"));
 }
 
+TEST_F(Attach, CompilesOnSeveralThreadsUnlessThatCanCrash) {
+    for (const bool on_android : {false, true}) {
+        std::set<std::thread::id> threads;
+        spy.replace<&vkCreateComputePipelines>([&](auto... arguments) {
+            threads.insert(std::this_thread::get_id());
+            return vkCreateComputePipelines(arguments...);
+        });
+        const vulkan::Device device = must(vulkan::attach(spied_info()));
+        internal::Access::backend(device).profile().driver.on_android = on_android;
+        EXPECT_TRUE(Scan::create(device));
+        EXPECT_EQ(threads.size() == 1, on_android);
+    }
+}
+
 TEST_F(Attach, UsesTheHostsPipelineCache) {
     vulkan::AttachInfo info = spied_info();
     const VkPipelineCacheCreateInfo empty = {VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO};
     ASSERT_EQ(vkCreatePipelineCache(host().device, &empty, nullptr, &info.pipeline_cache),
               VK_SUCCESS);
     std::set<VkPipelineCache> used;
+    const std::thread::id caller = std::this_thread::get_id();
     spy.replace<&vkCreateComputePipelines>([&](auto device, VkPipelineCache cache, auto... rest) {
         used.insert(cache);
+        // The cache may be externally synchronized.
+        EXPECT_EQ(std::this_thread::get_id(), caller);
         return vkCreateComputePipelines(device, cache, rest...);
     });
     const vulkan::Device device = must(vulkan::attach(info));

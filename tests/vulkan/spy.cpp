@@ -1,6 +1,7 @@
 #include "spy.hpp"
 
 #include <algorithm>
+#include <mutex>
 
 namespace upsweep::test {
 namespace {
@@ -13,6 +14,9 @@ void note_callbacks(const Argument& argument) {
         active->calls_without_callbacks += argument == nullptr ? 1 : 0;
     }
 }
+
+/// Kernels are compiled on several threads.
+std::recursive_mutex calling;
 
 template <auto* Entry, typename Function = std::remove_pointer_t<decltype(Entry)>>
 struct Hook;
@@ -30,6 +34,7 @@ struct Hook<Entry, Return(VKAPI_PTR*)(Arguments...)> {
     }
 
     static Return VKAPI_CALL call(Arguments... arguments) {
+        const std::scoped_lock lock(calling);
         active->calls.push_back(name);
         (note_callbacks(arguments), ...);
         active->live_objects -= name.starts_with("vkDestroy") ? 1 : 0;

@@ -15,7 +15,7 @@
 namespace upsweep::test {
 
 /// Stands between upsweep and the driver, as a host's loader function can. There is one at a time,
-/// on one thread, and it outlives what was attached through it. It names a Vulkan function by the
+/// and it outlives what was attached through it. It names a Vulkan function by the
 /// address of volk's variable, such as `&vkCmdDispatch`.
 class Spy {
 public:

@@ -2,20 +2,11 @@
 
 #include <memory>
 
+#include "verify/stand_in_device.hpp"
 #include "workload.hpp"
 
 namespace upsweep::bench {
 namespace {
-
-class StandInDevice final : public internal::DeviceBackend {
-public:
-    using DeviceBackend::DeviceBackend;
-
-    [[nodiscard]] Result<std::unique_ptr<internal::KernelBackend>> create_kernel(
-        const internal::KernelRequest& request) const override {
-        return std::make_unique<internal::KernelBackend>(*this, request);
-    }
-};
 
 class StandInRanges final : public RangeSource {
 public:
@@ -46,7 +37,7 @@ private:
 
 PathProbe::PathProbe(const Device& device, const verify::AnyOptions& options)
     : stand_in_(internal::Access::wrap<Device>(
-          std::make_unique<StandInDevice>(internal::Access::backend(device).profile()))),
+          std::make_unique<verify::StandInDevice>(internal::Access::backend(device).profile()))),
       operation_(verify::create_operation(stand_in_, options)) {}
 
 PathProbe::Path PathProbe::path_of(const Row& row) const {

@@ -24,8 +24,6 @@ public:
         return internal::make_error(ErrorCode::device_lost, "device", "has been abandoned");
     }
 
-    [[nodiscard]] Result<std::unique_ptr<internal::KernelBackend>> create_kernel(
-        const internal::KernelRequest& request) const override;
     [[nodiscard]] Result<internal::Kernels> create_kernels(
         Span<internal::KernelRequest> requests) const override;
 

@@ -142,13 +142,6 @@ Result<void> Program::finish_building(const Shader& shader) {
     return {};
 }
 
-Result<std::unique_ptr<internal::KernelBackend>> Context::create_kernel(
-    const internal::KernelRequest& request) const {
-    Result<internal::Kernels> kernels = create_kernels({&request, 1});
-    UPSWEEP_TRY(kernels);
-    return std::move(kernels->front());
-}
-
 Result<internal::Kernels> Context::create_kernels(Span<internal::KernelRequest> requests) const {
     if (!enter()) {
         return abandoned_error();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <string>
+#include <thread>
 #include <vector>
 
 #include "dead_code.hpp"
@@ -60,6 +61,33 @@ Result<void> VulkanDevice::create_layouts() {
                                         "vkCreatePipelineLayout", callbacks()));
     set_name(VK_OBJECT_TYPE_PIPELINE_LAYOUT, bits_of(pipeline_layout()), "pipeline layout");
     return {};
+}
+
+/// NVIDIA's driver compiles the pipelines of one call in turn, so each kernel gets a thread.
+Result<Kernels> VulkanDevice::create_kernels(Span<KernelRequest> requests) const {
+    // The host's cache may be externally synchronized, and its callbacks for its own threads only.
+    const bool side_by_side = pipeline_cache_ == VK_NULL_HANDLE && !callbacks_;
+    std::vector<Result<std::unique_ptr<KernelBackend>>> results;
+    results.reserve(requests.size());
+    std::vector<std::thread> threads;
+    for (const KernelRequest& request : requests) {
+        auto& result = results.emplace_back(std::unique_ptr<KernelBackend>());
+        const auto compile = [this, &result, &request] { result = create_kernel(request); };
+        if (side_by_side && results.size() < requests.size()) {
+            threads.emplace_back(compile);
+        } else {
+            compile();
+        }
+    }
+    for (std::thread& thread : threads) {
+        thread.join();
+    }
+    Kernels kernels;
+    for (auto& result : results) {
+        UPSWEEP_TRY(result);
+        kernels.push_back(*std::move(result));
+    }
+    return kernels;
 }
 
 Result<std::unique_ptr<KernelBackend>> VulkanDevice::create_kernel(

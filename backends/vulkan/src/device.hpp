@@ -31,8 +31,7 @@ public:
 
     Result<void> create_layouts();
 
-    [[nodiscard]] Result<std::unique_ptr<KernelBackend>> create_kernel(
-        const KernelRequest& request) const override;
+    [[nodiscard]] Result<Kernels> create_kernels(Span<KernelRequest> requests) const override;
 
     /// Does nothing unless the host asked for labels.
     void set_name(VkObjectType type, std::uint64_t object, std::string_view name) const;
@@ -47,6 +46,8 @@ public:
     [[nodiscard]] VkPipelineLayout pipeline_layout() const { return pipeline_layout_.get(); }
 
 private:
+    [[nodiscard]] Result<std::unique_ptr<KernelBackend>> create_kernel(
+        const KernelRequest& request) const;
     [[nodiscard]] Result<Owned<VkPipeline>> create_pipeline(VkShaderModule code, const char* name,
                                                             bool subgroups) const;
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "drivers/compiler_lock.hpp"
+#include "drivers/compiling.hpp"
 #include "upsweep/internal/driver_faults.hpp"
 #include "upsweep/internal/errors.hpp"
 
@@ -75,8 +75,7 @@ Result<void> KernelFactory::compile() {
                             {order.specialization, order.kernel->parameters().subgroups()},
                             order.kernel->wiring()});
     }
-    const auto lock = lock_compiler(profile());
-    Result<Kernels> compiled = device_->create_kernels(requests);
+    Result<Kernels> compiled = compile_kernels(*device_, requests);
     UPSWEEP_TRY(compiled);
     for (std::size_t i = 0; i < orders_.size(); ++i) {
         orders_[i].kernel->take(std::move((*compiled)[i]));

@@ -14,6 +14,7 @@
 #include "interface/layout.h"
 #include "interface/operator.h"
 #include "interface/path.h"
+#include "interface/published.h"
 #include "interface/tile_scan.h"
 #include "interface/workgroup.h"
 
@@ -95,6 +96,10 @@ constexpr T divide_up(T dividend, T divisor) {
 template <typename T>
 constexpr T round_up(T value, T multiple) {
     return divide_up(value, multiple) * multiple;
+}
+
+constexpr std::uint32_t published_words(std::uint32_t value_words) {
+    return value_words + divide_up(value_words, words_for_extra_word);
 }
 
 constexpr std::uint64_t bytes_of_words(std::uint64_t words) {

@@ -74,6 +74,7 @@ std::uint32_t plan_look_back(const KernelFactory& factory, const Polling& pollin
     kernel.max_polls = polling.max_polls;
     kernel.several_tiles = kernel.gpu_count || factory.limits().max_workgroups < ample_workgroups;
     kernel.tickets = kernel.several_tiles || factory.tuning().tickets;
+    kernel.atomic_status = factory.tuning().tickets;
     return kernel.several_tiles ? max_looping_workgroups(factory) : UINT32_MAX;
 }
 

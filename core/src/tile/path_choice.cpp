@@ -6,14 +6,14 @@
 
 namespace upsweep::internal {
 
-Result<void> check_algorithm(const DeviceProfile& profile, Algorithm algorithm, bool fences) {
+Result<void> check_algorithm(const DeviceProfile& profile, Algorithm algorithm, Work work) {
     if (algorithm < Algorithm::automatic || algorithm > Algorithm::one_workgroup) {
         return invalid("algorithm", "is not an Algorithm");
     }
     if (algorithm == Algorithm::single_pass && !profile.capabilities.single_pass) {
         return unsupported("algorithm", "the host forbade the single pass");
     }
-    if (algorithm == Algorithm::single_pass && fences &&
+    if (algorithm == Algorithm::single_pass && work == Work::scan_in_place &&
         has_fault(profile, DriverFault::no_device_fence)) {
         return unsupported("algorithm", "a single pass in place needs a fence between workgroups, ",
                            "which this driver lacks");
@@ -21,7 +21,7 @@ Result<void> check_algorithm(const DeviceProfile& profile, Algorithm algorithm, 
     return {};
 }
 
-PathChoice choose_path(const DeviceProfile& profile, Algorithm algorithm, bool fences) {
+PathChoice choose_path(const DeviceProfile& profile, Algorithm algorithm, Work work) {
     constexpr const char* asked_for = "the algorithm was asked for";
     if (algorithm == Algorithm::one_workgroup) {
         return {Path::one_workgroup, asked_for};
@@ -29,7 +29,7 @@ PathChoice choose_path(const DeviceProfile& profile, Algorithm algorithm, bool f
     if (algorithm == Algorithm::multi_pass) {
         return {Path::multi_pass, asked_for};
     }
-    if (fences && has_fault(profile, DriverFault::no_device_fence)) {
+    if (work == Work::scan_in_place && has_fault(profile, DriverFault::no_device_fence)) {
         return {Path::multi_pass, "the driver has no fence between workgroups"};
     }
     if (algorithm == Algorithm::single_pass) {
@@ -39,8 +39,14 @@ PathChoice choose_path(const DeviceProfile& profile, Algorithm algorithm, bool f
         return {Path::multi_pass, "the host forbade the single pass"};
     }
     const Tuning& tuning = tuning_for(profile);
-    return {tuning.prefers_single_pass ? Path::single_pass : Path::multi_pass, tuning.reason,
-            tuning.prefers_single_pass};
+    if (tuning.single_pass_use == SinglePassUse::where_measured &&
+        (work != Work::scan || profile.capabilities.api != Api::vulkan)) {
+        return {
+            Path::multi_pass,
+            "the single pass is known to be faster here only for scans out of place, on Vulkan"};
+    }
+    return {tuning.single_pass_use == SinglePassUse::never ? Path::multi_pass : Path::single_pass,
+            tuning.reason, tuning.single_pass_use == SinglePassUse::always};
 }
 
 const char* name_of(Path path) {

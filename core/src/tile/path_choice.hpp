@@ -13,9 +13,20 @@ struct PathChoice {
     bool allows_stateless = false;
 };
 
-/// `fences`: the operation's single pass needs a fence between workgroups.
+/// What a single pass would have to do.
+enum class Work {
+    scan,
+    /// It needs a fence between workgroups.
+    scan_in_place,
+    sort,
+};
+
+constexpr Work work_of_scan(bool in_place) {
+    return in_place ? Work::scan_in_place : Work::scan;
+}
+
 Result<void> check_algorithm(const DeviceProfile& profile, Algorithm algorithm,
-                             bool fences = false);
-PathChoice choose_path(const DeviceProfile& profile, Algorithm algorithm, bool fences);
+                             Work work = Work::scan);
+PathChoice choose_path(const DeviceProfile& profile, Algorithm algorithm, Work work = Work::scan);
 
 }  // namespace upsweep::internal

@@ -37,6 +37,9 @@ TilePlanner::TilePlanner(KernelFactory& factory, const TileJob& job, const PathC
             reusable = add(make_stateless(factory, job), factory, job, /*clears=*/false);
             reusable =
                 one_tile_count(reusable->parameters()) >= min_one_tile_count ? reusable : nullptr;
+            if (!job.tuning.large_stateless.empty()) {
+                add(make_large_stateless(factory, job), factory, job, /*clears=*/false);
+            }
         }
         if (job.element.words > 1 && !job.parameters.strided) {
             // That kernel compiles in a third of the time.

@@ -56,7 +56,8 @@ constexpr std::uint32_t scan_words(const Parameters& kernel, std::uint32_t value
 }
 
 constexpr std::uint32_t compact_words(const Parameters& kernel, std::uint32_t value_words) {
-    return collective_words(kernel, value_words) + (kernel.subgroups() ? 0 : kernel.tile());
+    return collective_words(kernel, value_words) +
+           (kernel.subgroups() ? 0 : kernel.tile() + (kernel.in_registers ? kernel.threads : 0));
 }
 
 /// For each thread a value, an index and a deferred segment.
@@ -70,6 +71,13 @@ constexpr std::uint32_t scatter_words(const Parameters& kernel, std::uint32_t va
         kernel.threads / (kernel.subgroups() ? kernel.lanes : logical_lanes) * radix;
     return (subgroups + subgroups / 3) * value_words + basic_words(kernel, value_words) +
            2 * radix + std::max(kernel.tile(), kernel.subgroups() ? counters : 2 * counters);
+}
+
+constexpr std::uint32_t block_radix_words(const Parameters& kernel, std::uint32_t /*key_words*/) {
+    // No less than workgroup.glsl keeps for raking, or for a scope.
+    const std::uint32_t raking = kernel.threads + kernel.threads / 3 + 100;
+    return std::max(kernel.tile(), kernel.threads / logical_lanes * radix) + raking +
+           basic_words(kernel, 0);
 }
 
 constexpr std::uint32_t merge_words(const Parameters& kernel, std::uint32_t key_words) {

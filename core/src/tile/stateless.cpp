@@ -34,16 +34,25 @@ private:
     std::uint32_t max_tiles_;
 };
 
-}  // namespace
-
-MadeStrategy make_stateless(KernelFactory& factory, const TileJob& job) {
-    const Parameters parameters =
-        job.fitted(factory, job.tuning.stateless.or_else(job.tuning.general), Pass::stateless);
+MadeStrategy make_for(KernelFactory& factory, const TileJob& job, const TileShapes& shapes,
+                      std::uint32_t wanted_tiles) {
+    const Parameters parameters = job.fitted(factory, shapes, Pass::stateless);
     const KernelPtr kernel = job.make(factory, parameters);
     // Each thread polls one tile.
     const std::uint32_t max_tiles =
-        std::min({resident_workgroups(factory), tile_limit, parameters.threads});
+        std::min({wanted_tiles, resident_workgroups(factory), tile_limit, parameters.threads});
     return {std::make_unique<Stateless>(kernel, max_tiles), kernel};
+}
+
+}  // namespace
+
+MadeStrategy make_stateless(KernelFactory& factory, const TileJob& job) {
+    return make_for(factory, job, job.tuning.stateless.or_else(job.tuning.general),
+                    job.tuning.large_stateless.empty() ? tile_limit : multiprocessors(factory));
+}
+
+MadeStrategy make_large_stateless(KernelFactory& factory, const TileJob& job) {
+    return make_for(factory, job, job.tuning.large_stateless, tile_limit);
 }
 
 }  // namespace upsweep::internal

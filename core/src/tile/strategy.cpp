@@ -32,7 +32,7 @@ Parameters TileJob::fitted(const KernelFactory& factory, const TileShapes& wante
     // Only the single pass reads tiles that another workgroup may be overwriting.
     kernel.in_place = kernel.in_place && pass == Pass::single_pass;
     kernel.several_tiles = pass == Pass::one_workgroup || pass == Pass::multi_pass_scan;
-    kernel.status_words = round_up(2 * (element.words + 1), status_alignment(kernel));
+    kernel.status_words = round_up(2 * published_words(element.words), status_alignment(kernel));
     kernel.max_polls = tuning.polling.max_polls;
     return kernel;
 }

@@ -73,6 +73,7 @@ std::unique_ptr<const Strategy> make_one_workgroup(KernelPtr kernel, Path path,
 std::unique_ptr<const Strategy> make_one_workgroup_lines(KernelPtr kernel, Path path,
                                                          const Tuning& tuning);
 MadeStrategy make_stateless(KernelFactory& factory, const TileJob& job);
+MadeStrategy make_large_stateless(KernelFactory& factory, const TileJob& job);
 MadeStrategy make_single_pass(KernelFactory& factory, const TileJob& job);
 MadeStrategy make_multi_pass(KernelFactory& factory, const TileJob& job);
 /// For tiles so few that finding their totals costs no more than clearing their status would.

@@ -20,7 +20,7 @@ const Tuning& tuning_for(const DeviceProfile& profile) {
     }
     switch (profile.device_class) {
         case DeviceClass::nvidia:
-            return nvidia_tuning(profile.capabilities);
+            return nvidia_tuning(profile);
         case DeviceClass::amd:
             return amd_tuning();
         case DeviceClass::intel:

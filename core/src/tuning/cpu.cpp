@@ -7,7 +7,7 @@ namespace {
 
 /// Compiling takes most of such a driver's time, and these kernels are the shortest.
 constexpr Tuning cpu_row() {
-    Tuning row = unknown_row();
+    Tuning row = base_row();
     row.family = "CPU drivers";
     row.evidence = Evidence::untried;
     row.reason = "a CPU driver runs few workgroups at once";

@@ -9,7 +9,7 @@ constexpr Method reloaded = Method::reloaded;
 
 /// A thread has 32 or 64 registers, and shared memory is only the cache.
 constexpr Tuning mali_row() {
-    Tuning row = unknown_row();
+    Tuning row = base_row();
     row.family = "Mali";
     row.evidence = Evidence::compiled;
     row.for_invocations = 256;
@@ -37,7 +37,7 @@ constexpr Tuning mali_row() {
 /// The Mali-T series. In a workgroup of over 64 threads each has 8 vector registers rather than 16,
 /// and Mesa's compiler takes minutes to spill a scan into those.
 constexpr Tuning midgard_row() {
-    Tuning row = unknown_row();
+    Tuning row = base_row();
     row.family = "Mali Midgard";
     row.one_word =
         plain_elements(either({Threads{64}, Vectors{8}, VectorLength{4}, reloaded}), Vectors{4});

@@ -27,14 +27,14 @@ constexpr ElementTuning elements(TileShapes general, TileShapes single_pass) {
     return row;
 }
 
-/// Small enough for a Tegra X1's registers.
-constexpr Tuning nvidia_row() {
-    Tuning row = unknown_row();
-    row.family = "NVIDIA";
+/// Its tiles are small enough for a Tegra X1's registers.
+constexpr Tuning small_row() {
+    Tuning row = base_row();
+    row.family = "NVIDIA, small";
     row.evidence = Evidence::untried;
     row.for_invocations = 1024;
     row.for_shared_bytes = 48 << 10;
-    row.prefers_single_pass = true;
+    row.single_pass_use = SinglePassUse::always;
     row.reason = "NVIDIA runs workgroups side by side, so a look-back is short";
     row.tickets = false;
     row.aligns_tiles = true;
@@ -116,20 +116,21 @@ constexpr Tuning nvidia_row() {
                      row.sort_pairs.polling};
     row.sort_count = {Threads{512}, Vectors{8}, VectorLength{1}, held};
     row.sort_merge = {Threads{256}, Vectors{9}, VectorLength{1}, held};
+    row.merge_beside_radix = {Threads{256}, Vectors{5}, VectorLength{1}, held};
+    row.sort_block_radix = {Threads{512}, Vectors{10}, VectorLength{1}, held};
     row.top_k_select = {Threads{256}, Vectors{32}, VectorLength{1}, held};
     return row;
 }
 
-/// The H100 for PCIe has this many, and its siblings more.
-constexpr std::uint32_t hopper_multiprocessors = 114;
-
 /// The GL compiler gives a kernel 64 registers unless shared memory limits its occupancy, and
 /// spills larger tiles.
-constexpr Tuning hopper_gl_row() {
-    Tuning row = nvidia_row();
-    row.family = "NVIDIA Hopper, GL";
-    row.evidence = Evidence::timed;
-    row.fewest_multiprocessors = hopper_multiprocessors;
+constexpr Tuning gl_row() {
+    Tuning row = small_row();
+    row.family = "NVIDIA, GL";
+    row.ample_line_sets = 200;
+    row.most_keys_for_runs = 20;
+    row.six_words.flat.single_pass.with_subgroups = {Threads{128}, Vectors{3}, VectorLength{2},
+                                                     shuffled};
     row.one_word.flat.single_pass = {{Threads{256}, Vectors{12}, VectorLength{4}, shuffled},
                                      {Threads{256}, Vectors{16}, VectorLength{4}, held}};
     row.one_word.flat.polling = {Window{32}, MaxPolls{16}};
@@ -146,11 +147,10 @@ constexpr Tuning hopper_gl_row() {
     return row;
 }
 
-constexpr Tuning hopper_row() {
-    Tuning row = nvidia_row();
-    row.family = "NVIDIA Hopper";
-    row.evidence = Evidence::timed;
-    row.fewest_multiprocessors = hopper_multiprocessors;
+constexpr Tuning vulkan_row() {
+    Tuning row = small_row();
+    row.family = "NVIDIA";
+    row.ample_line_sets = 200;
     row.one_word.flat = {shapes(Threads{256}, Vectors{8}, VectorLength{4}),
                          {{Threads{256}, Vectors{21}, VectorLength{4}, shuffled},
                           {Threads{128}, Vectors{20}, VectorLength{4}, held}},
@@ -159,6 +159,7 @@ constexpr Tuning hopper_row() {
                          shapes(Threads{128}, Vectors{4}, VectorLength{4})};
     row.one_word.segmented.polling = row.two_words.segmented.polling = {Window{32}, MaxPolls{16}};
     row.one_word.segmented.stateless = shapes(Threads{128}, Vectors{5}, VectorLength{4});
+    row.one_word.strided.single_pass = raked(Threads{256}, Vectors{12}, VectorLength{4});
     row.one_word.strided.polling = {Window{64}, MaxPolls{24}};
     row.one_word.column_walk = {Threads{256}, Vectors{4}, VectorLength{1}, held};
     row.two_words.segmented.single_pass = shapes(Threads{128}, Vectors{8}, VectorLength{4});
@@ -166,8 +167,6 @@ constexpr Tuning hopper_row() {
                                                            VectorLength{2}, shuffled};
     row.six_words.segmented.single_pass.with_subgroups = {Threads{128}, Vectors{4}, VectorLength{2},
                                                           shuffled};
-    row.walked_lines = 250000;
-    row.ample_line_sets = 384;
     row.narrow = {shapes(Threads{128}, Vectors{12}, VectorLength{16}),
                   shapes(Threads{128}, Vectors{16}, VectorLength{8}),
                   shapes(Threads{128}, Vectors{32}, VectorLength{4})};
@@ -182,35 +181,62 @@ constexpr Tuning hopper_row() {
     row.six_words.flat.stateless =
         either({Threads{256}, Vectors{4}, VectorLength{2}, Method::reloaded});
     row.compaction.single_pass.with_subgroups.threads = 128;
+    row.compaction.large_stateless = {{Threads{256}, Vectors{32}, VectorLength{1}, held},
+                                      row.compaction.general.without_subgroups};
     row.sort_keys.lasting_workgroups = row.sort_pairs.lasting_workgroups =
         row.sort_wide.lasting_workgroups = 1;
     row.sort_keys.scatter =
         row.sort_pairs.scatter = {{Threads{512}, Vectors{22}, VectorLength{1}, held},
                                   {Threads{256}, Vectors{32}, VectorLength{1}, held}};
-    row.sort_keys.small_scatter = row.sort_pairs.small_scatter =
-        either({Threads{512}, Vectors{16}, VectorLength{1}, held});
+    row.sort_keys.small_scatter = either({Threads{512}, Vectors{16}, VectorLength{1}, held});
+    row.sort_pairs.small_scatter = either({Threads{512}, Vectors{8}, VectorLength{1}, held});
     row.sort_wide.scatter = {{Threads{512}, Vectors{20}, VectorLength{1}, held},
                              {Threads{256}, Vectors{32}, VectorLength{1}, held}};
     return row;
 }
 
-constexpr Tuning nvidia = nvidia_row();
+constexpr Tuning on_hopper(Tuning row, const char* family) {
+    row.family = family;
+    row.evidence = Evidence::timed;
+    // The H100 for PCIe has this many, and its siblings more.
+    row.fewest_multiprocessors = 114;
+    row.ample_line_sets = 384;
+    return row;
+}
+
+constexpr Tuning hopper_row() {
+    Tuning row = on_hopper(vulkan_row(), "NVIDIA Hopper");
+    row.walked_lines = 250000;
+    return row;
+}
+
+constexpr Tuning small_gpu = small_row();
+constexpr Tuning on_vulkan = vulkan_row();
+constexpr Tuning on_gl = gl_row();
 constexpr Tuning hopper = hopper_row();
-constexpr Tuning hopper_gl = hopper_gl_row();
-static_assert(rules::flaw_of(nvidia) == nullptr);
+constexpr Tuning hopper_gl = on_hopper(on_gl, "NVIDIA Hopper, GL");
+static_assert(rules::flaw_of(small_gpu) == nullptr);
+static_assert(rules::flaw_of(on_vulkan) == nullptr);
+static_assert(rules::flaw_of(on_gl) == nullptr);
 static_assert(rules::flaw_of(hopper) == nullptr);
 static_assert(rules::flaw_of(hopper_gl) == nullptr);
 
 }  // namespace
 
-const Tuning& nvidia_tuning(const Capabilities& device) {
+const Tuning& nvidia_tuning(const DeviceProfile& device) {
     const auto is = [&device](std::string_view model) {
-        return device.name.find(model) != std::string::npos;
+        return device.capabilities.name.find(model) != std::string::npos;
     };
-    if (!is("H100") && !is("H200")) {
-        return nvidia;
+    const bool is_vulkan = device.capabilities.api == Api::vulkan;
+    if (is("H100") || is("H200")) {
+        return is_vulkan ? hopper : hopper_gl;
     }
-    return device.api == Api::vulkan ? hopper : hopper_gl;
+    // Tegras before the Orin have no more, and nor do the Keplers with 63 registers for a thread.
+    constexpr std::uint32_t few_multiprocessors = 8;
+    if (device.multiprocessors <= few_multiprocessors) {
+        return small_gpu;
+    }
+    return is_vulkan ? on_vulkan : on_gl;
 }
 
 }  // namespace upsweep::internal

@@ -10,7 +10,7 @@ const Tuning& apple_tuning();
 const Tuning& cpu_tuning();
 const Tuning& intel_tuning();
 const Tuning& mali_tuning(const Capabilities& device);
-const Tuning& nvidia_tuning(const Capabilities& device);
+const Tuning& nvidia_tuning(const DeviceProfile& device);
 const Tuning& powervr_tuning();
 const Tuning& xclipse_tuning();
 

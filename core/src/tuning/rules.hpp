@@ -82,6 +82,7 @@ constexpr void check_tiles(Findings& findings, const Tuning& row, const TileTuni
     check_shapes(findings, row, tiles.single_pass, use);
     check_polling(findings, tiles.polling);
     check_shapes(findings, row, tiles.stateless.or_else(tiles.general), use);
+    check_shapes(findings, row, tiles.large_stateless.or_else(tiles.general), use);
     check_shapes(findings, row, tiles.few_in_place.or_else(tiles.general), use);
 }
 
@@ -153,6 +154,13 @@ constexpr const char* flaw_of(const Tuning& row) {
     check_sort(findings, row, row.sort_wide, 2);
     check_shape(findings, row, row.sort_count, {});
     check_shape(findings, row, row.sort_merge, {merge_words, 1, false, 1, 32});
+    if (const TileShape& shape = row.sort_block_radix; !shape.empty()) {
+        check_shape(findings, row, row.merge_beside_radix, {merge_words, 1, false, 1, 32});
+        check_shape(findings, row, shape, {block_radix_words, 1, false, 1, 32});
+        findings.require(
+            2 * shape.threads >= radix && shape.elements() > row.merge_beside_radix.elements(),
+            "a radix sort in shared memory has at least 128 threads, and more keys than a merge");
+    }
     check_shape(findings, row, row.top_k_select, {no_shared_words, 1, false, 1, 32});
     findings.require(2 * row.top_k_select.threads >= radix, "top k has at least 128 threads");
     return findings.first();

@@ -26,8 +26,8 @@ constexpr ElementTuning plain_elements(TileShapes shapes, Vectors loads_in_walk)
     return row;
 }
 
-/// The other rows start from this one. Its kernels are short, and need few registers.
-constexpr Tuning unknown_row() {
+/// All rows start from this one. Its kernels are short, and need few registers.
+constexpr Tuning base_row() {
     Tuning row;
     row.family = "unknown";
     row.evidence = Evidence::compiled;
@@ -68,9 +68,36 @@ constexpr Tuning unknown_row() {
     return row;
 }
 
-/// That row without its shapes for subgroups.
+/// Flat scans, reductions and compactions of one word then have four loads in flight.
+constexpr void hold_flat_tiles(Tuning& row, Threads threads) {
+    const TileShape quads = {threads, Vectors{4}, VectorLength{4}, Method::held};
+    const TileShape words = {threads, Vectors{16}, VectorLength{1}, Method::held};
+    const bool has_subgroups = !row.compaction.general.with_subgroups.empty();
+    row.one_word.flat = plain_tiles(has_subgroups ? either(quads) : no_subgroups(quads));
+    row.one_word.reduction = quads;
+    row.compaction = plain_tiles({has_subgroups ? words : TileShape{}, quads});
+}
+
+constexpr Tuning unknown_row() {
+    Tuning row = base_row();
+    hold_flat_tiles(row, Threads{128});
+    row.max_partitions = 1024;
+    return row;
+}
+
+/// With four polls, Smith, Levien and Owens (2025) found it 1.33 to 1.46 times as fast on GPUs by
+/// AMD, Intel and Apple.
+constexpr void take_single_pass_where_measured(Tuning& row) {
+    row.single_pass_use = SinglePassUse::where_measured;
+    row.reason = "published measurements show the single pass to be faster on such GPUs";
+    for (TileTuning* tiles : {&row.one_word.flat, &row.compaction}) {
+        tiles->polling.max_polls = 4;
+    }
+}
+
+/// The base row without its shapes for subgroups.
 constexpr Tuning row_without_subgroups() {
-    Tuning row = unknown_row();
+    Tuning row = base_row();
     for (ElementTuning* elements :
          {&row.one_word, &row.two_words, &row.four_words, &row.six_words, &row.sixteen_words}) {
         elements->flat = elements->segmented = elements->strided;

@@ -72,7 +72,7 @@ bool keeps(const Kept kept, const uint item) {
 }
 
 // Flagged elements of one word take their flags' registers, and load during the look-back.
-void gather_kept(const uint tile, Kept kept) {
+void gather_kept(const uint tile, const uint count, Kept kept) {
     if (BOTH(PREDICATE == Predicate_flag, ELEMENT_WORDS == 1u)) {
         uint first = recomputed(constants.counted_before + first_index(tile), 1u);
         kept.mask = constants.element_room != 0u ? kept.mask : 0u;

@@ -1,6 +1,5 @@
-// A compaction without subgroups. Each thread tests consecutive elements, and lists the kept ones'
-// indices in shared memory. From there they are stored side by side, which scattered threads could
-// not do.
+// A compaction without subgroups. Each thread tests consecutive elements, and lists the kept ones
+// in shared memory. From there they are stored side by side, which scattered threads could not do.
 #ifndef UPSWEEP_OPS_COMPACT_BY_STAGING_GLSL
 #define UPSWEEP_OPS_COMPACT_BY_STAGING_GLSL
 
@@ -11,21 +10,45 @@
 #include "quirks.glsl"
 
 #if !SUBGROUPS
-shared uint staged_indices[PASS == Pass_multi_pass_reduce ? 1u : TILE_ITEMS];
+// Elements that are tested themselves, and held, are listed as they are. Others by their indices.
+const bool LISTS_WORDS =
+    BOTH(BOTH(TESTS_WORDS, IN_REGISTERS), BOTH(PREDICATE != Predicate_flag, !GIVES_INDICES));
+
+// Behind the list, each thread has a place for the words that it drops.
+shared uint listed[PASS == Pass_multi_pass_reduce ? 1u : TILE_ITEMS + (LISTS_WORDS ? THREADS : 0u)];
+
+// GLSL cannot pass an array whose size is a parameter.
+InputVector held_vectors[LISTS_WORDS ? VECTORS_PER_THREAD : 1u];
 
 uint first_index(const uint tile) {
     return tile * TILE_ITEMS + thread_index() * ITEMS_PER_THREAD;
 }
 
-// Nothing is held.
-void load_tested(const uint tile, const uint count) {}
+bool has_full_vectors(const uint tile, const uint count) {
+    return TESTS_WORDS && first_index(tile) + ITEMS_PER_THREAD <= count;
+}
+
+void load_tested(const uint tile, const uint count) {
+    if (LISTS_WORDS) {
+        if (has_full_vectors(tile, count)) {
+            FOR_EACH_VECTOR(v) {
+                held_vectors[v] = load_vector(tested_words(), first_index(tile), v * VECTOR_LENGTH);
+            }
+        }
+    }
+}
 
 uint test_full_vectors(const uint first) {
     uint mask = 0u;
-    FOR_EACH_VECTOR(vector) {
-        InputVector words = load_vector(tested_words(), first, vector * VECTOR_LENGTH);
+    FOR_EACH_VECTOR(v) {
+        InputVector words;
+        if (LISTS_WORDS) {
+            words = held_vectors[v];
+        } else {
+            words = load_vector(tested_words(), first, v * VECTOR_LENGTH);
+        }
         [[unroll]] for (uint e = 0u; e < VECTOR_LENGTH; ++e) {
-            mask |= element_of(words, e) << (vector * VECTOR_LENGTH + e);
+            mask |= element_of(words, e) << (v * VECTOR_LENGTH + e);
         }
     }
     return mask;
@@ -34,7 +57,7 @@ uint test_full_vectors(const uint first) {
 Kept count_kept(const uint tile, const uint count) {
     uint first = first_index(tile);
     uint mask = 0u;
-    if (TESTS_WORDS && first + ITEMS_PER_THREAD <= count) {
+    if (has_full_vectors(tile, count)) {
         mask = test_full_vectors(first);
     } else {
         uint end = min(first + ITEMS_PER_THREAD, count);
@@ -47,12 +70,37 @@ Kept count_kept(const uint tile, const uint count) {
     return Kept(mask, in_tile, earlier);
 }
 
-void gather_kept(const uint tile, Kept kept) {
+void list_held_words(const Kept kept) {
+    uint rank = kept.earlier;
+    FOR_EACH_VECTOR(v) {
+        [[unroll]] for (uint e = 0u; e < VECTOR_LENGTH; ++e) {
+            uint keeps = kept.mask >> (v * VECTOR_LENGTH + e) & 1u;
+            listed[keeps != 0u ? rank : TILE_ITEMS + thread_index()] = held_vectors[v].words[e];
+            rank += keeps;
+        }
+    }
+}
+
+void gather_kept(const uint tile, const uint count, Kept kept) {
+    if (LISTS_WORDS) {
+        if (has_full_vectors(tile, count)) {
+            list_held_words(kept);
+            kept.mask = 0u;
+        }
+    }
     uint rank = kept.earlier;
     [[dont_unroll]] for (uint mask = kept.mask; mask != 0u; mask &= mask - 1u) {
-        staged_indices[rank++] = constants.counted_before + first_index(tile) + uint(findLSB(mask));
+        uint index = constants.counted_before + first_index(tile) + uint(findLSB(mask));
+        listed[rank++] = LISTS_WORDS ? tested_word(index, 0u) : index;
     }
     barrier();
+}
+
+uint listed_word(const uint word) {
+    if (LISTS_WORDS) {
+        return listed[word];
+    }
+    return element_word(listed[word / ELEMENT_WORDS], word % ELEMENT_WORDS);
 }
 
 void store_elements(const uint before_tile, const uint elements) {
@@ -66,7 +114,7 @@ void store_elements(const uint before_tile, const uint elements) {
         [[unroll]] for (uint i = 0u; i < VECTOR_LENGTH; ++i) {
             uint word = step + i * THREADS + thread_index() - misalignment;
             if (word < words) {
-                moved[i] = element_word(staged_indices[word / ELEMENT_WORDS], word % ELEMENT_WORDS);
+                moved[i] = listed_word(word);
             }
         }
         [[unroll]] for (uint i = 0u; i < VECTOR_LENGTH; ++i) {
@@ -89,7 +137,7 @@ void store_narrow_elements(const uint before_tile, const uint elements) {
         uint filled = 0u;
         [[unroll]] for (uint i = 0u; i < in_word; ++i) {
             uint rank = word * in_word + i - misalignment;
-            uint unit = offset_of(elements_binding) + staged_indices[min(rank, elements - 1u)];
+            uint unit = offset_of(elements_binding) + listed[min(rank, elements - 1u)];
             uint mask = rank < elements ? unit_mask(ELEMENT_BITS) << i * ELEMENT_BITS : 0u;
             units |=
                 LOAD_UNIT_UNMASKED(elements_words, unit, ELEMENT_BITS) << i * ELEMENT_BITS & mask;
@@ -113,7 +161,7 @@ void store_kept(const uint tile, const Kept kept, const uint before_tile) {
     }
     if (GIVES_INDICES) {
         [[dont_unroll]] for (uint rank = thread_index(); rank < kept.count; rank += THREADS) {
-            store_index(true, before_tile + rank, staged_indices[rank]);
+            store_index(true, before_tile + rank, listed[rank]);
         }
     }
 }

@@ -34,7 +34,7 @@ void compact_tile(const uint tile) {
     find_partition_prefix();
     Kept kept = count_kept(tile, input_bounds.end);
     publish_aggregate(tile, unsegmented(kept.count));
-    gather_kept(tile, kept);
+    gather_kept(tile, input_bounds.end, kept);
     uint kept_before = exclusive_tile_prefix(tile, unsegmented(kept.count));
     store_kept(recomputed(tile, 2u), kept, kept_before);
 }

@@ -2,8 +2,8 @@
 #extension GL_GOOGLE_include_directive : require
 
 // Both passes of a reduction. In the first, each workgroup leaves a partial value in the scratch.
-// In the second, a single workgroup writes the total. A short input needs only one: a single
-// workgroup takes it all, or gathers from the few others.
+// In the second, a single workgroup writes the total. All but a long input need only one: a single
+// workgroup takes it all, or gathers from the others.
 
 #include "collective/workgroup_scan.glsl"
 #include "interface/reduce.h"
@@ -11,7 +11,7 @@
 #include "io/count.glsl"
 #include "io/scratch.glsl"
 #include "io/thread_reduce.glsl"
-#include "ops/reduce/gathering.glsl"
+#include "prefix/gathering.glsl"
 
 uint partial_word(const uint number) {
     return offset_of(scratch_binding) + scratch_header + number * WORDS;
@@ -31,21 +31,22 @@ Value own_partials() {
 
 // In any order, all workgroups read neighbouring memory at all times, in one step. Otherwise each
 // has a partition, and takes a tile a step.
-Value reduce_partition(const uint partitions) {
+Value reduce_share(const uint share) {
+    uint shares = gl_NumWorkGroups.x;
     uint begin = ALIGNS_TILES ? constants.misalignment : 0u;
     Bounds bounds = Bounds(begin, begin + live_count(0u, constants.count));
     Sequence source = sequence_of(offset_of(input_binding), INPUT_UNITS, bounds);
     uint tiles = divide_up(bounds.end, TILE_ITEMS);
-    uint steps = ANY_ORDER || constants.partials != 0u ? 1u : divide_up(tiles, partitions);
+    uint steps = ANY_ORDER || constants.partials != 0u ? 1u : divide_up(tiles, shares);
     Value total = identity();
     [[dont_unroll]] for (uint step = 0u; step < steps; ++step) {
-        uint first = (gl_WorkGroupID.x * steps + step) * TILE_ITEMS;
+        uint first = (share * steps + step) * TILE_ITEMS;
         Value own;
         if (constants.partials != 0u) {
             own = own_partials();
         } else if (ANY_ORDER) {
-            own = thread_reduce(source, bounds, begin, gl_WorkGroupID.x * THREADS + thread_index(),
-                                partitions * THREADS);
+            own = thread_reduce(source, bounds, begin, share * THREADS + thread_index(),
+                                shares * THREADS);
         } else {
             Bounds tile =
                 Bounds(clamp(first, begin, bounds.end), min(first + TILE_ITEMS, bounds.end));
@@ -56,25 +57,22 @@ Value reduce_partition(const uint partitions) {
     return total;
 }
 
-// Only the first workgroup gets the value of all. If it cannot gather it, a second round has one
-// partition.
+// Only the first workgroup gets the value of all.
 Value reduce_and_gather() {
-    uint partitions = gl_NumWorkGroups.x;
-    bool gathers = GATHERS && constants.total_is != TotalIs_unwanted && partitions > 1u;
-    if (gathers) {
-        start_gathering();
+    uint share = gl_WorkGroupID.x;
+    if (!GATHERS) {
+        return reduce_share(share);
     }
+    bool gathers = constants.total_is != TotalIs_unwanted && gl_NumWorkGroups.x > 1u;
+    start_gathering(0u, gathers ? gl_NumWorkGroups.x : 0u, share);
     Value total;
-    // clang-format off
-    [[dont_unroll]] do {
-        total = reduce_partition(partitions);
-        gathers = gathers && partitions > 1u;
-        if (gathers) {
-            gathers = !gather(total);
-        }
-        partitions = 1u;
-    } while (GATHERS && gathers);
-    // clang-format on
+    [[dont_unroll]] while (share != NO_SHARE) {
+        total = reduce_share(share);
+        share = gathers ? hand_in(share, total, 0u) : NO_SHARE;
+    }
+    if (gathers && gathering.is_first_workgroup) {
+        total = upsweep_reduce(value_in(gathering.watched));
+    }
     return total;
 }
 

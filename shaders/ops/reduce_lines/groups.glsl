@@ -32,6 +32,10 @@ Group whole_group() {
 SHARED_VALUES(offered, THREADS)
 shared uint offered_indices[GIVES_INDICES ? THREADS : 1u];
 
+Partial offered_by(const uint thread) {
+    return Partial(get_offered(thread), GIVES_INDICES ? offered_indices[thread] : NO_INDEX);
+}
+
 // Gives the first thread the partials of all, in their order. The whole workgroup calls it
 // together.
 Partial merge_group(const Group group, Partial own) {
@@ -48,11 +52,20 @@ Partial merge_group(const Group group, Partial own) {
             }
         }
         barrier();
-        uint end = place == 0u ? min(4u * step, group.size - group.rank) : 0u;
-        [[dont_unroll]] for (uint further = step; further < end; further += step) {
-            uint thread = thread_index() + further * group.columns;
-            own = merge(own, Partial(get_offered(thread),
-                                     GIVES_INDICES ? offered_indices[thread] : NO_INDEX));
+        if (GATHERS) {
+            // Its one group fills the workgroup, and nothing hides the latency of rolled loads.
+            if (place == 0u) {
+                [[unroll]] for (uint i = 1u; i < 4u; ++i) {
+                    if (i * step < THREADS) {
+                        own = merge(own, offered_by(thread_index() + i * step));
+                    }
+                }
+            }
+        } else {
+            uint end = place == 0u ? min(4u * step, group.size - group.rank) : 0u;
+            [[dont_unroll]] for (uint further = step; further < end; further += step) {
+                own = merge(own, offered_by(thread_index() + further * group.columns));
+            }
         }
     }
     return own;

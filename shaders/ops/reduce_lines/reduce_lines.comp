@@ -7,6 +7,7 @@
 #include "ops/reduce_lines/of_tensor.glsl"
 #include "ops/reduce_lines/results.glsl"
 #include "ops/reduce_lines/thread_partial.glsl"
+#include "prefix/gathering.glsl"
 
 void reduce_part(const Part part, const Group group) {
     Partial own;
@@ -76,9 +77,38 @@ void reduce_all_segments() {
     }
 }
 
+// An index travels as a note, of which the greatest means none.
+Partial gathered_partial() {
+    uint note = note_in(gathering.watched);
+    if (GIVES_INDICES && note == GREATEST_NOTE) {
+        return empty_partial();
+    }
+    return Partial(value_in(gathering.watched), note);
+}
+
+void reduce_and_gather() {
+    uint chunk = gl_WorkGroupID.x / constants.lines;
+    uint line = gl_WorkGroupID.x - chunk * constants.lines;
+    start_gathering(line * constants.chunks, constants.chunks, chunk);
+    Part part;
+    [[dont_unroll]] while (chunk != NO_SHARE) {
+        part = part_of_tensor(whole_group(), chunk * constants.lines + line);
+        Partial partial = merge_group(whole_group(), reduce_own_elements(part, whole_group()));
+        chunk = hand_in(chunk, partial.value, partial.index & GREATEST_NOTE);
+    }
+    if (gathering.is_first_workgroup) {
+        Partial partial = merge_group(whole_group(), gathered_partial());
+        if (thread_index() == 0u) {
+            finish_line(part, partial);
+        }
+    }
+}
+
 void main() {
     if (BY_SEGMENTS) {
         reduce_all_segments();
+    } else if (GATHERS) {
+        reduce_and_gather();
     } else {
         Group group = tensor_group();
         [[dont_unroll]] for (uint task = gl_WorkGroupID.x; task * group.count < tensor_parts();

@@ -3,10 +3,9 @@
 #ifndef UPSWEEP_OPS_REDUCE_LINES_STORED_PARTIALS_GLSL
 #define UPSWEEP_OPS_REDUCE_LINES_STORED_PARTIALS_GLSL
 
+#include "io/scratch.glsl"
 #include "ops/reduce_lines/part.glsl"
 #include "ops/reduce_lines/partial.glsl"
-
-WORD_VIEW(READWRITE, scratch);
 
 uint cell_word(const uint cell, const uint word) {
     return offset_of(scratch_binding) + scratch_header + cell * PARTIAL_WORDS + word;

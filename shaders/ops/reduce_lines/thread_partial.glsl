@@ -26,9 +26,42 @@ Partial add_elements(Partial partial, const Sequence elements, const Bounds boun
     return partial;
 }
 
+Partial add_vector(Partial partial, InputVector vector, const uint index) {
+    [[unroll]] for (uint e = 0u; e < VECTOR_LENGTH; ++e) {
+        partial = merge(partial, partial_of(element_of(vector, e), index + e));
+    }
+    return partial;
+}
+
+// Argmin and argmax first find a thread's best vector, and only then the best element in that.
+const bool CHOOSES_VECTOR = BOTH(GIVES_INDICES, VECTOR_LENGTH > 1u);
+
+struct BestVector {
+    InputVector vector;
+    // Its best merit, and its first index.
+    Partial partial;
+};
+
+// Vectors come in ascending order, so a later one needs more merit.
+void offer_vector(inout BestVector best, InputVector vector, const uint index) {
+#ifdef HAS_MERITS
+    Partial offered = partial_of(reduce_vector(vector), index);
+    bool is_better = has_more_merit(offered.value, best.partial.value);
+    bool is_first = best.partial.index == NO_INDEX;
+    bool wins = is_better || is_first;
+    best.partial =
+        Partial(wins ? offered.value : best.partial.value, wins ? index : best.partial.index);
+    [[unroll]] for (uint i = 0u; i < DIVIDE_UP(INPUT_VECTOR_BITS, 32u); ++i) {
+        best.vector.words[i] = wins ? vector.words[i] : best.vector.words[i];
+    }
+#endif
+}
+
 // VECTORS_PER_THREAD loads are in flight. Those past the last vector repeat it.
 Partial add_vectors(Partial partial, const Sequence elements, const uint begin, const uint vectors,
                     const Turns turns) {
+    BestVector best;
+    best.partial = empty_partial();
     [[dont_unroll]] for (uint first = turns.first; first < vectors;
                          first += rolled(VECTORS_PER_THREAD * turns.step)) {
         InputVector loaded[VECTORS_PER_THREAD];
@@ -40,14 +73,19 @@ Partial add_vectors(Partial partial, const Sequence elements, const uint begin, 
         }
         [[unroll]] for (uint i = 0u; i < VECTORS_PER_THREAD; ++i) {
             uint vector = first + i * turns.step;
-            uint index = begin + vector * VECTOR_LENGTH;
-            Partial through = partial;
-            [[unroll]] for (uint e = 0u; e < VECTOR_LENGTH; ++e) {
-                through = merge(through, partial_of(element_of(loaded[i], e), index + e));
+            if (CHOOSES_VECTOR) {
+                offer_vector(best, loaded[i], begin + min(vector, vectors - 1u) * VECTOR_LENGTH);
+            } else {
+                Partial through = add_vector(partial, loaded[i], begin + vector * VECTOR_LENGTH);
+                if (vector < vectors) {
+                    partial = through;
+                }
             }
-            if (vector < vectors) {
-                partial = through;
-            }
+        }
+    }
+    if (CHOOSES_VECTOR) {
+        if (best.partial.index != NO_INDEX) {
+            partial = add_vector(partial, best.vector, best.partial.index);
         }
     }
     return partial;

@@ -2,21 +2,23 @@
 #ifndef UPSWEEP_OPS_SORT_DIGITS_GLSL
 #define UPSWEEP_OPS_SORT_DIGITS_GLSL
 
-#include "interface/sort.h"
 #include "io/keys.glsl"
-#include "io/scratch.glsl"
+#include "ops/sort/lines.glsl"
+
+const uint PASSES_IN_KEY = passes_in_word * KEY_WORDS;
 
 uvec2 key_at(const uint index) {
     return load_key(offset_of(input_binding), index);
 }
 
-// `place` is a tile in the single pass, and else a partition.
-uint counts_word(const uint place, const uint digit) {
-    return offset_of(scratch_binding) + constants.first_counts + place * radix + digit;
+uint counts_word(const uint tile, const uint digit) {
+    return offset_of(scratch_binding) + constants.first_counts + tile * radix + digit;
 }
 
-uint histogram_word(const uint pass, const uint digit) {
-    return offset_of(scratch_binding) + sort_histograms + pass * radix + digit;
+// That of the digit 0.
+uint histogram_word(const Line line, const uint pass) {
+    return offset_of(scratch_binding) + constants.first_histogram +
+           (line.number * PASSES_IN_KEY + pass) * radix;
 }
 
 // A digit lies within one word of the key.

@@ -3,19 +3,27 @@
 
 // Sorts the lines that fit a tile, and leaves longer ones alone.
 
-#include "io/key_output.glsl"
-#include "io/keys.glsl"
 #include "ops/sort/merge_sort.glsl"
-#include "ops/sort/payload.glsl"
-
-WORD_VIEW(writeonly, indices);
+#include "ops/sort/window_io.glsl"
 
 uint own_place(const uint item) {
     return item * THREADS + gl_LocalInvocationIndex;
 }
 
-uint clamped_place(const Window window, const uint item) {
-    return window.first + min(own_place(item), window.size - 1u);
+bool moves_any(const Window window) {
+    return true;
+}
+
+void share_word(const uint item, const uint word) {
+    key_planes[own_place(item)] = word;
+}
+
+uint sorted_word(const Window window, const uint item) {
+    return key_planes[tags[min(own_place(item), window.size - 1u)] & 0xFFFFu];
+}
+
+uint sorted_index(const uint item) {
+    return tags[own_place(item)] >> 16u;
 }
 
 bool has_candidates() {
@@ -24,26 +32,9 @@ bool has_candidates() {
 
 const bool MAY_REPLACE_KEYS = BOTH(GIVES_KEYS, !TRUNCATES);
 
-// Callers pass literals for the switches, here and below.
-uint load_source_unit(const bool of_keys, const bool in_place, uint unit) {
-    if (of_keys) {
-        unit += offset_of(input_binding);
-        return in_place ? load_output_key_unit(unit) : load_key_unit(unit);
-    }
-    unit += offset_of(payload_input_binding);
-    return in_place ? payload_output_words[unit] : payload_input_words[unit];
-}
-
-void share_loaded_key(const bool in_place, const uint place, const uint source) {
-    uint low = load_source_unit(true, in_place, source * KEY_WORDS);
-    uint high = KEY_WORDS == 2u ? load_source_unit(true, in_place, source * 2u + 1u) : 0u;
-    uvec2 key = ordered(uvec2(low, high));
-    share_key(place, uvec2(key.x & constants.low_mask, key.y & constants.high_mask));
-}
-
 void share_keys_of(const Window window, const bool in_place) {
     FOR_EACH_ITEM(item) {
-        share_loaded_key(in_place, own_place(item), clamped_place(window, item));
+        share_key(own_place(item), load_ordered_key(in_place, clamped_place(window, item)));
     }
 }
 
@@ -51,71 +42,14 @@ void load_window(const Window window) {
     if (TRUNCATES && has_candidates()) {
         FOR_EACH_ITEM(item) {
             uint candidate = clamped_place(window, item);
-            share_loaded_key(false, own_place(item),
-                             candidate / constants.count * constants.row_length +
-                                 list_words[offset_of(list_binding) + candidate]);
+            uint source = candidate / constants.count * constants.row_length +
+                          list_words[offset_of(list_binding) + candidate];
+            share_key(own_place(item), load_ordered_key(false, source));
         }
     } else if (MAY_REPLACE_KEYS && constants.keys_in_place != 0u) {
         share_keys_of(window, true);
     } else {
         share_keys_of(window, false);
-    }
-}
-
-uint units_in_element(const bool of_keys) {
-    return of_keys ? KEY_WORDS : PAYLOAD_WORDS;
-}
-
-void share_units_of(const Window window, const bool of_keys, const bool in_place, const uint unit) {
-    FOR_EACH_ITEM(item) {
-        key_planes[own_place(item)] = load_source_unit(
-            of_keys, in_place, clamped_place(window, item) * units_in_element(of_keys) + unit);
-    }
-}
-
-// Moves one unit of each key or payload. It passes through shared memory, so that a thread writes
-// only what it has read, and the sort can be in place.
-void permute(const Window window, const bool of_keys, const uint unit) {
-    uint units = units_in_element(of_keys);
-    if ((of_keys ? constants.keys_in_place : constants.payload_in_place) != 0u) {
-        share_units_of(window, of_keys, true, unit);
-    } else {
-        share_units_of(window, of_keys, false, unit);
-    }
-    barrier();
-    FOR_EACH_ITEM(item) {
-        uint moved = key_planes[tags[min(own_place(item), window.size - 1u)] & 0xFFFFu];
-        uint target = (window.first + own_place(item)) * units + unit;
-        if (own_place(item) < window.size) {
-            if (of_keys) {
-                store_key_unit(offset_of(output_binding) + target, moved);
-            } else {
-                payload_output_words[offset_of(payload_output_binding) + target] = moved;
-            }
-        }
-    }
-    barrier();
-}
-
-void store_window(const Window window) {
-    if (GIVES_INDICES) {
-        FOR_EACH_ITEM(item) {
-            if (own_place(item) < window.size) {
-                indices_words[offset_of(indices_binding) + window.first + own_place(item)] =
-                    tags[own_place(item)] >> 16u;
-            }
-        }
-    }
-    if (GIVES_KEYS) {
-        [[dont_unroll]] for (uint unit = 0u; unit < KEY_WORDS * constants.has_output;
-                             unit += rolled(1u)) {
-            permute(window, true, unit);
-        }
-    }
-    if (PAYLOAD_WORDS != 0u) {
-        [[dont_unroll]] for (uint unit = 0u; unit < PAYLOAD_WORDS; unit += rolled(1u)) {
-            permute(window, false, unit);
-        }
     }
 }
 

@@ -5,7 +5,7 @@
 #define UPSWEEP_OPS_SORT_MERGE_SORT_GLSL
 
 #include "collective/vote.glsl"
-#include "ops/sort/windows.glsl"
+#include "ops/sort/window_lines.glsl"
 #include "quirks.glsl"
 
 // A merge reads past the last key.
@@ -137,10 +137,13 @@ void merge_strip(const Pieces pieces, const uint first) {
     }
 }
 
-// Each piece has `strips` strips.
-void merge_pieces(const uint strips) {
+// Each piece has `strips` strips. No line of the last round reaches past the middle of a piece, so
+// that round merges at both ends of every piece.
+void merge_pieces(const uint strips, const bool is_last_round) {
     uint thread = gl_LocalInvocationIndex;
-    uint middle_strip = (thread & ~(strips - 1u)) | strips;
+    uint middle_strip =
+        is_last_round ? clamp((thread + strips / 2u) & ~(strips - 1u), strips, THREADS - strips)
+                      : (thread & ~(strips - 1u)) | strips;
     uint line = strip_lines[middle_strip];
     Pieces pieces = Pieces(max((middle_strip - strips) * ITEMS_PER_THREAD, line & 0xFFFFu),
                            middle_strip * ITEMS_PER_THREAD,
@@ -184,7 +187,7 @@ void rank_by_counting(const Window window) {
 }
 
 // Up to this many comparisons for each thread, counting is quicker than merging.
-const uint FEW_COMPARISONS = 16u * ITEMS_PER_THREAD;
+const uint FEW_COMPARISONS = LINES == Lines_one ? 144u : 16u * ITEMS_PER_THREAD;
 
 // Sorts the tags. It starts and ends with a barrier.
 void sort_lines(const Window window) {
@@ -201,8 +204,11 @@ void sort_lines(const Window window) {
     }
     sort_strip(window, line);
     barrier();
-    [[dont_unroll]] for (uint strips = 1u; strips * ITEMS_PER_THREAD < window.size; strips *= 2u) {
-        merge_pieces(strips);
+    uint last_strips = 2u << uint(findMSB(max(2u * longest / ITEMS_PER_THREAD, 1u)));
+    [[dont_unroll]] for (uint strips = 1u;
+                         strips <= last_strips && strips * ITEMS_PER_THREAD < window.size;
+                         strips *= 2u) {
+        merge_pieces(strips, strips == last_strips);
         barrier();
     }
 }

@@ -44,10 +44,12 @@ void move_units(const Line line, uint first, const uint end) {
 }
 
 void main() {
-    FOR_EACH_OWN_PARTITION(part) {
-        Line line = line_of(part);
-        uvec2 bounds = bounds_in_line(line, part);
-        move_units(line, bounds.x * constants.element_units,
-                   min(bounds.y, constants.kept) * constants.element_units);
+    uint tiles = tile_count(constants.tile_length);
+    [[dont_unroll]] for (uint number = gl_WorkGroupID.x; number < tiles;
+                         number += gl_NumWorkGroups.x) {
+        Tile tile = tile_at(number, constants.tile_length);
+        uint first = tile.first - tile.line.begin;
+        move_units(tile.line, first * constants.element_units,
+                   min(first + tile.size, constants.kept) * constants.element_units);
     }
 }

@@ -1,36 +1,9 @@
-// Stable ranks of digits within a subgroup, for which 32 threads stand in where the module has
-// none. A subgroup holds consecutive keys, and has its own counter for each digit.
+// Stable ranks of digits within a subgroup.
 #ifndef UPSWEEP_OPS_SORT_RANK_GLSL
 #define UPSWEEP_OPS_SORT_RANK_GLSL
 
 #include "collective/ballots.glsl"
-#include "collective/threads.glsl"
-#include "interface/sort_scatter.h"
-
-#if SUBGROUPS
-const uint RANKING_LANES = LANES;
-const uint MASKS = 0u;
-#else
-const uint RANKING_LANES = logical_lanes;
-const uint MASKS = THREADS / RANKING_LANES * radix;
-#endif
-const uint RANKING_GROUPS = THREADS / RANKING_LANES;
-const uint COUNTERS = RANKING_GROUPS * radix;
-
-// The tile in sorted order. Before that it holds the counters, and without subgroups their masks.
-shared uint staged[TILE_ITEMS > COUNTERS + MASKS ? TILE_ITEMS : COUNTERS + MASKS];
-
-#define COUNTER(counter) staged[counter]
-#define MASK_OF(counter) staged[COUNTERS + (counter)]
-
-uint counter_of(const uint digit) {
-    return thread_index() / RANKING_LANES * radix + digit;
-}
-
-uint index_in_tile(const uint item) {
-    return thread_index() / RANKING_LANES * (RANKING_LANES * ITEMS_PER_THREAD) +
-           item * RANKING_LANES + thread_index() % RANKING_LANES;
-}
+#include "ops/sort/counters.glsl"
 
 #if SUBGROUPS
 void start_ranking() {}

@@ -4,7 +4,6 @@
 // One pass of the radix sort: a tile is sorted by one digit in shared memory, and each digit's keys
 // go behind those of earlier tiles. With a look-back this is Onesweep (Adinets and Merrill, 2022).
 
-#include "ops/sort/lines.glsl"
 #include "ops/sort/look_back.glsl"
 #include "ops/sort/stage.glsl"
 #include "ops/sort/store.glsl"
@@ -14,34 +13,45 @@ uint ticket_counter() {
     return offset_of(scratch_binding) + sort_tickets + constants.pass;
 }
 
-Tile tile_in(const Line line, const uint number) {
-    return Tile(line.begin, line.begin + number * TILE_ITEMS,
-                min(line.size - number * TILE_ITEMS, TILE_ITEMS));
-}
-
 struct Staged {
     Tile tile;
     // Otherwise only their tags are.
     bool has_keys;
-    // The own digits' keys in it.
-    uvec2 keys;
 };
 
-// Stages the keys that are held, and finds where they go. `in_line` and `earlier` count the own
-// digits' keys.
-Staged place_tile(const Line line, const uint number, const uvec2 in_line, const uvec2 earlier,
-                  const bool requests_ticket) {
+// The own digits' keys in a tile's line, and on the multi-pass path in its earlier tiles.
+struct DigitsInLine {
+    uvec2 all;
+    uvec2 earlier;
+};
+
+DigitsInLine load_digits_in_line(const Tile tile, const uint tiles) {
+    if (SINGLE_PASS) {
+        return DigitsInLine(load_own_digits(histogram_word(tile.line, constants.pass)), uvec2(0u));
+    }
+    uint end = tile.line.first_tile + divide_up(tile.line.size, TILE_ITEMS);
+    uvec2 before_line = keys_in_tiles_below(tile.line.first_tile, tiles);
+    return DigitsInLine(keys_in_tiles_below(end, tiles) - before_line,
+                        keys_in_tiles_below(tile.number, tiles) - before_line);
+}
+
+DigitsInLine load_tile(const Tile tile, const uint tiles) {
+    DigitsInLine in_line = load_digits_in_line(tile, tiles);
+    load_keys(tile.first, tile.size);
+    return in_line;
+}
+
+// Stages the keys that are held, and finds where they go.
+Staged place_tile(const Tile tile, const DigitsInLine in_line, const bool requests_ticket) {
     Digit digit = digit_of_pass(constants.pass);
-    Tile tile = tile_in(line, number);
-    bool publishes = SINGLE_PASS && line.size - number * TILE_ITEMS > TILE_ITEMS;
     rank_in_subgroups(digit);
     uvec2 in_tile = count_own_digits();
     FOR_EACH_OWN_DIGIT(i) {
-        if (publishes && owns_digits()) {
-            scratch_words[counts_word(number, own_digit(i))] = aggregate_code() | in_tile[i];
+        if (SINGLE_PASS && !ends_line(tile) && owns_digits()) {
+            scratch_words[counts_word(tile.number, own_digit(i))] = aggregate_code() | in_tile[i];
         }
     }
-    DigitsInTile own = scan_counters(in_tile, in_line);
+    DigitsInTile own = scan_counters(in_tile, tile.line, in_line.all);
     bool keys_are_staged = stage_tile(tile.size);
     if (LOADS_PAYLOAD_EARLY) {
         start_payload_loads(tile);
@@ -50,16 +60,16 @@ Staged place_tile(const Line line, const uint number, const uvec2 in_line, const
         if (requests_ticket) {
             request_ticket(ticket_counter());
         }
-        look_back(number, publishes, digit, own);
+        look_back(tile, digit, own);
     } else {
         FOR_EACH_OWN_DIGIT(i) {
             if (owns_digits()) {
-                staged_to_output[own_digit(i)] = line.begin + own.displacement[i] + earlier[i];
+                staged_to_output[own_digit(i)] = own.displacement[i] + in_line.earlier[i];
             }
         }
         barrier();
     }
-    return Staged(tile, keys_are_staged, in_tile);
+    return Staged(tile, keys_are_staged);
 }
 
 void start_storing(const Staged staged_tile) {
@@ -76,51 +86,22 @@ void finish_storing(const Staged staged_tile) {
     }
 }
 
-void store_tile(const Staged staged_tile) {
-    start_storing(staged_tile);
-    finish_storing(staged_tile);
-}
-
-void load_tile(const Line line, const uint number) {
-    Tile tile = tile_in(line, number);
-    load_keys(tile.first, tile.size);
-}
-
-// Each partition's counts include those of its line's earlier partitions.
-void scatter_partition(const uint part) {
-    Line line = line_of(part);
-    uvec2 in_line = load_own_digits(counts_word(line.first_partition + line.partitions - 1u, 0u));
-    uvec2 earlier = uvec2(0u);
-    if (part != line.first_partition) {
-        earlier = load_own_digits(counts_word(part - 1u, 0u));
-    }
-    uvec2 bounds = bounds_in_line(line, part);
-    [[dont_unroll]] for (uint first = bounds.x; first < bounds.y; first += rolled(TILE_ITEMS)) {
-        load_tile(line, first / TILE_ITEMS);
-        Staged staged_tile = place_tile(line, first / TILE_ITEMS, in_line, earlier, false);
-        store_tile(staged_tile);
-        earlier += staged_tile.keys;
-        // The tile's readers must be done with shared memory.
-        barrier();
-    }
-}
-
 // The next tile loads as soon as the keys' registers are free, while the last one is stored.
-void scatter_in_turn(const Line line, const uvec2 in_line) {
-    uint tiles = divide_up(line.size, TILE_ITEMS);
+void scatter_in_turn(uint number, const uint tiles) {
     uint turns = divide_up(tiles, gl_NumWorkGroups.x);
-    uint tile = draw_ticket(ticket_counter());
     Staged last;
     [[dont_unroll]] for (uint turn = 0u;; ++turn) {
-        bool goes_on = tile < tiles;
+        bool goes_on = number < tiles;
+        Tile tile = tile_at(min(number, tiles - 1u), TILE_ITEMS);
+        DigitsInLine in_line;
         if (KEY_WORDS == 1u && goes_on) {
-            load_tile(line, tile);
+            in_line = load_tile(tile, tiles);
         }
         if (turn != 0u) {
             start_storing(last);
         }
         if (KEY_WORDS == 2u && goes_on) {
-            load_tile(line, tile);
+            in_line = load_tile(tile, tiles);
         }
         if (turn != 0u) {
             finish_storing(last);
@@ -130,32 +111,28 @@ void scatter_in_turn(const Line line, const uvec2 in_line) {
         }
         // The last tile's readers must be done with shared memory.
         barrier();
-        last = place_tile(line, tile, in_line, uvec2(0u), turn + 1u < turns);
-        tile = turn + 1u < turns ? drawn_ticket : tiles;
+        last = place_tile(tile, in_line, turn + 1u < turns);
+        number += gl_NumWorkGroups.x;
+        if (SINGLE_PASS) {
+            number = turn + 1u < turns ? drawn_ticket : tiles;
+        }
     }
 }
 
-void scatter_with_look_back() {
-    Line line = line_of(0u);
-    uvec2 in_line = load_own_digits(histogram_word(constants.pass, 0u));
-    if (SEVERAL_TILES) {
-        scatter_in_turn(line, in_line);
-        return;
-    }
-    uint tile = TICKETS ? draw_ticket(ticket_counter()) : workgroup_number();
-    if (tile < divide_up(line.size, TILE_ITEMS)) {
-        load_tile(line, tile);
-        store_tile(place_tile(line, tile, in_line, uvec2(0u), false));
-    }
-}
-
+// Neighbouring tiles run at the same time, so the cache joins their keys of each digit.
 void main() {
     start_votes();
-    if (SINGLE_PASS) {
-        scatter_with_look_back();
+    uint tiles = tile_count(TILE_ITEMS);
+    if (workgroup_number() >= tiles) {
+        return;
+    }
+    uint number = TICKETS ? draw_ticket(ticket_counter()) : workgroup_number();
+    if (SEVERAL_TILES) {
+        scatter_in_turn(number, tiles);
     } else {
-        FOR_EACH_OWN_PARTITION(part) {
-            scatter_partition(part);
-        }
+        Tile tile = tile_at(number, TILE_ITEMS);
+        Staged staged_tile = place_tile(tile, load_tile(tile, tiles), false);
+        start_storing(staged_tile);
+        finish_storing(staged_tile);
     }
 }

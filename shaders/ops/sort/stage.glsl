@@ -2,10 +2,9 @@
 #ifndef UPSWEEP_OPS_SORT_STAGE_GLSL
 #define UPSWEEP_OPS_SORT_STAGE_GLSL
 
-#include "collective/vote.glsl"
-#include "ops/sort/look_back.glsl"
-#include "ops/sort/own_digits.glsl"
+#include "interface/sort_scatter.h"
 #include "ops/sort/rank.glsl"
+#include "ops/sort/tile_digits.glsl"
 #include "quirks.glsl"
 
 // Sums two counts at once.
@@ -21,12 +20,12 @@
 uvec2 held_keys[ITEMS_PER_THREAD];
 uint held_ranks[ITEMS_PER_THREAD];
 
-bool is_full(const uint size) {
-    return size == TILE_ITEMS;
+uint index_in_tile(const uint item) {
+    return first_index_in_tile(ITEMS_PER_THREAD) + item * RANKING_LANES;
 }
 
-uint place_before(const uint place, const uint item) {
-    return item == 0u ? max(place, 1u) - 1u : place - 1u;
+bool is_full(const uint size) {
+    return size == TILE_ITEMS;
 }
 
 // Where keys alone are sorted by all their bits, nothing tells equal ones apart. It is then enough
@@ -55,10 +54,7 @@ void load_keys(const uint first, const uint size) {
 // Gives each key its digit, in the high half of its rank, and its place among its subgroup's keys
 // of that digit. Bare atomics are much faster, but need not keep the keys' order.
 void rank_in_subgroups(const Digit digit) {
-    [[unroll]] for (uint i = ROLLED_ON_CPU(0u); i < radix / RANKING_LANES; ++i) {
-        COUNTER(i * THREADS + thread_index()) = 0u;
-    }
-    barrier();
+    clear_counters();
     if (!ORDERED_ATOMICS) {
         start_ranking();
     }
@@ -73,38 +69,13 @@ void rank_in_subgroups(const Digit digit) {
     barrier();
 }
 
-uvec2 count_own_digits() {
-    uvec2 keys = uvec2(0u);
-    FOR_EACH_OWN_DIGIT(i) {
-        if (owns_digits()) {
-            for (uint subgroup = ROLLED_ON_CPU(0u); subgroup < RANKING_GROUPS; ++subgroup) {
-                keys[i] += COUNTER(subgroup * radix + own_digit(i));
-            }
-        }
-    }
-    return keys;
-}
-
-// Turns each subgroup's count of a digit into the place where its first such key is staged.
-DigitsInTile scan_counters(const uvec2 in_tile, const uvec2 in_input) {
+// `in_line` counts the own digits' keys.
+DigitsInTile scan_counters(const uvec2 in_tile, const Line line, const uvec2 in_line) {
     uvec2 lower_digits =
-        upsweep_exclusive_scan(uvec2(in_tile.x + in_tile.y, in_input.x + in_input.y));
-    DigitsInTile digits = DigitsInTile(in_tile, uvec2(0u));
-    uint staged_start = lower_digits.x;
-    uint output_start = lower_digits.y;
-    FOR_EACH_OWN_DIGIT(i) {
-        digits.displacement[i] = output_start - staged_start;
-        output_start += in_input[i];
-        if (owns_digits()) {
-            for (uint subgroup = ROLLED_ON_CPU(0u); subgroup < RANKING_GROUPS; ++subgroup) {
-                uint keys = COUNTER(subgroup * radix + own_digit(i));
-                COUNTER(subgroup * radix + own_digit(i)) = staged_start;
-                staged_start += keys;
-            }
-        }
-    }
-    barrier();
-    return digits;
+        upsweep_exclusive_scan(uvec2(in_tile.x + in_tile.y, in_line.x + in_line.y));
+    turn_counts_into_places(lower_digits.x);
+    uint displacement = line.begin + lower_digits.y - lower_digits.x;
+    return DigitsInTile(in_tile, uvec2(displacement, displacement + in_line.x - in_tile.x));
 }
 
 // A tag is a key's digit and its index, so a stable order is one of ascending tags.
@@ -137,34 +108,13 @@ bool stage_tags() {
     return workgroup_max(uint(descends)) == 0u;
 }
 
-// Orders what is staged by the bits that a flip and a shift to the left make of it. Odd-even
-// transposition is slow, but nothing is further from its place than its subgroup is long.
-void repair_order(const uint flip, const uint shift) {
-    bool swapped;
-    do {
-        swapped = false;
-        for (uint parity = 0u; parity < 2u; parity += rolled(1u)) {
-            for (uint place = 2u * thread_index() + parity; place + 1u < TILE_ITEMS;
-                 place += rolled(2u * THREADS)) {
-                uvec2 pair = uvec2(staged[place], staged[place + 1u]);
-                if ((pair.x ^ flip) << shift > (pair.y ^ flip) << shift) {
-                    staged[place] = pair.y;
-                    staged[place + 1u] = pair.x;
-                    swapped = true;
-                }
-            }
-            barrier();
-        }
-    } while (workgroup_max(uint(swapped)) != 0u);
-}
-
 // Stages the tile in sorted order. Gives whether that is the keys' first words, or else their tags.
 bool stage_tile(const uint size) {
     place_keys();
     if (ORDERED_ATOMICS) {
         if (!MAY_CHECK_KEYS || !can_check_keys(size)) {
             if (!stage_tags()) {
-                repair_order(0u, 0u);
+                repair_order(TILE_ITEMS, 0u, 0u);
                 return false;
             }
         }

@@ -2,6 +2,7 @@
 #ifndef UPSWEEP_OPS_SORT_STORE_GLSL
 #define UPSWEEP_OPS_SORT_STORE_GLSL
 
+#include "interface/path.h"
 #include "io/key_output.glsl"
 #include "ops/sort/payload.glsl"
 #include "ops/sort/stage.glsl"
@@ -22,12 +23,6 @@ bool is_first_pass() {
     return constants.pass == 0u;
 }
 
-struct Tile {
-    uint line_begin;
-    uint first;
-    uint size;
-};
-
 // GLSL cannot pass an array whose size is a parameter.
 uint held_payloads[ITEMS_PER_THREAD];
 // Four to a register: they must outlast the keys' turn in `staged`.
@@ -40,7 +35,7 @@ void start_payload_loads(const Tile tile) {
     uint own = recomputed(index_in_tile(0u), 2u);
     if (GIVES_INDICES && is_first_pass()) {
         FOR_EACH_ITEM(item) {
-            held_payloads[item] = tile.first - tile.line_begin + own + item * RANKING_LANES;
+            held_payloads[item] = tile.first - tile.line.begin + own + item * RANKING_LANES;
         }
     } else if (FULL_TILE_CODE && is_full(tile.size)) {
         FOR_EACH_ITEM(item) {
@@ -107,7 +102,7 @@ bool store_staged_keys(const uint size, const bool full, const Digit digit) {
 
 // No digit moves, so each thread overwrites only what it stored itself.
 void repair_stored_keys(const Digit digit) {
-    repair_order(ordered(uvec2(0u)).x, bits_above(digit));
+    repair_order(TILE_ITEMS, ordered(uvec2(0u)).x, bits_above(digit));
     [[dont_unroll]] for (uint place = thread_index(); place < TILE_ITEMS;
                          place += rolled(THREADS)) {
         uvec2 key = uvec2(staged[place], 0u);
@@ -165,7 +160,7 @@ void store_gathered(const Tile tile) {
         uint target = staged_to_output[tag >> 16u] + place;
         store_key(target, key_at(source));
         if (PAYLOAD_WORDS != 0u) {
-            store_payload_word(target, GIVES_INDICES && is_first_pass() ? source - tile.line_begin
+            store_payload_word(target, GIVES_INDICES && is_first_pass() ? source - tile.line.begin
                                                                         : source_payload(source));
         }
     }

@@ -1,44 +1,35 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 
-// Turns each partition's counts of digits into running sums over its line. The more partitions a
-// line has, the more workgroups share its digits.
+// Adds the counts of all earlier partitions to those of each partition's last tile. A power of two
+// of workgroups share the digits, and each digit has a column of threads.
 
 #include "collective/threads.glsl"
 #include "ops/sort/digits.glsl"
-#include "ops/sort/lines.glsl"
 
 #define UPSWEEP_VALUE uint
 #define UPSWEEP_IDENTITY 0u
 #define UPSWEEP_COMBINE(a, b) ((a) + (b))
 #include "include/upsweep/workgroup.glsl"
 
-// The workgroup takes 2^column_bits digits, each with a column of threads.
-void sum_digits(const Line line, const uint first_digit, const uint column_bits) {
-    uint digit = first_digit + (thread_index() & ((1u << column_bits) - 1u));
+void main() {
+    uint tiles = tile_count(constants.tile_length);
+    uint step = partition_tiles(tiles);
+    uint column_bits = digit_bits - uint(findMSB(gl_NumWorkGroups.x));
+    uint digit = gl_WorkGroupID.x << column_bits | (thread_index() & ((1u << column_bits) - 1u));
     uint threads = THREADS >> column_bits;
-    uint each = divide_up(line.partitions, threads);
-    uint first = line.first_partition + (thread_index() >> column_bits) * each;
-    uint end = min(first + each, line.first_partition + line.partitions);
+    uint own_tiles = divide_up(constants.partitions, threads) * step;
+    uint first = (thread_index() >> column_bits) * own_tiles;
+    uint end = min(first + own_tiles, tiles);
     uint keys = 0u;
-    [[dont_unroll]] for (uint part = first; part < end; ++part) {
-        keys += scratch_words[counts_word(part, digit)];
+    [[dont_unroll]] for (uint tile = first; tile < end; tile += step) {
+        keys += scratch_words[counts_word(min(tile + step, end) - 1u, digit)];
     }
     uint total;
     keys = upsweep_exclusive_scan(keys, total, scope_of(column_bits, threads));
-    [[dont_unroll]] for (uint part = first; part < end; ++part) {
-        keys += scratch_words[counts_word(part, digit)];
-        scratch_words[counts_word(part, digit)] = keys;
-    }
-}
-
-void main() {
-    FOR_EACH_OWN_PARTITION(part) {
-        Line line = line_of(part);
-        uint column_bits = digit_bits - min(uint(findMSB(line.partitions)), digit_bits);
-        uint first_digit = (part - line.first_partition) << column_bits;
-        if (line.partitions > 1u && first_digit < radix) {
-            sum_digits(line, first_digit, column_bits);
-        }
+    [[dont_unroll]] for (uint tile = first; tile < end; tile += step) {
+        uint word = counts_word(min(tile + step, end) - 1u, digit);
+        keys += scratch_words[word];
+        scratch_words[word] = keys;
     }
 }

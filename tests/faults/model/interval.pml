@@ -14,12 +14,19 @@
      ((later) == NOTHING -> (earlier) : \
       (END(earlier) == FIRST(later) -> INTERVAL(FIRST(earlier), END(later)) : WRONG)))
 
-#define PUBLISHED 128
-#define FIRST_WORD(value) (PUBLISHED | FIRST(value))
-#define END_WORD(value) (PUBLISHED | END(value))
-#define DECODE(first_word, end_word) INTERVAL((first_word) & 7, (end_word) & 7)
-#ifdef TRUSTS_ONE_WORD
-#define IS_WHOLE(first_word, end_word) (((end_word) & PUBLISHED) != 0)
+/* A word names its writer. A helper's sum may be rounded otherwise than the owner's, so their words
+ * make no value together. */
+#define BY_OWNER 128
+#define BY_HELPER 64
+#define FIRST_WORD(writer, value) ((writer) | FIRST(value))
+#define END_WORD(writer, value) ((writer) | END(value))
+#define HAVE_ONE_WRITER(first_word, end_word) (((first_word) & (end_word) & (BY_OWNER | BY_HELPER)) != 0)
+#define DECODE(first_word, end_word) \
+    (HAVE_ONE_WRITER(first_word, end_word) -> INTERVAL((first_word) & 7, (end_word) & 7) : WRONG)
+#if defined(TRUSTS_ONE_WORD)
+#define IS_WHOLE(first_word, end_word) ((end_word) != 0)
+#elif defined(MIXES_WRITERS)
+#define IS_WHOLE(first_word, end_word) ((first_word) != 0 && (end_word) != 0)
 #else
-#define IS_WHOLE(first_word, end_word) (((first_word) & (end_word) & PUBLISHED) != 0)
+#define IS_WHOLE HAVE_ONE_WRITER
 #endif

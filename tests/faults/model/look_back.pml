@@ -15,29 +15,35 @@
 #define PREFIX(tile) (4 * (tile) + 2)
 #define MIN(a, b) ((a) < (b) -> (a) : (b))
 
+/* What owners have written, and what helpers have written to the same places. */
 byte words[4 * TILES];
+byte helped[4 * TILES];
 bool fenced[TILES];
 bool overwritten[TILES];
 
 inline publish(place, value) {
     if
-    :: tile + 1 < TILES -> words[place] = FIRST_WORD(value); words[place + 1] = END_WORD(value)
+    :: tile + 1 < TILES ->
+        words[place] = FIRST_WORD(BY_OWNER, value);
+        words[place + 1] = END_WORD(BY_OWNER, value)
     :: else
     fi
 }
 
-/* A reader may miss any word that was written, whatever else it has seen, unless fences on both
- * sides make it `sure`. Words are written once, so this also covers reads that lie apart in time.
- * The result is NOTHING unless the value is whole. */
+/* A reader may get any word that was written to a place, whatever else it has seen. It may also get
+ * none, unless fences on both sides make it `sure`. This covers reads that lie apart in time. */
+inline read_word(place, sure, word) {
+    if
+    :: word = words[place]
+    :: helped[place] != 0 -> word = helped[place]
+    :: !sure && words[place] != 0 -> word = 0
+    fi
+}
+
+/* The result is NOTHING unless the value is whole. */
 inline read_published(place, sure, result) {
-    if
-    :: first_word = words[place]
-    :: !sure && words[place] != 0 -> first_word = 0
-    fi;
-    if
-    :: end_word = words[place + 1]
-    :: !sure && words[place + 1] != 0 -> end_word = 0
-    fi;
+    read_word(place, sure, first_word);
+    read_word(place + 1, sure, end_word);
     result = (IS_WHOLE(first_word, end_word) -> DECODE(first_word, end_word) : NOTHING);
     first_word = 0;
     end_word = 0
@@ -60,6 +66,13 @@ inline fall_back(other) {
         read_published(AGGREGATE(other), fenced[other], status);
         part = (status != NOTHING -> status : part);
         status = 0
+    };
+#endif
+#if !defined(IN_PLACE) || defined(HELPS_IN_PLACE)
+    /* Readers may miss either word, so the order of the two is no part of the model. */
+    atomic {
+        helped[AGGREGATE(other)] = FIRST_WORD(BY_HELPER, part);
+        helped[AGGREGATE(other) + 1] = END_WORD(BY_HELPER, part)
     }
 #endif
 }

@@ -10,7 +10,7 @@
 #define TILES 3
 #define MAX_POLLS 2
 #define WORDS (2 * TILES)
-#define STALE (PUBLISHED | 6)
+#define STALE (BY_OWNER | 6)
 #define WATCHES(other) (other < tile || (other > tile && other == TILES - 1))
 #define IS_MISSING(other) (missing & (1 << other))
 
@@ -68,8 +68,8 @@ inline poll() {
 }
 
 inline publish() {
-    words[2 * tile] = FIRST_WORD(TILE_INPUT(tile));
-    words[2 * tile + 1] = END_WORD(TILE_INPUT(tile))
+    words[2 * tile] = FIRST_WORD(BY_OWNER, TILE_INPUT(tile));
+    words[2 * tile + 1] = END_WORD(BY_OWNER, TILE_INPUT(tile))
 }
 
 active [TILES] proctype workgroup() {

@@ -47,7 +47,8 @@ struct AttachInfo {
     bool allow_indirect_dispatch = false;
     /// Names objects and labels operations. The instance has VK_EXT_debug_utils enabled.
     bool debug_labels = false;
-    /// Used whenever a kernel or an operation is created.
+    /// Used whenever a kernel or an operation is created. With it, or with allocation callbacks,
+    /// `create` compiles on the calling thread alone.
     VkPipelineCache pipeline_cache = VK_NULL_HANDLE;
     /// For every Vulkan object. The struct is copied.
     const VkAllocationCallbacks* allocation_callbacks = nullptr;

@@ -190,21 +190,9 @@ public:
     DeviceBackend& operator=(const DeviceBackend&) = delete;
     virtual ~DeviceBackend() = default;
 
-    /// On Vulkan, threads may call this at once.
-    [[nodiscard]] virtual Result<std::unique_ptr<KernelBackend>> create_kernel(
-        const KernelRequest& request) const = 0;
-    /// All of an operation's. A backend that can have them compiled side by side overrides this.
-    [[nodiscard]] virtual Result<Kernels> create_kernels(Span<KernelRequest> requests) const {
-        Kernels kernels;
-        for (const KernelRequest& request : requests) {
-            auto kernel = create_kernel(request);
-            if (!kernel) {
-                return kernel.error();
-            }
-            kernels.push_back(*std::move(kernel));
-        }
-        return kernels;
-    }
+    /// One or more, which the driver may compile side by side. On Vulkan, threads may call this at
+    /// once.
+    [[nodiscard]] virtual Result<Kernels> create_kernels(Span<KernelRequest> requests) const = 0;
 
     [[nodiscard]] const DeviceProfile& profile() const { return profile_; }
     [[nodiscard]] DeviceProfile& profile() { return profile_; }

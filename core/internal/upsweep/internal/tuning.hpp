@@ -50,8 +50,9 @@ struct TileShapes {
     TileShape with_subgroups;
     TileShape without_subgroups;
 
+    [[nodiscard]] constexpr bool empty() const { return without_subgroups.empty(); }
     [[nodiscard]] constexpr TileShapes or_else(const TileShapes& other) const {
-        return without_subgroups.empty() ? other : *this;
+        return empty() ? other : *this;
     }
 };
 
@@ -81,6 +82,8 @@ struct TileTuning {
     TileShapes stateless = {};
     /// Likewise for a few tiles in place, which take two passes.
     TileShapes few_in_place = {};
+    /// Unless it is empty, the stateless path takes this once each multiprocessor has a tile.
+    TileShapes large_stateless = {};
 };
 
 /// For elements up to some width.
@@ -107,9 +110,10 @@ struct NarrowTuning {
 struct SortTuning {
     TileShapes scatter;
     Polling polling;
-    /// Unless it is empty, a single pass takes this while each multiprocessor has at most a tile.
+    /// Unless it is empty, a single pass takes this while each multiprocessor has at most two
+    /// tiles.
     TileShapes small_scatter = {};
-    /// Unless it is 0, a single pass has only this many workgroups for each multiprocessor, which
+    /// Unless it is 0, a pass has only this many workgroups for each multiprocessor, which
     /// load one tile while they store another.
     std::uint32_t lasting_workgroups = 0;
 };
@@ -122,6 +126,15 @@ enum class Evidence {
     untried,
 };
 
+/// Where `Algorithm::automatic` takes the single pass.
+enum class SinglePassUse {
+    never,
+    /// For scans and compactions out of place, on Vulkan.
+    where_measured,
+    /// For sorts too, and a few tiles take the stateless path.
+    always,
+};
+
 /// Two levels of it span the workgroup of a sum that keeps its order.
 inline constexpr std::uint32_t ordered_fan_in = 16;
 
@@ -132,11 +145,11 @@ struct Tuning {
     std::uint32_t for_invocations = 0;
     std::uint32_t for_shared_bytes = 0;
 
-    /// Whether `Algorithm::automatic` takes the stateless path and the single pass, and why.
-    bool prefers_single_pass = false;
+    SinglePassUse single_pass_use = SinglePassUse::never;
+    /// For that choice.
     const char* reason = "";
-    /// Draws tile numbers from a counter. Without it they are workgroup numbers, which is right
-    /// anywhere but fast only where workgroups start in order.
+    /// Draws tile numbers from a counter, and a scan reads and writes their status with atomics.
+    /// Without it they are workgroup numbers, which is fast only where workgroups start in order.
     bool tickets = true;
     /// Starts the tiles before a misaligned first element, which takes more code.
     bool aligns_tiles = false;
@@ -149,6 +162,9 @@ struct Tuning {
     std::uint32_t max_partitions = 0;
     std::uint32_t max_looping_workgroups = 0;
     std::uint32_t max_reduction_workgroups = 0;
+    /// Up to this many batches of loads for each thread, a reduction's first workgroup gathers the
+    /// others' values in the same dispatch. It does so only where the stateless path is taken.
+    std::uint32_t gathered_batches = 16;
     /// From this many lines on, a thread a line fills the device.
     std::uint32_t walked_lines = 0;
     /// From this many on, workgroups that each take their lines from end to end fill the device.
@@ -176,6 +192,9 @@ struct Tuning {
 
     TileTuning compaction;
     TileShape one_workgroup_compaction;
+    /// For each thread of their single pass with subgroups. They need more registers than a
+    /// compaction.
+    std::uint32_t most_keys_for_runs = 32;
 
     SortTuning sort_keys;
     SortTuning sort_pairs;
@@ -184,6 +203,10 @@ struct Tuning {
     TileShape sort_count;
     /// Lines up to its tile are sorted in shared memory. Odd items per thread avoid bank conflicts.
     TileShape sort_merge;
+    /// Unless it is empty, longer lines up to this tile take a radix sort there, by bare atomics.
+    TileShape sort_block_radix;
+    /// It then takes the place of `sort_merge`, except in top k.
+    TileShape merge_beside_radix;
     TileShape top_k_select;
     /// Shared atomics of a subgroup usually take effect in lane order, so a sort may rank by them
     /// and check the result.

@@ -21,7 +21,7 @@ BindingUses compaction_bindings_of(const CompactionJob& job) {
 
 TileTuning without_subgroups(TileTuning tuning) {
     tuning.general.with_subgroups = tuning.single_pass.with_subgroups = {};
-    tuning.stateless.with_subgroups = {};
+    tuning.stateless.with_subgroups = tuning.large_stateless.with_subgroups = {};
     return tuning;
 }
 
@@ -53,6 +53,10 @@ TileJob tile_job_of(const Tuning& tuning, const CompactionJob& wanted) {
     const bool suits_ballots =
         wanted.tested_bytes <= word_bytes && wanted.element_bytes >= word_bytes;
     job.tuning = suits_ballots ? tuning.compaction : without_subgroups(tuning.compaction);
+    if (wanted.predicate == Predicate::new_key) {
+        std::uint32_t& keys = job.tuning.single_pass.with_subgroups.vectors;
+        keys = std::min(keys, tuning.most_keys_for_runs);
+    }
     job.one_workgroup = tuning.one_workgroup_compaction;
     return job;
 }
@@ -69,7 +73,7 @@ Compaction::Compaction(KernelFactory& factory, const CompactionJob& job)
       element_bytes_(job.element_bytes),
       infinity_(job.compared.infinity()),
       tiles_(factory, tile_job_of(factory.tuning(), job),
-             choose_path(factory.profile(), job.algorithm, false)) {}
+             choose_path(factory.profile(), job.algorithm)) {}
 
 void Compaction::plan(CommandSink& sink, const CompactionCall& call) const {
     const BuiltKernel& kernel =

@@ -1,8 +1,8 @@
 #include "interface/reduce.h"
 #include "ops/operation.hpp"
+#include "ops/reduce/gathering.hpp"
 #include "ops/reduce/reduction.hpp"
 #include "tile/fitting.hpp"
-#include "tile/path_choice.hpp"
 #include "tile/pieces.hpp"
 #include "tile/staging.hpp"
 
@@ -17,8 +17,10 @@ public:
           capacity_(elements_in_binding(factory.limits(), element_.input.bytes)),
           max_workgroups_(
               std::min(factory.tuning().max_reduction_workgroups, factory.limits().max_workgroups)),
+          gathered_batches_(gathered_batches(factory)),
           kernel_(make_kernel(factory)),
-          max_gathered_(most_gathered(factory)) {
+          max_gathered_(std::min({gathered_workgroups(factory, kernel_->parameters()),
+                                  kernel_->parameters().threads, max_workgroups_})) {
         staging_.provide_for(factory, *kernel_, small_ranges(), false);
     }
 
@@ -66,31 +68,17 @@ private:
         parameters.fan_in = factory.tuning().fan_in;
         parameters.aligns_tiles = factory.tuning().aligns_tiles;
         parameters.gpu_count = gpu_count_;
-        const bool gathers =
-            choose_path(factory.profile(), Algorithm::automatic, false).allows_stateless;
-        parameters.set_own(ReduceParameters{gathers});
-        parameters.status_words = round_up(element_.words + 1, quad_words);
-        parameters.max_polls = factory.tuning().for_words(element_.words).flat.polling.max_polls;
+        parameters.set_own(ReduceParameters{gathered_batches_ != 0});
         const TileShapes shapes = no_subgroups(
             for_input_of(element_, factory.tuning().for_words(element_.words).reduction));
         BindingUses bindings = {
-            {scratch_binding, Use::write, gathers ? Views::words_and_quads : Views::words},
+            {scratch_binding, Use::write},
             {input_binding, Use::read, Views::words_and_quads, element_.input.unit_bytes()}};
         add_small_ranges(bindings, small_ranges());
         return factory.make(
             "reduce", element_,
             fit_tile(factory.limits(), parameters, shapes, collective_words, element_.words),
             bindings);
-    }
-
-    /// They must all run at once, and the first has a thread for each.
-    [[nodiscard]] std::uint32_t most_gathered(const KernelFactory& factory) const {
-        constexpr std::uint32_t fewest_resident = 4;
-        const Parameters& parameters = kernel_->parameters();
-        const std::uint32_t resident = std::max(multiprocessors(factory), fewest_resident);
-        return parameters.own<ReduceParameters>().gathers
-                   ? std::min({resident, parameters.threads, max_workgroups_})
-                   : 1;
     }
 
     [[nodiscard]] Spread spread_of(std::uint64_t count) const {
@@ -101,14 +89,14 @@ private:
         const auto parts = [count](std::uint64_t length, std::uint64_t most) {
             return static_cast<std::uint32_t>(std::min(divide_up(count, length), most));
         };
-        if (count > tile * max_gathered_) {
+        if (count > tile * max_gathered_ * gathered_batches_) {
             return {parts(tile, max_workgroups_), false};
         }
         return {parts(element_.commutative ? tile / parts_of_a_tile : tile, max_gathered_), true};
     }
 
     [[nodiscard]] std::uint32_t words_for(const Spread& spread) const {
-        return spread.is_gathered ? spread.workgroups * kernel_->parameters().status_words
+        return spread.is_gathered ? spread.workgroups * published_words(element_.words)
                                   : spread.workgroups * element_.words;
     }
 
@@ -118,7 +106,12 @@ private:
         constants.count = piece.count;
         constants.misalignment = misalignment_of(parameters, piece.buffers[input_binding],
                                                  element_.input, parameters.vector_length);
-        const Spread spread = spread_of(constants.count);
+        Spread spread = spread_of(constants.count);
+        // A workgroup that the first has given up on would read the count after the total.
+        if (gpu_count_ &&
+            start_together(piece.buffers[count_binding], piece.buffers[total_binding])) {
+            spread.is_gathered = false;
+        }
         ScratchUse use;
         if (spread.workgroups > 1) {
             use.words = words_for(spread);
@@ -141,6 +134,7 @@ private:
     bool gpu_count_;
     std::uint32_t capacity_;
     std::uint32_t max_workgroups_;
+    std::uint32_t gathered_batches_;
     KernelPtr kernel_;
     std::uint32_t max_gathered_;
     Staging staging_;

@@ -1,5 +1,6 @@
 #include "ops/reduce/line_kernel.hpp"
 
+#include "ops/reduce/gathering.hpp"
 #include "tile/fitting.hpp"
 
 namespace upsweep::internal {
@@ -26,14 +27,14 @@ BindingUses line_bindings_of(const ReduceJob& job, ResultFor unit, bool strided)
 }
 
 Parameters line_parameters_of(const KernelFactory& factory, const ReduceJob& job, ResultFor unit,
-                              bool strided) {
+                              bool strided, bool gathers) {
     const Element& element = job.element;
     Parameters parameters = element.parameters();
     parameters.strided = strided;
     parameters.gpu_count = job.gpu_count;
     const std::uint32_t partial_words =
         element.words + (job.gives_indices ? 1 : 0) + (unit == ResultFor::segment ? 1 : 0);
-    parameters.set_own(ReduceLinesParameters{unit, job.gives_indices, partial_words});
+    parameters.set_own(ReduceLinesParameters{unit, job.gives_indices, partial_words, gathers});
     const ElementTuning& tuning = factory.tuning().for_words(element.words);
     const TileShape shape =
         strided ? tuning.column_reduction : for_input_of(element, tuning.row_reduction);
@@ -43,14 +44,31 @@ Parameters line_parameters_of(const KernelFactory& factory, const ReduceJob& job
 
 }  // namespace
 
-LineKernel::LineKernel(KernelFactory& factory, const ReduceJob& job, ResultFor unit, bool strided)
+LineKernel::LineKernel(KernelFactory& factory, const ReduceJob& job, ResultFor unit, bool strided,
+                       bool gathers)
     : ample_workgroups_(factory.tuning().ample_line_workgroups),
       max_workgroups_(
           std::min(factory.tuning().max_line_workgroups, factory.limits().max_workgroups)),
       kernel_(factory.make("reduce_lines", job.element,
-                           line_parameters_of(factory, job, unit, strided),
+                           line_parameters_of(factory, job, unit, strided, gathers),
                            line_bindings_of(job, unit, strided))) {
     staging_.provide_for(factory, *kernel_, {false, job.gpu_count}, false);
+    if (gathers) {
+        gathered_batches_ = gathered_batches(factory);
+        gathered_workgroups_ =
+            std::min(gathered_workgroups(factory, kernel_->parameters()), max_workgroups_);
+    }
+}
+
+std::uint32_t LineKernel::gathered_chunks(std::uint32_t lines, std::uint32_t length) const {
+    const std::uint64_t own_batches = length / (threads() * batch());
+    // An index travels in the spare bits of a published value.
+    constexpr std::uint64_t longest_line = 1 << 25;
+    const std::uint64_t chunks =
+        std::min<std::uint64_t>({own_batches, gathered_workgroups_ / lines, threads()});
+    const bool suits =
+        chunks > 1 && own_batches <= chunks * gathered_batches_ && length <= longest_line;
+    return suits ? static_cast<std::uint32_t>(chunks) : 0;
 }
 
 GroupShape LineKernel::groups_for(std::uint64_t wanted, std::uint32_t columns) const {
@@ -94,7 +112,7 @@ void LineKernel::record_turn(CommandSink& sink, const LineWork& work, Buffers bo
         constants.duties |= starts_from_output;
     }
     dispatch(sink, bound, constants, work.elements);
-    if (constants.chunks > 1) {
+    if (constants.chunks > 1 && gathered_batches_ == 0) {
         constants.duties |= takes_partials;
         dispatch(sink, bound, constants, work.partials);
     }

@@ -35,8 +35,10 @@ struct LineWork {
 /// The module reduce_lines, compiled for one way to find lines.
 class LineKernel {
 public:
-    /// `strided`: a line's elements need not be neighbours.
-    LineKernel(KernelFactory& factory, const ReduceJob& job, ResultFor unit, bool strided);
+    /// `strided`: a line's elements need not be neighbours. `gathers`: it takes only work of
+    /// `gathered_chunks`.
+    LineKernel(KernelFactory& factory, const ReduceJob& job, ResultFor unit, bool strided,
+               bool gathers = false);
 
     [[nodiscard]] std::uint32_t threads() const { return kernel_->parameters().threads; }
     /// The elements that a thread has in flight.
@@ -52,6 +54,8 @@ public:
     [[nodiscard]] std::uint32_t in_workgroup(const GroupShape& groups) const {
         return threads() / (groups.size * groups.columns) * groups.columns;
     }
+    /// The chunks of each line with which one dispatch does all, or else 0.
+    [[nodiscard]] std::uint32_t gathered_chunks(std::uint32_t lines, std::uint32_t length) const;
     [[nodiscard]] std::uint64_t scratch_size(std::uint64_t partial_cells) const;
 
     void record(CommandSink& sink, const LineWork& work) const;
@@ -64,6 +68,8 @@ private:
 
     std::uint32_t ample_workgroups_;
     std::uint32_t max_workgroups_;
+    std::uint32_t gathered_batches_ = 0;
+    std::uint32_t gathered_workgroups_ = 0;
     KernelPtr kernel_;
     Staging staging_;
 };

@@ -1,5 +1,6 @@
 #include "ops/operation.hpp"
 #include "ops/piece_limit.hpp"
+#include "ops/reduce/gathering.hpp"
 #include "ops/reduce/line_kernel.hpp"
 #include "ops/reduce/line_view.hpp"
 #include "tile/fitting.hpp"
@@ -21,9 +22,12 @@ public:
           rules_(line_rules(factory.limits(), job)),
           piece_limit_(factory.limits(), job.element),
           rows_(factory, job, ResultFor::line, false) {
-        if (job.strided || !is_flat()) {
+        if (job.strided || (!is_flat() && !job.only_rows)) {
             strided_.emplace(factory, job, is_flat() ? ResultFor::all_lines : ResultFor::line,
                              true);
+        }
+        if (gathered_batches(factory) != 0) {
+            gathering_.emplace(factory, job, ResultFor::line, false, /*gathers=*/true);
         }
         max_partial_cells_ =
             (binding_capacity(factory.limits(), 1) - staging_words - scratch_header) /
@@ -103,7 +107,15 @@ private:
         if (work.partial_cells == 0 && (has_carries || !box.is_last)) {
             work.partial_cells = work.elements.parts;
         }
-        kernel.record(sink, work);
+        const bool may_gather =
+            &kernel == &rows_ && work.constants.chunks > 1 && !has_carries && box.is_last;
+        if (gathering_ && may_gather &&
+            divide_for_gathering(work, *gathering_, job_.element.words,
+                                 partial_cells_for(arguments.count))) {
+            gathering_->record(sink, work);
+        } else {
+            kernel.record(sink, work);
+        }
     }
 
     [[nodiscard]] const LineKernel& kernel_for(const Box& box) const {
@@ -152,6 +164,22 @@ private:
             work.partial_cells = lines * (chunks + 1);
             work.partials = {kernel.groups_for(divide_up(chunks, 2U)), lines};
         }
+    }
+
+    /// Cuts rows that have several chunks anew, if one dispatch can then do all.
+    static bool divide_for_gathering(LineWork& work, const LineKernel& kernel,
+                                     std::uint32_t value_words, std::uint64_t partial_cells) {
+        const std::uint32_t lines = work.constants.lines;
+        const std::uint32_t chunks = kernel.gathered_chunks(lines, work.constants.line_length);
+        const std::uint32_t cells =
+            divide_up(lines * chunks * published_words(value_words), kernel.partial_words());
+        if (chunks == 0 || cells > partial_cells) {
+            return false;
+        }
+        work.constants.chunks = chunks;
+        work.elements.parts = lines * chunks;
+        work.partial_cells = cells;
+        return true;
     }
 
     [[nodiscard]] Buffers buffers_of(const ReduceArguments& arguments, const Box& box) const {
@@ -209,10 +237,23 @@ private:
     PieceLimit piece_limit_;
     LineKernel rows_;
     std::optional<LineKernel> strided_;
+    std::optional<LineKernel> gathering_;
     std::uint64_t max_partial_cells_ = 0;
 };
 
 }  // namespace
+
+Result<Element> describe_contender(const DeviceProfile& profile, Type type, Op op) {
+    const Result<Element> described =
+        describe_element(profile, type, op == Op::argmin ? Op::min : Op::max);
+    UPSWEEP_TRY(described);
+    Element element = *described;
+    if (element.words > 2) {
+        return unsupported("op", "argmin and argmax take scalars");
+    }
+    element.output = element.input;
+    return element;
+}
 
 std::unique_ptr<const Reduction> make_tensor_reduction(KernelFactory& factory,
                                                        const ReduceJob& job) {

@@ -33,22 +33,6 @@ Result<void> check_reduce_layout(const ReduceOptions& options) {
     return {};
 }
 
-/// The element of an argmin or an argmax, which is stored as it was read.
-Result<Element> describe_contender(const DeviceProfile& profile, const ReduceOptions& options) {
-    if (options.output_type.value_or(options.type) != options.type) {
-        return unsupported("output_type", "argmin and argmax give elements as they are");
-    }
-    const Result<Element> described =
-        describe_element(profile, options.type, options.op == Op::argmin ? Op::min : Op::max);
-    UPSWEEP_TRY(described);
-    Element element = *described;
-    if (element.words > 2) {
-        return unsupported("op", "argmin and argmax take scalars");
-    }
-    element.output = element.input;
-    return element;
-}
-
 std::unique_ptr<const Reduction> make_reduction(KernelFactory& factory, const ReduceJob& job) {
     if (job.layout == Layout::segments) {
         return make_segment_reduction(factory, job);
@@ -64,9 +48,14 @@ class ReducePlanner {
 public:
     static Result<Element> validate(const DeviceProfile& profile, const ReduceOptions& options) {
         UPSWEEP_TRY(check_reduce_layout(options));
-        return gives_indices(options) ? describe_contender(profile, options)
-                                      : describe_element(profile, options.type, options.op,
-                                                         options.custom, options.output_type);
+        if (!gives_indices(options)) {
+            return describe_element(profile, options.type, options.op, options.custom,
+                                    options.output_type);
+        }
+        if (options.output_type.value_or(options.type) != options.type) {
+            return unsupported("output_type", "argmin and argmax give elements as they are");
+        }
+        return describe_contender(profile, options.type, options.op);
     }
 
     ReducePlanner(KernelFactory& factory, const Element& element, const ReduceOptions& options)

@@ -15,7 +15,12 @@ struct ReduceJob {
     bool gives_indices = false;
     bool gpu_count = false;
     bool strided = false;
+    /// Every call's axis is its last.
+    bool only_rows = false;
 };
+
+/// The element of an argmin or an argmax, which is stored as it was read.
+Result<Element> describe_contender(const DeviceProfile& profile, Type type, Op op);
 
 /// The same elements for each thread, in vectors that fill a quad if the input is narrower than its
 /// values.

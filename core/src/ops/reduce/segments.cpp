@@ -29,6 +29,10 @@ public:
         work.piece.buffers = buffers_of(arguments);
         work.piece.counted_through = segments;
         work.partial_cells = partial_cells_for(arguments.count);
+        if (segments >= kernel_.ample_workgroups() / 2) {
+            // They fill the device, so chunks are longer than the mean one, which then stays whole.
+            work.partial_cells = std::min(work.partial_cells, segments - segments / 4);
+        }
         ReduceLinesConstants& constants = work.constants;
         constants.line_length = static_cast<std::uint32_t>(arguments.count);
         constants.lines = segments;

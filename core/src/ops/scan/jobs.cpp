@@ -38,8 +38,8 @@ TileJob common_job(const Tuning& tuning, const Element& element, const ScanOptio
 
 template <typename Change>
 void change_shapes(TileTuning& tiles, Change change) {
-    for (TileShapes* shapes :
-         {&tiles.general, &tiles.single_pass, &tiles.stateless, &tiles.few_in_place}) {
+    for (TileShapes* shapes : {&tiles.general, &tiles.single_pass, &tiles.stateless,
+                               &tiles.few_in_place, &tiles.large_stateless}) {
         for (TileShape* shape : {&shapes->with_subgroups, &shapes->without_subgroups}) {
             if (!shape->empty()) {
                 change(*shape);

@@ -9,7 +9,8 @@ namespace upsweep::internal {
 ScanPlans::ScanPlans(KernelFactory& factory, const Element& element, const ScanOptions& options)
     : input_bytes_(element.input.bytes) {
     const bool is_tensor = options.layout == Layout::tensor_axis;
-    PathChoice choice = choose_path(factory.profile(), options.algorithm, options.in_place);
+    PathChoice choice =
+        choose_path(factory.profile(), options.algorithm, work_of_scan(options.in_place));
     // The kernels for lines can take any axis. One workgroup has only one kernel, and the wider an
     // element, the longer its kernels take to compile.
     const bool only_lines =

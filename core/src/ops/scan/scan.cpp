@@ -98,7 +98,7 @@ Result<void> check_resets(Span<std::uint64_t> resets, std::uint64_t count) {
 Result<Element> ScanPlanner::validate(const DeviceProfile& profile, const ScanOptions& options) {
     UPSWEEP_TRY(check_combination(options));
     UPSWEEP_TRY(check_sum(options));
-    UPSWEEP_TRY(check_algorithm(profile, options.algorithm, options.in_place));
+    UPSWEEP_TRY(check_algorithm(profile, options.algorithm, work_of_scan(options.in_place)));
     Result<Element> element =
         describe_element(profile, options.type, options.op, options.custom, options.output_type);
     if (element && options.in_place && element->input.bytes != element->output.bytes) {

@@ -37,6 +37,12 @@ struct SortJob {
     [[nodiscard]] BitRange order(const std::optional<BitRange>& bits) const;
 };
 
+/// The longest lines that are sorted in shared memory.
+struct ShortLengths {
+    std::uint32_t merged = 0;
+    std::uint32_t any = 0;
+};
+
 /// Keys as a kernel reads or writes them, in units of this many bits.
 constexpr BindingUse key_use(Binding binding, std::uint32_t bits) {
     return {binding, binding == output_binding ? Use::write : Use::read, Views::words,

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "kernel/ranges.hpp"
-#include "tile/shared_memory.hpp"
+#include "tile/fitting.hpp"
 
 namespace upsweep::internal {
 namespace {
@@ -40,11 +40,13 @@ KernelPtr make_mover(KernelFactory& factory, const SortJob& job, const Stored& f
 
 }  // namespace
 
-LongSort::LongSort(KernelFactory& factory, const SortJob& job, std::uint32_t short_length)
+LongSort::LongSort(KernelFactory& factory, const SortJob& job, ShortLengths short_lengths)
     : job_(job),
       carried_(carried_by(job)),
-      passes_(factory, job, carried_, short_length),
-      arrays_(lay_out()) {
+      passes_(factory, job, carried_, short_lengths),
+      arrays_(lay_out()),
+      max_move_workgroups_(job.lines == Lines::segments ? max_looping_workgroups(factory)
+                                                        : factory.limits().max_workgroups) {
     const std::uint32_t spare_words = job.key.words + (passes_.spare_shares_slot() ? 1 : 0);
     max_count_ = binding_capacity(factory.limits(), std::max(spare_words, job.payload_words));
 
@@ -117,7 +119,7 @@ void LongSort::move(CommandSink& sink, RadixPasses::State state, const Move& wha
     state.constants.element_units = what.element_units;
     state.constants.gathers = is_given(what.indices) ? 1 : 0;
     what.kernel.dispatch(sink, state.buffers, state.constants,
-                         passes_.partitions().workgroups(state.constants));
+                         std::min(state.constants.tiles, max_move_workgroups_));
 }
 
 SortData LongSort::bring_in(CommandSink& sink, const RadixPasses::State& state,

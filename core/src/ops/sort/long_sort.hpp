@@ -8,7 +8,7 @@ namespace upsweep::internal {
 /// gathers a payload by the sorted indices, and takes the first keys of each line.
 class LongSort {
 public:
-    LongSort(KernelFactory& factory, const SortJob& job, std::uint32_t short_length);
+    LongSort(KernelFactory& factory, const SortJob& job, ShortLengths short_lengths);
 
     [[nodiscard]] const RadixPasses& passes() const { return passes_; }
     [[nodiscard]] std::uint32_t max_count() const { return max_count_; }
@@ -48,6 +48,8 @@ private:
     Carried carried_;
     RadixPasses passes_;
     Arrays arrays_;
+    /// Usually few of the tiles that segments could have exist.
+    std::uint32_t max_move_workgroups_;
     std::uint32_t max_count_ = 0;
     KernelPtr word_mover_;
     /// The same as the word mover, unless keys are narrow.

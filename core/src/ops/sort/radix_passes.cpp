@@ -19,10 +19,15 @@ const SortTuning& sort_tuning(const Tuning& row, const SortJob& job, Carried car
     return carried == Carried::nothing ? row.sort_keys : row.sort_pairs;
 }
 
-PathChoice path_of(const KernelFactory& factory, const SortJob& job) {
-    return job.lines == Lines::one
-               ? choose_path(factory.profile(), job.algorithm, false)
-               : PathChoice{Path::multi_pass, "rows and segments have no single pass"};
+std::uint32_t histogram_words(const SortJob& job) {
+    return job.key.words * passes_in_word * radix;
+}
+
+PathChoice path_of(const KernelFactory& factory, const SortJob& job, ShortLengths short_lengths) {
+    if (job.lines != Lines::one && short_lengths.any < 2 * histogram_words(job)) {
+        return {Path::multi_pass, "the histograms of many short lines would take too much scratch"};
+    }
+    return choose_path(factory.profile(), job.algorithm, Work::sort);
 }
 
 /// Narrow subgroups need more counters than shared memory holds, and are left unused.
@@ -67,12 +72,15 @@ KernelPtr make_count(KernelFactory& factory, const Parameters& scatter) {
     return factory.make("sort_count", kernel, bindings);
 }
 
-KernelPtr make_sum(KernelFactory& factory, Lines lines) {
+KernelPtr make_sum(KernelFactory& factory, const Parameters& scatter) {
     Parameters kernel;
-    kernel.threads = radix / 2;
-    kernel.fan_in = factory.tuning().fan_in;
-    kernel.set_own(SortLineParameters{lines, false});
-    return factory.make("sort_sum", kernel, {{scratch_binding, Use::write}});
+    kernel.threads = std::min(scatter.threads, radix);
+    kernel.fan_in = scatter.fan_in;
+    kernel.gpu_count = scatter.gpu_count;
+    kernel.set_own(scatter.own<SortLineParameters>());
+    BindingUses bindings = {{scratch_binding, Use::write}};
+    add_small_ranges(bindings, {false, kernel.gpu_count});
+    return factory.make("sort_sum", kernel, bindings);
 }
 
 /// Gives the number of passes. No digit spans two words of a key.
@@ -89,83 +97,94 @@ std::uint32_t set_digits(SortConstants& constants, const BitRange& bits) {
 }  // namespace
 
 RadixPasses::RadixPasses(KernelFactory& factory, const SortJob& job, Carried carried,
-                         std::uint32_t short_length)
+                         ShortLengths short_lengths)
     : job_(job),
-      choice_(path_of(factory, job)),
-      shape_(fit_scatter(factory, job, carried, &SortTuning::scatter)),
-      partitions_(factory, job, shape_.tile(), short_length) {
-    if (is_single_pass()) {
-        const SortTuning& tuning = sort_tuning(factory.tuning(), job, carried);
-        max_single_pass_workgroups_ = plan_look_back(factory, tuning.polling, shape_);
-        if (const std::uint32_t lasting =
-                tuning.lasting_workgroups * factory.profile().multiprocessors;
-            lasting != 0) {
-            shape_.several_tiles = shape_.tickets = true;
-            max_single_pass_workgroups_ = std::min(lasting, max_looping_workgroups(factory));
-        }
-        if (!tuning.small_scatter.without_subgroups.empty() && !job.truncates) {
-            Parameters small = fit_scatter(factory, job, carried, &SortTuning::small_scatter);
-            plan_look_back(factory, tuning.polling, small);
-            small_scatter_ = Scatter(factory, small);
-            small_count_ = small.tile() * resident_workgroups(factory) / 2;
-        }
-    } else {
-        shape_.pass = Pass::multi_pass_scan;
-        shape_.several_tiles = true;
-        sum_ = make_sum(factory, job.lines);
+      choice_(path_of(factory, job, short_lengths)),
+      scatter_(make_scatter(factory, carried, &SortTuning::scatter)),
+      tiles_(factory, job, scatter_.tile(), short_lengths,
+             is_single_pass() ? histogram_words(job) : 0),
+      max_partitions_(max_looping_workgroups(factory)),
+      count_(make_count(factory, scatter_.parameters())) {
+    const SortTuning& tuning = sort_tuning(factory.tuning(), job, carried);
+    if (!is_single_pass()) {
+        sum_ = make_sum(factory, scatter_.parameters());
+    } else if (!tuning.small_scatter.empty() && !job.truncates && job.lines != Lines::segments) {
+        small_scatter_ = make_scatter(factory, carried, &SortTuning::small_scatter);
+        small_count_ = small_scatter_.tile() * resident_workgroups(factory);
     }
-    scatter_ = Scatter(factory, shape_);
-    count_ = make_count(factory, shape_);
-    if (is_single_pass() || scatter_.to_spare->shares_slot(count_binding)) {
-        preparer_.emplace(factory, shape_.gpu_count);
+    // A survey clears what segments need.
+    if ((is_single_pass() && job.lines != Lines::segments) ||
+        scatter_.to_spare->shares_slot(count_binding)) {
+        preparer_.emplace(factory, scatter_.parameters().gpu_count);
     }
 }
 
-RadixPasses::Scatter::Scatter(KernelFactory& factory, const Parameters& parameters) {
+RadixPasses::Scatter RadixPasses::make_scatter(KernelFactory& factory, Carried carried,
+                                               TileShapes SortTuning::*shapes) const {
+    const SortTuning& tuning = sort_tuning(factory.tuning(), job_, carried);
+    Parameters kernel = fit_scatter(factory, job_, carried, shapes);
+    Scatter made;
+    made.max_workgroups = plan_look_back(factory, tuning.polling, kernel);
+    const std::uint32_t lasting =
+        shapes == &SortTuning::scatter
+            ? tuning.lasting_workgroups * factory.profile().multiprocessors
+            : 0;
+    // Usually few of the tiles that segments could have exist.
+    if (lasting != 0 || job_.lines == Lines::segments) {
+        kernel.several_tiles = kernel.tickets = true;
+        made.max_workgroups =
+            std::min(lasting != 0 ? lasting : UINT32_MAX, max_looping_workgroups(factory));
+    }
+    if (!is_single_pass()) {
+        kernel.pass = Pass::multi_pass_scan;
+        kernel.tickets = false;
+    }
+
     const auto make = [&](const BindingUse& payload_input, const BindingUse& payload_output) {
         BindingUses bindings = {
             {scratch_binding, Use::write}, {input_binding}, {output_binding, Use::write}};
-        add_small_ranges(bindings, {false, parameters.gpu_count});
-        if (parameters.own<ScatterParameters>().payload_words != 0) {
+        add_small_ranges(bindings, {false, kernel.gpu_count});
+        if (carried != Carried::nothing) {
             bindings.insert(bindings.end(), {payload_input, payload_output});
         }
-        return factory.make("sort_scatter", parameters, bindings);
+        return factory.make("sort_scatter", kernel, bindings);
     };
     const BindingUse input = {payload_input_binding};
     const BindingUse output = {payload_output_binding, Use::write};
-    to_spare = make(input, sharing_slot(output, output_binding));
-    from_spare = to_spare->shares_slot(payload_output_binding)
-                     ? make(sharing_slot(input, input_binding), output)
-                     : to_spare;
-}
-
-std::uint32_t RadixPasses::first_counts(std::uint32_t count) const {
-    return is_single_pass() ? sort_histograms + job_.key.words * passes_in_word * radix
-                            : partitions_.scratch_words_for(count);
+    made.to_spare = make(input, sharing_slot(output, output_binding));
+    made.from_spare = made.to_spare->shares_slot(payload_output_binding)
+                          ? make(sharing_slot(input, input_binding), output)
+                          : made.to_spare;
+    return made;
 }
 
 std::uint64_t RadixPasses::state_words(std::uint32_t count) const {
-    const auto watched_tiles = [this](std::uint32_t keys) {
-        return keys == 0 ? 0 : (keys - 1) / scatter_for(keys).tile();
-    };
-    const std::uint64_t histograms =
-        is_single_pass()
-            ? std::max(watched_tiles(count), watched_tiles(std::min(count, small_count_)))
-            : partitions_.most(count);
-    return first_counts(count) + histograms * radix;
+    std::uint64_t tiles = tiles_.most(count, scatter_.tile());
+    if (small_count_ != 0) {
+        tiles = std::max<std::uint64_t>(
+            tiles, tiles_.most(std::min(count, small_count_), small_scatter_.tile()));
+    }
+    // No tile looks back at the last one.
+    tiles -= is_single_pass() && tiles != 0 ? 1 : 0;
+    return tiles_.most_leading_words(count) + tiles * radix;
 }
 
 Explanation RadixPasses::explain() const {
-    return {choice_.path, shape_.tile(), shape_.threads, shape_.subgroups(), choice_.reason};
+    const Parameters& kernel = scatter_.parameters();
+    return {choice_.path, kernel.tile(), kernel.threads, kernel.subgroups(), choice_.reason};
 }
 
 RadixPasses::State RadixPasses::prepare(CommandSink& sink, const SortCall& call) const {
     State state;
-    state.constants = partitions_.constants(call);
-    state.constants.first_counts = first_counts(call.count);
+    SortConstants& constants = state.constants;
+    state.keys = call.count;
+    constants = tiles_.constants(call, scatter_for(call.count).tile());
+    const std::uint32_t counted_tiles =
+        is_single_pass() ? divide_up(call.count, count_->parameters().tile()) : constants.tiles;
+    constants.partitions = std::min(counted_tiles, max_partitions_);
     const BitRange order = job_.order(call.bits);
-    state.passes = set_digits(state.constants, order);
-    state.constants.by_all_bits = order.high - order.low == byte_bits * job_.key_bytes() ? 1 : 0;
+    state.passes = set_digits(constants, order);
+    constants.by_all_bits = order.high - order.low == byte_bits * job_.key_bytes() ? 1 : 0;
     state.buffers[scratch_binding] = scratch_words(call.scratch, 0, state_words(call.count));
     state.buffers[count_binding] = call.gpu_count;
     if (!preparer_) {
@@ -173,11 +192,7 @@ RadixPasses::State RadixPasses::prepare(CommandSink& sink, const SortCall& call)
     }
     PrepareConstants clearing;
     clearing.count = call.count;
-    if (is_single_pass()) {
-        clearing.fixed_quads = (state.constants.first_counts - scratch_header) / quad_words;
-        clearing.quads_per_tile = radix / quad_words;
-        clearing.tile_length = scatter_for(call.count).tile();
-    }
+    clearing.fixed_quads = (constants.first_counts - scratch_header) / quad_words;
     preparer_->record(sink, state.buffers[scratch_binding], {}, call.gpu_count, clearing);
     if (scatter_.to_spare->shares_slot(count_binding)) {
         state.buffers[count_binding] = staged_words(call.scratch, staged_count, 1);
@@ -188,14 +203,10 @@ RadixPasses::State RadixPasses::prepare(CommandSink& sink, const SortCall& call)
 void RadixPasses::record(CommandSink& sink, State state, SortData source, const SortData& spare,
                          const SortData& home) const {
     SortConstants& constants = state.constants;
-    const std::uint32_t workgroups = partitions_.workgroups(constants);
     for (; constants.pass < state.passes; ++constants.pass) {
         state.buffers[input_binding] = source.keys;
         if (constants.pass == 0 || !is_single_pass()) {
-            count_->dispatch(sink, state.buffers, constants, workgroups);
-        }
-        if (sum_ && constants.partitions_in_row != 1) {
-            sum_->dispatch(sink, state.buffers, constants, workgroups);
+            count_digits(sink, state);
         }
         const bool to_spare = (state.passes - constants.pass) % 2 == 0;
         const SortData& target = to_spare ? spare : home;
@@ -204,9 +215,21 @@ void RadixPasses::record(CommandSink& sink, State state, SortData source, const 
     }
 }
 
+void RadixPasses::count_digits(CommandSink& sink, const State& state) const {
+    const SortConstants& constants = state.constants;
+    count_->dispatch(sink, state.buffers, constants, constants.partitions);
+    if (sum_ && constants.partitions > 1) {
+        std::uint32_t workgroups = 2;
+        while (2 * workgroups <= std::min(constants.partitions, radix)) {
+            workgroups *= 2;
+        }
+        sum_->dispatch(sink, state.buffers, constants, workgroups);
+    }
+}
+
 void RadixPasses::scatter(CommandSink& sink, State state, const SortData& from, const SortData& to,
                           bool to_spare) const {
-    const Scatter& kernels = scatter_for(state.constants.count);
+    const Scatter& kernels = scatter_for(state.keys);
     const BuiltKernel& kernel = to_spare ? *kernels.to_spare : *kernels.from_spare;
     Buffers& buffers = state.buffers;
     SortConstants& constants = state.constants;
@@ -221,11 +244,7 @@ void RadixPasses::scatter(CommandSink& sink, State state, const SortData& from, 
         (to_spare ? constants.payload_output_start : constants.payload_input_start) =
             static_cast<std::uint32_t>(keys.size / word_bytes);
     }
-    const std::uint32_t most =
-        kernel.parameters().several_tiles ? max_single_pass_workgroups_ : UINT32_MAX;
-    kernel.dispatch(sink, buffers, constants,
-                    is_single_pass() ? std::min(divide_up(constants.count, kernels.tile()), most)
-                                     : partitions_.workgroups(constants));
+    kernel.dispatch(sink, buffers, constants, std::min(constants.tiles, kernels.max_workgroups));
 }
 
 }  // namespace upsweep::internal

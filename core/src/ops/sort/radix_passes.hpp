@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "ops/sort/partitions.hpp"
+#include "ops/sort/line_tiles.hpp"
 #include "tile/path_choice.hpp"
 
 namespace upsweep::internal {
@@ -25,12 +25,14 @@ public:
         SortConstants constants;
         Buffers buffers;
         std::uint32_t passes = 0;
+        /// In all lines.
+        std::uint32_t keys = 0;
     };
 
     RadixPasses(KernelFactory& factory, const SortJob& job, Carried carried,
-                std::uint32_t short_length);
+                ShortLengths short_lengths);
 
-    [[nodiscard]] const Partitions& partitions() const { return partitions_; }
+    [[nodiscard]] const LineTiles& tiles() const { return tiles_; }
     [[nodiscard]] bool spare_shares_slot() const {
         return scatter_.to_spare != scatter_.from_spare;
     }
@@ -45,30 +47,31 @@ public:
 
 private:
     struct Scatter {
-        Scatter() = default;
-        Scatter(KernelFactory& factory, const Parameters& parameters);
-        [[nodiscard]] std::uint32_t tile() const { return to_spare->parameters().tile(); }
+        [[nodiscard]] const Parameters& parameters() const { return to_spare->parameters(); }
+        [[nodiscard]] std::uint32_t tile() const { return parameters().tile(); }
 
         KernelPtr to_spare;
         KernelPtr from_spare;
+        std::uint32_t max_workgroups = 0;
     };
 
+    [[nodiscard]] Scatter make_scatter(KernelFactory& factory, Carried carried,
+                                       TileShapes SortTuning::*shapes) const;
     [[nodiscard]] const Scatter& scatter_for(std::uint32_t count) const {
         return count <= small_count_ ? small_scatter_ : scatter_;
     }
     [[nodiscard]] bool is_single_pass() const { return choice_.path == Path::single_pass; }
-    [[nodiscard]] std::uint32_t first_counts(std::uint32_t count) const;
+    void count_digits(CommandSink& sink, const State& state) const;
     void scatter(CommandSink& sink, State state, const SortData& from, const SortData& to,
                  bool to_spare) const;
 
     SortJob job_;
     PathChoice choice_;
-    Parameters shape_;
-    Partitions partitions_;
-    std::uint32_t max_single_pass_workgroups_ = 0;
+    Scatter scatter_;
+    LineTiles tiles_;
+    std::uint32_t max_partitions_;
     KernelPtr count_;
     KernelPtr sum_;
-    Scatter scatter_;
     Scatter small_scatter_;
     std::uint32_t small_count_ = 0;
     std::optional<Preparer> preparer_;

@@ -48,34 +48,66 @@ std::vector<Parameters> split_to_fit(std::uint32_t slots, const Parameters& whol
     return {payload, keys};
 }
 
+std::vector<KernelPtr> make_turns(KernelFactory& factory, const SortJob& job, const char* module,
+                                  Parameters whole) {
+    whole.set_own(MergeParameters{job.payload_words, job.indices, true});
+    std::vector<KernelPtr> turns;
+    for (const Parameters& part : split_to_fit(factory.profile().operation_bindings(), whole)) {
+        turns.push_back(factory.make(module, part, bindings_of(part)));
+    }
+    return turns;
+}
+
 }  // namespace
 
 ShortSort::ShortSort(KernelFactory& factory, const SortJob& job)
-    : job_(job), max_workgroups_(factory.limits().max_workgroups) {
-    const std::uint32_t slots = factory.profile().operation_bindings();
-    Parameters whole =
-        fit_tile(factory.limits(), job.parameters(), no_subgroups(factory.tuning().sort_merge),
+    : job_(job),
+      max_workgroups_(factory.limits().max_workgroups),
+      max_looping_workgroups_(max_looping_workgroups(factory)) {
+    const Tuning& tuning = factory.tuning();
+    Parameters by_radix = with_shape(job.parameters(), tuning.sort_block_radix, 1);
+    by_radix.gpu_count = job.gpu_count && job.lines == Lines::one;
+    if (!tuning.sort_block_radix.empty() && !job.truncates &&
+        fits(factory.limits(), by_radix, block_radix_words, job.key.words)) {
+        by_radix_ = make_turns(factory, job, "sort_block_radix", by_radix);
+    }
+
+    Parameters merging =
+        fit_tile(factory.limits(), job.parameters(),
+                 no_subgroups(by_radix_.empty() ? tuning.sort_merge : tuning.merge_beside_radix),
                  merge_words, job.key.words);
-    whole.set_own(MergeParameters{job.payload_words, job.indices, true});
     // Segments can do without the count, which their survey then heeds.
     constexpr std::uint32_t slots_beside_count = 4;
-    whole.gpu_count = job.gpu_count && (job.lines == Lines::one || slots > slots_beside_count);
-    for (const Parameters& part : split_to_fit(slots, whole)) {
-        kernels_.push_back(factory.make("sort_merge", part, bindings_of(part)));
-    }
+    merging.gpu_count =
+        job.gpu_count &&
+        (job.lines == Lines::one || factory.profile().operation_bindings() > slots_beside_count);
+    merging_ = make_turns(factory, job, "sort_merge", merging);
+}
+
+bool ShortSort::merges_rows(std::uint64_t length) const {
+    return by_radix_.empty() || length <= longest_merged();
+}
+
+const Parameters& ShortSort::kernel_for(std::uint64_t length) const {
+    return (merges_rows(length) ? merging_ : by_radix_).back()->parameters();
 }
 
 bool ShortSort::takes_offsets(const SortCall& call) const {
-    return call.count <= longest_line() && call.segments < most_offsets_for_workgroup &&
-           kernel().gpu_count == job_.gpu_count;
+    return call.count <= longest_merged() && call.segments < most_offsets_for_workgroup &&
+           merging_.back()->parameters().gpu_count == job_.gpu_count;
 }
 
-std::uint32_t ShortSort::workgroups(const MergeConstants& constants) const {
-    const std::uint32_t span = longest_line() * eighths_in_span / 8 / 32 * 32;
-    return std::min(job_.lines == Lines::segments
-                        ? divide_up(constants.count, span)
-                        : divide_up(constants.lines, longest_line() / constants.count),
-                    max_workgroups_);
+std::uint32_t ShortSort::workgroups(bool merges, const MergeConstants& constants) const {
+    if (job_.lines != Lines::segments) {
+        const std::uint32_t rows_in_tile = merges ? longest_merged() / constants.count : 1;
+        return std::min(divide_up(constants.lines, rows_in_tile), max_workgroups_);
+    }
+    if (!merges) {
+        // Usually few of the medium lines that segments could have exist.
+        return std::min(constants.lines, max_looping_workgroups_);
+    }
+    const std::uint32_t span = longest_merged() * eighths_in_span / 8 / 32 * 32;
+    return std::min(divide_up(constants.count, span), max_workgroups_);
 }
 
 void ShortSort::record(CommandSink& sink, const SortCall& call, const List& list) const {
@@ -100,14 +132,20 @@ void ShortSort::record(CommandSink& sink, const SortCall& call, const List& list
     constants.has_output = is_given(call.output) ? 1 : 0;
     constants.row_length = call.length;
     constants.kept = call.kept;
-    for (const KernelPtr& part : kernels_) {
+    const bool merges = job_.lines == Lines::segments ? list.contents != ListOf::medium_lines
+                                                      : merges_rows(constants.count);
+    if (list.contents == ListOf::medium_lines) {
+        constants.lines =
+            static_cast<std::uint32_t>(list.range.size / word_bytes - medium_header) / 2;
+    }
+    for (const KernelPtr& part : merges ? merging_ : by_radix_) {
         Buffers own = buffers;
         const bool gives_keys = part->parameters().own<MergeParameters>().gives_keys;
         constants.keys_in_place =
             gives_keys && own.mark_if_replaced(output_binding, input_binding) ? 1 : 0;
         constants.payload_in_place =
             own.mark_if_replaced(payload_output_binding, payload_input_binding) ? 1 : 0;
-        part->dispatch(sink, own, constants, workgroups(constants));
+        part->dispatch(sink, own, constants, workgroups(merges, constants));
     }
 }
 

@@ -32,7 +32,7 @@ SortCall call_of(const SortArguments& arguments) {
 
 }  // namespace
 
-/// Lines that fit a tile are merged in shared memory, and longer ones take radix passes.
+/// Lines that fit a tile are sorted in shared memory, and longer ones take radix passes.
 class SortPlanner {
 public:
     static Result<Element> validate(const DeviceProfile& profile, const SortOptions& options);
@@ -40,7 +40,7 @@ public:
         : device(&factory.device()),
           job_(job_of(key, options)),
           short_(factory, job_),
-          long_(factory, job_, short_.longest_line()) {}
+          long_(factory, job_, short_.lengths()) {}
 
     [[nodiscard]] std::uint64_t max_count() const { return long_.max_count(); }
     [[nodiscard]] std::uint64_t max_segments() const;
@@ -73,7 +73,7 @@ Result<Element> SortPlanner::validate(const DeviceProfile& profile, const SortOp
                            "one_workgroup is for scans and compactions, not for sorts");
     }
     if (options.algorithm == Algorithm::single_pass && layout != Layout::flat) {
-        return unsupported("algorithm", "a sort of rows or segments has no single pass");
+        return unsupported("algorithm", "only a flat sort can ask for the single pass");
     }
     UPSWEEP_TRY(check_algorithm(profile, options.algorithm));
     return SortJob::describe_key(profile, options.type, options.payload_words);
@@ -95,8 +95,8 @@ Explanation SortPlanner::explain(std::uint64_t count) const {
     if (count > short_.longest_line()) {
         return long_.passes().explain();
     }
-    return {Path::one_tile, short_.longest_line(), short_.kernel().threads, false,
-            "the keys fit a workgroup"};
+    const Parameters& kernel = short_.kernel_for(count);
+    return {Path::one_tile, kernel.tile(), kernel.threads, false, "the keys fit a workgroup"};
 }
 
 Result<void> SortPlanner::check_layout(const SortArguments& arguments) const {
@@ -142,7 +142,11 @@ void SortPlanner::sort_segments(CommandSink& sink, const SortCall& call) const {
         short_.record(sink, call, {ListOf::offsets, call.offsets});
         return;
     }
-    short_.record(sink, call, {ListOf::heads, long_.passes().partitions().survey(sink, call)});
+    const LineTiles::Survey survey = long_.passes().tiles().survey(sink, call);
+    short_.record(sink, call, {ListOf::heads, survey.heads});
+    if (is_given(survey.medium_lines)) {
+        short_.record(sink, call, {ListOf::medium_lines, survey.medium_lines});
+    }
     if (call.count > short_.longest_line()) {
         long_.record(sink, call);
     }

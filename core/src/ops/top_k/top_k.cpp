@@ -3,6 +3,7 @@
 #include "ops/argument_checks.hpp"
 #include "ops/operation.hpp"
 #include "ops/sort/long_sort.hpp"
+#include "ops/top_k/first_key.hpp"
 #include "ops/top_k/selection.hpp"
 #include "ops/view.hpp"
 
@@ -34,9 +35,10 @@ public:
     TopKPlanner(KernelFactory& factory, const Element& key, const TopKOptions& options)
         : device(&factory.device()),
           job_(job_of(key, options)),
+          first_key_(factory, options),
           short_(factory, job_),
           selection_(factory, job_, short_.longest_line()),
-          long_(factory, job_, short_.longest_line()) {}
+          long_(factory, job_, short_.lengths()) {}
 
     [[nodiscard]] std::uint64_t max_count() const { return long_.max_count(); }
     [[nodiscard]] std::uint64_t scratch_size(std::uint64_t count) const;
@@ -48,11 +50,16 @@ public:
 
 private:
     Result<void> check_dimensions(const TopKArguments& arguments) const;
+    /// A short input needs no scratch otherwise.
+    [[nodiscard]] bool takes_first_key(const SortCall& call) const {
+        return call.count > short_.longest_line() && first_key_.suits(call);
+    }
     [[nodiscard]] bool sorts_long_rows(const SortCall& call) const {
         return call.length > short_.longest_line() && call.kept > selection_.largest_k();
     }
 
     SortJob job_;
+    FirstKey first_key_;
     ShortSort short_;
     Selection selection_;
     LongSort long_;
@@ -67,6 +74,9 @@ std::uint64_t TopKPlanner::scratch_size(const TopKArguments& arguments) const {
     const SortCall call = call_of(arguments);
     if (!check_dimensions(arguments) || sorts_long_rows(call)) {
         return scratch_size(arguments.count);
+    }
+    if (takes_first_key(call)) {
+        return first_key_.scratch_size(call.count);
     }
     return call.kept == 0 || call.length <= short_.longest_line() ? 0
                                                                   : selection_.scratch_size(call);
@@ -100,7 +110,9 @@ void TopKPlanner::plan(CommandSink& sink, const TopKArguments& arguments) const 
         return;
     }
     call.cut_ranges(job_);
-    if (sorts_long_rows(call)) {
+    if (takes_first_key(call)) {
+        first_key_.record(sink, call);
+    } else if (sorts_long_rows(call)) {
         long_.record(sink, call);
     } else {
         short_.record(sink, call, selection_.record(sink, call));

@@ -1,17 +1,10 @@
-// A window is consecutive short lines that fit a tile together. A place counts from its start.
-#ifndef UPSWEEP_OPS_SORT_WINDOWS_GLSL
-#define UPSWEEP_OPS_SORT_WINDOWS_GLSL
+// Where the lines of a window begin and end.
+#ifndef UPSWEEP_OPS_SORT_WINDOW_LINES_GLSL
+#define UPSWEEP_OPS_SORT_WINDOW_LINES_GLSL
 
-#include "interface/sort_merge.h"
 #include "io/count.glsl"
+#include "ops/sort/window.glsl"
 #include "quirks.glsl"
-
-WORD_VIEW(readonly, list);
-
-struct Window {
-    uint first;
-    uint size;
-};
 
 const uint SPAN = TILE_ITEMS * eighths_in_span / 8u / 32u * 32u;
 const uint HEAD_WORDS = LINES == Lines_segments ? (SPAN + TILE_ITEMS) / 32u + 2u : 1u;
