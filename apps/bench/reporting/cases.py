@@ -98,7 +98,6 @@ BY_OPERATION = {
 ON_EVERY_API = [
     Case("u32 scan", "scan-u32/2^16"),
     Case("u32 scan", "scan-u32/2^26"),
-    Case("u32 scan", "scan-u32/2^28"),
     Case("Reduce", "reduce/2^24"),
     Case("Compact", "compact/2^24"),
     Case("Sort of pairs", "sort-pairs/2^24")]
@@ -113,7 +112,8 @@ FOR_EVERY_FAMILY = [
     Case("Sort pairs, 2^24", "sort-pairs/2^24")]
 
 FAMILY_LABELS = {
-    "own": "The device's own", "h100": "H100", "nvidia": "Other NVIDIA", "amd": "AMD",
+    "own": "The device's own", "h100": "H100", "nvidia": "Other NVIDIA", "tegra": "Tegra",
+    "amd": "AMD",
     "intel": "Intel", "mali": "Mali", "midgard": "Mali-T", "adreno": "Adreno", "apple": "Apple",
     "xclipse": "Xclipse", "powervr": "PowerVR", "cpu": "CPU driver", "unknown": "Unknown"}
 
