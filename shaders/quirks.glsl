@@ -32,6 +32,12 @@ uint recomputed(const uint number, const uint phase) {
     return number + (UNKNOWN_ZERO << phase);
 }
 
+// The same word, but only once `other` has arrived. Between two loads, it keeps all those in flight
+// at once. NVIDIA's compiler may otherwise issue half of them later, to save registers.
+uint waiting_for(const uint other, const uint word) {
+    return word | (other & UNKNOWN_ZERO);
+}
+
 // The bits of a float sum that must not be regrouped. ESSL 310 has no `precise`, and SPIRV-Cross
 // drops it elsewhere.
 uint ungrouped(const uint bits) {

@@ -116,6 +116,7 @@ struct FieldList {
         ADD_MEMBER(sort_count);
         ADD_MEMBER(sort_merge);
         ADD_MEMBER(sort_block_radix);
+        ADD_MEMBER(large_block_radix);
         ADD_MEMBER(merge_beside_radix);
         ADD_MEMBER(top_k_select);
         ADD_MEMBER(ordered_atomics);

@@ -5,13 +5,13 @@
 namespace upsweep::verify {
 namespace {
 
-struct Disguise {
+struct Traits {
     const char* name = "";
     internal::DeviceClass device_class = {};
     internal::DriverIdentity driver = {};
 };
 
-Disguise disguise_of(Family family) {
+Traits traits_of(Family family) {
     using internal::DeviceClass;
     using internal::DriverKind;
     switch (family) {
@@ -52,12 +52,12 @@ void impersonate(internal::DeviceProfile& profile, Family family) {
     if (family == Family::own) {
         return;
     }
-    const Disguise disguise = disguise_of(family);
-    profile.capabilities.name = disguise.name;
-    profile.device_class = disguise.device_class;
-    profile.driver = disguise.driver;
+    const Traits traits = traits_of(family);
+    profile.capabilities.name = traits.name;
+    profile.device_class = traits.device_class;
+    profile.driver = traits.driver;
     // Only NVIDIA's drivers tell.
-    if (disguise.device_class != internal::DeviceClass::nvidia) {
+    if (traits.device_class != internal::DeviceClass::nvidia) {
         profile.multiprocessors = 0;
     } else if (family == Family::tegra) {
         profile.multiprocessors = 2;

@@ -26,7 +26,7 @@ UPSWEEP_CHOICE_PARAMETER(UPSWEEP_OWN, result_for, RESULT_FOR, ResultFor)
 UPSWEEP_SWITCH_PARAMETER(UPSWEEP_OWN + 1, gives_indices, GIVES_INDICES)
 // Of a partial result in the scratch.
 UPSWEEP_NUMBER_PARAMETER(UPSWEEP_OWN + 2, partial_words, PARTIAL_WORDS, 1u)
-// Each workgroup has one chunk, and a line's first gathers the partials of the others.
+// A line's first workgroup gathers the partials of the others, so no second dispatch takes them.
 UPSWEEP_SWITCH_PARAMETER(UPSWEEP_OWN + 3, gathers, GATHERS)
 UPSWEEP_END
 

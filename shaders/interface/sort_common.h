@@ -39,8 +39,10 @@ UPSWEEP_NUMBER(sort_long_lines, sort_tickets + 8u)
 UPSWEEP_NUMBER(sort_tiles, sort_long_lines + 1u)
 UPSWEEP_NUMBER(sort_offsets_descend, sort_tiles + 1u)
 UPSWEEP_NUMBER(sort_heads, sort_tickets + 64u)
-// That list starts with its length. Then come each line's begin and size.
+// That list has two classes of lengths, one for each tile that may take them. It starts with how
+// many lines each has. Entry n has the begin and the size of each class's line n.
 UPSWEEP_NUMBER(medium_header, 4u)
+UPSWEEP_NUMBER(medium_entry_words, 4u)
 UPSWEEP_NUMBER(line_words, 4u)
 
 #endif

@@ -33,6 +33,8 @@ UPSWEEP_FIELD(count)
 // Rows or segments. With a GPU count, the most segments that there can be.
 UPSWEEP_FIELD(lines)
 UPSWEEP_CHOICE_FIELD(ListOf, list_of)
+// Of the medium lines to take: 0 or 1.
+UPSWEEP_FIELD(medium_class)
 // The bits of a key's words that order it.
 UPSWEEP_FIELD(low_mask)
 UPSWEEP_FIELD(high_mask)

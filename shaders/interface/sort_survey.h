@@ -8,8 +8,10 @@ UPSWEEP_CONSTANTS(SurveyConstants)
 UPSWEEP_FIELD(count)
 // With a GPU count, the most that there can be.
 UPSWEEP_FIELD(segments)
-// Segments that are longer than the first are of medium length, up to the second, and then long.
+// The longest segments that are merged, that are in the lower class of medium lengths, and in the
+// upper one. All others are long.
 UPSWEEP_FIELD(merged_length)
+UPSWEEP_FIELD(lower_medium_length)
 UPSWEEP_FIELD(short_length)
 UPSWEEP_FIELD(tile_length)
 // The most that there is room for.

@@ -35,6 +35,10 @@ Value reduce_full_vectors(const Sequence source, uint first, const uint step, co
                 vectors[i] = INPUT_FILLS_BLOCKS ? load_blocks(source, first, further)
                                                 : load_units(source, first, further);
             }
+            if (ONLY_REDUCES) {
+                vectors[0].words[0] =
+                    waiting_for(vectors[BATCH - 1u].words[0], vectors[0].words[0]);
+            }
             [[unroll]] for (uint i = 0u; i < BATCH; ++i) {
                 Value through = combine(total, reduce_vector(vectors[i]));
                 total = i * step < end - first ? through : total;

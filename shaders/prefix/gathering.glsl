@@ -29,9 +29,9 @@ uint word_of_share(const uint share) {
     return gathering.first_word + share * PUBLISHED_WORDS;
 }
 
-// There are at most THREADS shares, and `first` others lie before them in the scratch.
+// There are at most THREADS shares, and `first` others lie before them in the scratch. Votes must
+// have been started.
 void start_gathering(const uint first, const uint shares, const uint own_share) {
-    start_votes();
     gathering.first_word = offset_of(scratch_binding) + scratch_header + first * PUBLISHED_WORDS;
     gathering.is_first_workgroup = own_share == 0u;
     gathering.polls_left = rolled(GATHERING_POLLS);

@@ -30,6 +30,8 @@ struct Scenario {
     bool as_nvidia = false;
     /// By default, enough for the stateless path at these counts.
     std::uint32_t multiprocessors = 64;
+    /// Otherwise the tuning must choose the path.
+    bool asks_for_path = true;
 };
 
 /// A CPU driver gains nothing by waiting.
@@ -64,8 +66,9 @@ Subject create(const Target& target, const Scenario& scenario) {
         cut_max_polls(tuning);
     }
     profile.tuning = &tuning;
-    return must(Subject::create(
-        gpu(target), verify::with_algorithm(scenario.options, algorithm_for(scenario.path))));
+    const Algorithm algorithm =
+        scenario.asks_for_path ? algorithm_for(scenario.path) : Algorithm::automatic;
+    return must(Subject::create(gpu(target), verify::with_algorithm(scenario.options, algorithm)));
 }
 
 /// An operation that misbehaves.
@@ -207,6 +210,26 @@ TEST(WithheldTiles, InASortWithMoreTilesThanWorkgroups) {
                                .multiprocessors = 2};
     for (const Faulty& sort : spread(7, scenario)) {
         sort.expect_fallback(7, repeated_keys);
+    }
+}
+
+/// A line's look-back must end at its own first tile. At the minimum limits, lines have none.
+TEST(WithheldTiles, InASortOfRowsOrSegments) {
+    const auto sort_of = [](const Target& target, Layout layout) {
+        return Faulty(target, {.options = SortOptions{.layout = layout},
+                               .faults = {.every = 2},
+                               .as_nvidia = true,
+                               .asks_for_path = false});
+    };
+    for (const Configuration& configuration : every_api_and_path(7)) {
+        const Target target = {configuration.target.api};
+        const Faulty rows = sort_of(target, Layout::tensor_axis);
+        const auto length = static_cast<std::uint32_t>(rows.count_of(3));
+        const std::uint32_t both = 2 * length;
+        EXPECT_GT(rows.run({.count = both, .shape = {2, length}}), 0);
+        EXPECT_GT(sort_of(target, Layout::segments)
+                      .run({.count = both + 9, .segments = {2, length, length + 7, both}}),
+                  0);
     }
 }
 

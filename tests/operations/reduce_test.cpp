@@ -125,6 +125,35 @@ TEST(ReduceBySegment, StaysInsideItsRangesWhenOffsetsAreWrong) {
     }
 }
 
+/// Only the first chunk finds the long segment, so the others' partials are what the scratch held.
+TEST(Argmax, ReadsOnlyItsInputWhenOffsetsDescend) {
+    constexpr std::uint32_t count = 40000;
+    constexpr std::uint32_t element = 1;
+    for (const Target& target : api_targets()) {
+        standalone::Gpu& device = gpu(target);
+        ScopedProfile profile(device);
+        impersonate(*profile, Family::unknown);
+        const Reduce reduce =
+            must(Reduce::create(device.device(), {.op = Op::argmax, .layout = Layout::segments}));
+        verify::Trial trial(device);
+        const auto written = [&](const char* name, const Words& before,
+                                 Words verify::Outcome::*report = nullptr) {
+            return trial.add({.name = name, .before = before, .scratch = true, .report = report});
+        };
+        const ReduceArguments arguments = {
+            .input = trial.add({.name = "input", .before = Words(count, element)}),
+            .output = written("output", Words(3, element), &verify::Outcome::output),
+            .count = count,
+            .scratch = written("scratch", Words(reduce.scratch_size(count) / 4, count + 1)),
+            .segments = {trial.add({.name = "offsets", .before = {0, count, 1, 2}}), 3},
+            .indices = written("indices", Words(3))};
+        trial.set_call([&](Encoder& encoder) { return reduce.record(encoder, arguments); });
+        const verify::Outcome outcome = trial.run();
+        EXPECT_EQ(outcome.failure, "") << to_string(target);
+        EXPECT_EQ(outcome.output, Words(3, element)) << to_string(target);
+    }
+}
+
 TEST(ReduceAlongAnAxis, ObeysStridesWithFewerRowsThanAWorkgroupTakes) {
     for (const Configuration& configuration : every_api_and_path(3)) {
         const Rig rig(configuration, ReduceOptions{.layout = Layout::tensor_axis, .strided = true});
@@ -200,6 +229,24 @@ TEST(Argmax, GathersTheChunksOfLongLinesInOneDispatch) {
             // All tie, with the least merit that there is.
             description.input = Words(description.count, 0x80000000);
             EXPECT_TRUE(rig.passes(description));
+        }
+    }
+}
+
+TEST(ReduceBySegment, GathersTheSharesOfLongSegmentsInOneDispatch) {
+    for (Configuration configuration : every_api_and_path(9)) {
+        configuration = {configuration.target, internal::Path::stateless, Family::h100};
+        const Rig in_order(configuration,
+                           ReduceOptions{.custom = integer_maps().gpu, .layout = Layout::segments},
+                           &integer_maps().cpu);
+        const Rig winners(configuration,
+                          ReduceOptions{.op = Op::argmax, .layout = Layout::segments});
+        for (const Words& offsets : {skewed_offsets(), Words{3, 9000, 9000, 30001, 70000}}) {
+            Case description = {
+                .count = offsets.back() + 9, .segments = offsets, .scratch = {0xFFFFFFFF}};
+            EXPECT_TRUE(in_order.passes(description));
+            description.distinct_keys = 5000;
+            EXPECT_TRUE(winners.passes(description));
         }
     }
 }

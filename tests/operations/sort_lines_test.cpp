@@ -1,4 +1,6 @@
 #include "sort_rig.hpp"
+#include "support/results.hpp"
+#include "upsweep/internal/tuning.hpp"
 
 namespace upsweep::test {
 namespace {
@@ -122,17 +124,27 @@ std::vector<Configuration> as_h100(std::size_t share) {
     return configurations;
 }
 
-std::uint32_t longest_in_shared_memory(const Rig& rig) {
-    return rig.subject().explain(longest_short_line(rig) + 1).value().tile_elements;
+/// The tiles of the sorts in shared memory, of which the first merges.
+Words short_tiles(const Rig& rig) {
+    Words tiles = {longest_short_line(rig)};
+    for (;;) {
+        const internal::Explanation next = rig.subject().explain(tiles.back() + 1).value();
+        if (next.path != internal::Path::one_tile) {
+            return tiles;
+        }
+        tiles.push_back(next.tile_elements);
+    }
 }
 
 TEST(SortedRows, TakeARadixSortInSharedMemoryAndThenASinglePass) {
     const SortOptions options = {.type = Type::u64, .layout = Layout::tensor_axis, .indices = true};
     for (const Configuration& configuration : as_h100(0)) {
         const Rig rig(configuration, options);
-        const std::uint64_t limit = longest_in_shared_memory(rig);
-        for (Case description : {rows(3, longest_short_line(rig) / 2 + 1), rows(2, limit),
-                                 rows(3, limit + 1), rows(2, 2 * rig.tile() + 5)}) {
+        std::vector<Case> cases = {rows(2, 2 * rig.tile() + 5)};
+        for (const std::uint32_t tile : short_tiles(rig)) {
+            cases.insert(cases.end(), {rows(2, tile), rows(3, tile + 1)});
+        }
+        for (Case& description : cases) {
             EXPECT_TRUE(rig.passes(description));
             description.in_place = true;
             description.distinct_keys = 300;
@@ -142,23 +154,59 @@ TEST(SortedRows, TakeARadixSortInSharedMemoryAndThenASinglePass) {
     }
 }
 
-TEST(SortedSegments, MayBeOfAllThreeKindsOfLength) {
+TEST(SortedSegments, MayBeOfEveryClassOfLength) {
     const SortOptions options = {.payload_words = 2, .gpu_count = true, .layout = Layout::segments};
-    for (const Configuration& configuration : as_h100(1)) {
+    for (const Configuration& configuration : as_h100(0)) {
         const Rig rig(configuration, options);
-        const std::uint32_t merged = longest_short_line(rig);
-        const std::uint32_t limit = longest_in_shared_memory(rig);
-        Case description = segments(7, {merged + 1, merged, limit, 0, limit + 1, 3, 3 * limit}, 9);
+        const std::uint32_t limit = short_tiles(rig).back();
+        Words lengths = {0, 3, 2 * limit};
+        for (const std::uint32_t tile : short_tiles(rig)) {
+            lengths.insert(lengths.end(), {tile + 1, tile, tile - 70});
+        }
+        Case description = segments(7, lengths, 9);
         EXPECT_TRUE(rig.passes(description));
         description.in_place = true;
         EXPECT_TRUE(rig.passes(description));
         expect_wrong_offsets_to_stay_in_bounds(rig, {0, 3000, 1, 3001, 2, 6000, 3, 6000});
+
+        // These overfill the list of medium lines.
+        Words overlapping;
+        for (std::uint32_t i = 0; i < 20; ++i) {
+            overlapping.insert(overlapping.end(), {i, i % 2 == 0 ? 6000 : 2000U});
+        }
+        expect_wrong_offsets_to_stay_in_bounds(rig, overlapping);
 
         // A pass over the longer line would give the shorter one other keys than were counted.
         const std::uint32_t half = 2 * limit;
         Words keys(half, 0xFFFF);
         keys.resize(4 * std::size_t{half});
         expect_wrong_offsets_to_stay_in_bounds(rig, {half, 2 * half, 0, 2 * half}, keys);
+    }
+}
+
+/// A CPU driver lacks the shared memory for NVIDIA's larger radix tile.
+TEST(SortedSegments, TakeEachOfTwoRadixTiles) {
+    for (const Configuration& configuration : as_h100(2)) {
+        standalone::Gpu& device = gpu(configuration.target);
+        ScopedProfile profile(device);
+        impersonate(*profile, Family::h100);
+        internal::Tuning tuning = internal::tuning_for(*profile);
+        tuning.large_block_radix = tuning.sort_block_radix = tuning.merge_beside_radix;
+        tuning.sort_block_radix.vectors = 8;
+        tuning.large_block_radix.vectors = 16;
+        profile->tuning = &tuning;
+        const auto subject = must(verify::Subject::create(
+            device, SortOptions{.payload_words = 1, .layout = Layout::segments}));
+        const std::uint32_t lower = tuning.sort_block_radix.elements();
+        const std::uint32_t upper = tuning.large_block_radix.elements();
+        ASSERT_EQ(subject.explain(lower).value().tile_elements, lower);
+        ASSERT_EQ(subject.explain(lower + 1).value().tile_elements, upper);
+        for (Case description :
+             {segments(5, {upper, lower, 9, lower + 1, upper + 1, lower - 1, upper - 1}),
+              segments(0, {lower}), segments(0, {lower + 1})}) {
+            description.in_place = true;
+            EXPECT_EQ(subject.run(description).failure, "") << to_string(description);
+        }
     }
 }
 

@@ -51,7 +51,6 @@ TEST(TopK, TakesAnyKOfRowsOfAnyLength) {
     }
 }
 
-/// A small k is first bounded by the threads' least keys.
 TEST(TopK, FindsFirstKeysThatOneThreadHolds) {
     for (const Configuration& configuration : every_api_and_path(5)) {
         const Rig rig(configuration, TopKOptions{.indices = true});

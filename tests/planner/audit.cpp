@@ -217,10 +217,17 @@ struct Audited {
 
     void audit_reduced_lines() const {
         const auto constants = step.constants<ReduceLinesConstants>();
+        const auto own = kernel.parameters.own<ReduceLinesParameters>();
         if (call.ranges.contains("segments.offsets")) {
+            require(!own.gathers || workgroups() >= constants.chunks,
+                    "a gathered chunk has a workgroup");
+            if (constants.chunks > 1) {
+                require_scratch(scratch_header +
+                                std::uint64_t{constants.chunks} * own.partial_words);
+            }
             return;
         }
-        if (kernel.parameters.own<ReduceLinesParameters>().gathers) {
+        if (own.gathers) {
             require(workgroups() == std::uint64_t{constants.lines} * constants.chunks &&
                         constants.chunks <= kernel.parameters.threads,
                     "a gathered chunk has a workgroup, and a thread that watches it");
@@ -235,7 +242,7 @@ struct Audited {
                          (constants.line_length - std::uint64_t{1}) * constants.input_step +
                              last_line(constants.input_inner, constants.input_outer));
         }
-        if (kernel.parameters.own<ReduceLinesParameters>().result_for == ResultFor::all_lines) {
+        if (own.result_for == ResultFor::all_lines) {
             return;
         }
         if ((constants.duties & stores_output) != 0) {

@@ -111,6 +111,15 @@ TEST(Dispatches, DoNotGrowWithTheSegments) {
     }
 }
 
+TEST(Dispatches, OneForAReductionBySegmentsOnNvidia) {
+    const Planned reduce(large_profile(DeviceClass::nvidia),
+                         ReduceOptions{.layout = Layout::segments});
+    for (const std::uint64_t segments : {1, 100, 1'000'000}) {
+        EXPECT_EQ(dispatches(reduce, reduce.with_ranges({{.count = 4'000'000}, segments}, false)),
+                  1);
+    }
+}
+
 DeviceProfile with_bindings_of_128_mib() {
     DeviceProfile profile = minimal_profile();
     profile.capabilities.max_binding_bytes = 1 << 27;

@@ -59,10 +59,10 @@ std::uint32_t band_for(const Parameters& kernel, const Extent& extent,
                        std::uint32_t least_threads) {
     const std::uint32_t neighbours = extent.neighbours;
     const std::uint32_t usual =
-        std::min({widest_tile(kernel), kernel.threads / usual_column_threads, usual_band_columns});
+        std::min(most_columns(kernel, usual_column_threads), usual_band_columns);
     if (kernel.keeps_order()) {
         // Its additions nest in powers of two.
-        return next_power_of_two(std::min(neighbours, usual));
+        return next_power_of_two(std::min({neighbours, usual, widest_tile(kernel)}));
     }
     if (neighbours % usual == 0 ||
         (neighbours > widest_band(kernel) && !extent.splits_sectors(usual))) {
@@ -101,6 +101,12 @@ void Grid::set_bands(const Parameters& kernel, const Extent& extent, std::uint32
     line_sets = divide_up(extent.lines / extent.neighbours * std::max(extent.neighbours, columns),
                           count * columns);
     tiles = std::max(divide_up(misalignment + extent.count, tile_length), 1U);
+}
+
+void Grid::even_out_tiles(const Extent& extent) {
+    const std::uint32_t own_elements = tile_length / column_threads;
+    column_threads = divide_up(misalignment + extent.count, tiles * own_elements);
+    tile_length = column_threads * own_elements;
 }
 
 }  // namespace upsweep::internal

@@ -30,6 +30,9 @@ struct Grid {
     /// Gives a tile `count` bands of `columns` each.
     void set_bands(const Parameters& kernel, const Extent& extent, std::uint32_t count,
                    std::uint32_t columns);
+    /// Gives columns the fewest threads with which lines take no more tiles. A partial tile is
+    /// slow.
+    void even_out_tiles(const Extent& extent);
 
     std::uint32_t misalignment = 0;
     std::uint32_t bands = 1;

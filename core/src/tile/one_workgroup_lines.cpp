@@ -47,6 +47,9 @@ public:
         if (!suits && !extent.needs_one_workgroup && path_ != Path::one_workgroup) {
             return std::nullopt;
         }
+        if (grid.tiles > 1 && !kernel.keeps_order()) {
+            grid.even_out_tiles(extent);
+        }
         return Route{path_, kernel_.get(), grid, grid.line_sets};
     }
 

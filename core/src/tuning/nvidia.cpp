@@ -129,8 +129,11 @@ constexpr Tuning gl_row() {
     row.family = "NVIDIA, GL";
     row.ample_line_sets = 200;
     row.most_keys_for_runs = 20;
-    row.six_words.flat.single_pass.with_subgroups = {Threads{128}, Vectors{3}, VectorLength{2},
-                                                     shuffled};
+    row.six_words.flat.single_pass.with_subgroups =
+        row.six_words.segmented.single_pass.with_subgroups = {Threads{128}, Vectors{3},
+                                                              VectorLength{2}, shuffled};
+    row.two_words.flat.single_pass.with_subgroups.vectors = 6;
+    row.one_word.strided.single_pass = raked(Threads{256}, Vectors{12}, VectorLength{4});
     row.one_word.flat.single_pass = {{Threads{256}, Vectors{12}, VectorLength{4}, shuffled},
                                      {Threads{256}, Vectors{16}, VectorLength{4}, held}};
     row.one_word.flat.polling = {Window{32}, MaxPolls{16}};
@@ -181,13 +184,16 @@ constexpr Tuning vulkan_row() {
     row.six_words.flat.stateless =
         either({Threads{256}, Vectors{4}, VectorLength{2}, Method::reloaded});
     row.compaction.single_pass.with_subgroups.threads = 128;
-    row.compaction.large_stateless = {{Threads{256}, Vectors{32}, VectorLength{1}, held},
+    row.compaction.large_stateless = {{Threads{512}, Vectors{32}, VectorLength{1}, held},
                                       row.compaction.general.without_subgroups};
     row.sort_keys.lasting_workgroups = row.sort_pairs.lasting_workgroups =
         row.sort_wide.lasting_workgroups = 1;
+    row.sort_keys.polling = row.sort_pairs.polling =
+        row.sort_wide.polling = {Window{3}, MaxPolls{64}};
     row.sort_keys.scatter =
         row.sort_pairs.scatter = {{Threads{512}, Vectors{22}, VectorLength{1}, held},
                                   {Threads{256}, Vectors{32}, VectorLength{1}, held}};
+    row.large_block_radix = {Threads{512}, Vectors{20}, VectorLength{1}, held};
     row.sort_keys.small_scatter = either({Threads{512}, Vectors{16}, VectorLength{1}, held});
     row.sort_pairs.small_scatter = either({Threads{512}, Vectors{8}, VectorLength{1}, held});
     row.sort_wide.scatter = {{Threads{512}, Vectors{20}, VectorLength{1}, held},

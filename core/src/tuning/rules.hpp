@@ -161,6 +161,13 @@ constexpr const char* flaw_of(const Tuning& row) {
             2 * shape.threads >= radix && shape.elements() > row.merge_beside_radix.elements(),
             "a radix sort in shared memory has at least 128 threads, and more keys than a merge");
     }
+    if (const TileShape& shape = row.large_block_radix; !shape.empty()) {
+        check_shape(findings, row, shape, {block_radix_words, 1, false, 1, 32});
+        findings.require(!row.sort_block_radix.empty() &&
+                             shape.threads >= row.sort_block_radix.threads &&
+                             shape.elements() > row.sort_block_radix.elements(),
+                         "a second radix sort in shared memory is larger than the first");
+    }
     check_shape(findings, row, row.top_k_select, {no_shared_words, 1, false, 1, 32});
     findings.require(2 * row.top_k_select.threads >= radix, "top k has at least 128 threads");
     return findings.first();

@@ -29,12 +29,32 @@ Value own_partials() {
     return total;
 }
 
+Bounds input_bounds() {
+    uint begin = ALIGNS_TILES ? constants.misalignment : 0u;
+    return Bounds(begin, begin + live_count(0u, constants.count));
+}
+
+// A few elements take as long as their instructions, so this knows nothing of vectors.
+Value own_of_few() {
+    Bounds bounds = input_bounds();
+    Sequence source = sequence_of(offset_of(input_binding), INPUT_UNITS, bounds);
+    Value total = identity();
+    [[dont_unroll]] for (; bounds.begin < bounds.end; bounds.begin += BATCH * THREADS) {
+        [[unroll]] for (uint i = 0u; i < BATCH; ++i) {
+            uint index = bounds.begin + i * THREADS + thread_index();
+            Value through = combine(total, load_element(source, min(index, bounds.end - 1u)));
+            total = index < bounds.end ? through : total;
+        }
+    }
+    return total;
+}
+
 // In any order, all workgroups read neighbouring memory at all times, in one step. Otherwise each
 // has a partition, and takes a tile a step.
 Value reduce_share(const uint share) {
     uint shares = gl_NumWorkGroups.x;
-    uint begin = ALIGNS_TILES ? constants.misalignment : 0u;
-    Bounds bounds = Bounds(begin, begin + live_count(0u, constants.count));
+    Bounds bounds = input_bounds();
+    uint begin = bounds.begin;
     Sequence source = sequence_of(offset_of(input_binding), INPUT_UNITS, bounds);
     uint tiles = divide_up(bounds.end, TILE_ITEMS);
     uint steps = ANY_ORDER || constants.partials != 0u ? 1u : divide_up(tiles, shares);
@@ -59,11 +79,17 @@ Value reduce_share(const uint share) {
 
 // Only the first workgroup gets the value of all.
 Value reduce_and_gather() {
+    if (ANY_ORDER) {
+        if (constants.count <= 2u * BATCH * THREADS) {
+            return upsweep_reduce(own_of_few());
+        }
+    }
     uint share = gl_WorkGroupID.x;
     if (!GATHERS) {
         return reduce_share(share);
     }
     bool gathers = constants.total_is != TotalIs_unwanted && gl_NumWorkGroups.x > 1u;
+    start_votes();
     start_gathering(0u, gathers ? gl_NumWorkGroups.x : 0u, share);
     Value total;
     [[dont_unroll]] while (share != NO_SHARE) {
@@ -76,17 +102,25 @@ Value reduce_and_gather() {
     return total;
 }
 
+// Only one thread reads the initial value, so the total may replace it.
+void finish(Value total) {
+    if (constants.initial_from != InitialFrom_identity) {
+        uint words[WORDS];
+        FOR_EACH_WORD(words[i] = constants.initial[i])
+        total = combine(load_initial(constants.initial_from, 0u, words), total);
+    }
+    store_total(TotalIs_combined, 0u, total);
+}
+
 void main() {
-    uint words[WORDS];
-    FOR_EACH_WORD(words[i] = constants.initial[i])
-    Value initial = load_initial(constants.initial_from, 0u, words);
-    Value total = combine(initial, reduce_and_gather());
+    Value total = reduce_and_gather();
     if (constants.total_is != TotalIs_unwanted) {
-        wait_before_total(constants.initial_from);
+        wait_before_total(InitialFrom_identity);
         if (thread_index() == 0u && gl_WorkGroupID.x == 0u) {
-            store_total(constants.total_is, 0u, total);
+            finish(total);
         }
     } else if (thread_index() == 0u) {
+        uint words[WORDS];
         pack(total, words);
         FOR_EACH_WORD(scratch_words[partial_word(gl_WorkGroupID.x) + i] = words[i])
     }

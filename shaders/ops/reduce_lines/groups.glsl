@@ -52,19 +52,11 @@ Partial merge_group(const Group group, Partial own) {
             }
         }
         barrier();
-        if (GATHERS) {
-            // Its one group fills the workgroup, and nothing hides the latency of rolled loads.
-            if (place == 0u) {
-                [[unroll]] for (uint i = 1u; i < 4u; ++i) {
-                    if (i * step < THREADS) {
-                        own = merge(own, offered_by(thread_index() + i * step));
-                    }
+        if (place == 0u) {
+            [[unroll]] for (uint i = 1u; i < 4u; ++i) {
+                if (group.rank + i * step < group.size) {
+                    own = merge(own, offered_by(thread_index() + i * step * group.columns));
                 }
-            }
-        } else {
-            uint end = place == 0u ? min(4u * step, group.size - group.rank) : 0u;
-            [[dont_unroll]] for (uint further = step; further < end; further += step) {
-                own = merge(own, offered_by(thread_index() + further * group.columns));
             }
         }
     }

@@ -4,8 +4,7 @@
 // longer to a whole workgroup. The input is also cut into chunks, each with a workgroup that
 // searches for the segment at its start, so that no workgroup gets more than a few chunks' worth of
 // long segments:
-// - A segment that is longer than a chunk is left to the chunks that start inside it. The first
-//   also takes what lies before its start.
+// - A segment that is longer than a chunk is shared by the chunks that start inside it.
 // - A workgroup's tasks follow each other, and are its batch. A chunk that starts inside a batch
 //   takes those of the deferred segments that start inside the chunk.
 #ifndef UPSWEEP_OPS_REDUCE_LINES_OF_SEGMENTS_GLSL
@@ -47,16 +46,16 @@ uint offset_at(const uint segment) {
 // The first jobs are the chunks, and the others are batches. A candidate is a segment, or in the
 // second dispatch a chunk that may start one.
 uint chunk_jobs() {
-    return has_duty(takes_partials) || constants.chunks == 1u ? 0u : constants.chunks;
+    return is_second_dispatch() || constants.chunks == 1u ? 0u : constants.chunks;
 }
 
 uint candidates() {
-    return has_duty(takes_partials) ? constants.chunks : live_segments();
+    return is_second_dispatch() ? constants.chunks : live_segments();
 }
 
 Group segment_group() {
     uint size = wanted_group_size();
-    if (GPU_COUNT && !has_duty(takes_partials)) {
+    if (GPU_COUNT && !is_second_dispatch()) {
         size = min(size * min(constants.lines / max(live_segments(), 1u), THREADS), THREADS);
     }
     return group_of(size, 1u);
@@ -68,9 +67,8 @@ Bounds bounds_of_segment(const uint segment) {
 }
 
 Part whole_segment(const uint segment, const Bounds bounds) {
-    uint elements = bounds.end - bounds.begin;
-    return Part(segment, elements_from(bounds.begin * INPUT_UNITS), elements, Bounds(0u, elements),
-                NONE);
+    return Part(segment, elements_from(bounds.begin * INPUT_UNITS),
+                Bounds(0u, bounds.end - bounds.begin), ONLY_SHARE, NONE);
 }
 
 // The last one that starts no later than `index`. The whole workgroup calls it together.
@@ -95,23 +93,26 @@ Part part_of_chunk(const uint chunk, const uint segment) {
     Bounds bounds = live_segments() != 0u ? bounds_of_segment(segment) : Bounds(0u, 0u);
     bool is_long =
         bounds.end - bounds.begin > chunk_length && bounds.begin <= start && start < bounds.end;
-    bool is_first = start - bounds.begin < chunk_length;
-    if (thread_index() == 0u) {
-        scratch_words[started_segment_word(chunk)] = is_long && is_first ? segment : NONE;
-    }
     if (!is_long) {
         return no_part();
     }
-    uint end = min(start + chunk_length, bounds.end);
+    uint first_chunk = divide_up(bounds.begin, chunk_length);
     Part part = whole_segment(segment, bounds);
-    part.bounds = Bounds(is_first ? 0u : start - bounds.begin, end - bounds.begin);
+    part.share = Share(chunk - first_chunk, divide_up(bounds.end, chunk_length) - first_chunk);
     part.cell = chunk;
     return part;
 }
 
+// For the second dispatch.
+void note_started_segment(const uint chunk, const Part part) {
+    if (thread_index() == 0u) {
+        scratch_words[started_segment_word(chunk)] = part.share.number == 0u ? part.line : NONE;
+    }
+}
+
 Part part_of_candidate(const uint candidate) {
     uint segment = candidate;
-    if (has_duty(takes_partials) && candidate != NONE) {
+    if (is_second_dispatch() && candidate != NONE) {
         segment = scratch_words[started_segment_word(candidate)];
     }
     if (segment == NONE) {
@@ -119,7 +120,7 @@ Part part_of_candidate(const uint candidate) {
     }
     Bounds bounds = bounds_of_segment(segment);
     Part part = whole_segment(segment, bounds);
-    if (has_duty(takes_partials)) {
+    if (is_second_dispatch()) {
         part.bounds = Bounds(candidate, divide_up(bounds.end, chunk_length));
     } else if (part.bounds.end > chunk_length) {
         return no_part();
@@ -152,7 +153,7 @@ uint chunk_that_takes(const uint candidate, const Job job) {
 
 // Gives whether the part is too long for the group.
 bool defer(const uint candidate, const Part part, const Group group, const Job job) {
-    uint most = has_duty(takes_partials) ? MOST_OWN_PARTIALS : MOST_OWN_ELEMENTS;
+    uint most = is_second_dispatch() ? MOST_OWN_PARTIALS : MOST_OWN_ELEMENTS;
     bool is_long = part.bounds.end - part.bounds.begin > group.size * most;
     if (is_long && group.rank == 0u) {
         if (chunk_that_takes(candidate, job) == job.chunk) {

@@ -12,7 +12,7 @@ Group tensor_group() {
 }
 
 uint tensor_parts() {
-    return result_lines() * (has_duty(takes_partials) ? 1u : constants.chunks);
+    return result_lines() * (is_second_dispatch() ? 1u : constants.chunks);
 }
 
 Part part_of_tensor(const Group group, const uint task) {
@@ -22,15 +22,12 @@ Part part_of_tensor(const Group group, const uint task) {
     }
     uint chunk = number / result_lines();
     uint line = number - chunk * result_lines();
-    Part part =
-        Part(line, elements_of_line(line), result_length(), Bounds(0u, constants.chunks), NONE);
-    if (!has_duty(takes_partials)) {
-        uint end = live_count(0u, result_length());
-        uint each = divide_up(end, constants.chunks * VECTOR_LENGTH) * VECTOR_LENGTH;
-        part.bounds = Bounds(min(chunk * each, end), min((chunk + 1u) * each, end));
-        part.cell = constants.chunks > 1u ? cell_of_chunk(line, chunk) : NONE;
+    if (is_second_dispatch()) {
+        return Part(line, elements_of_line(line), Bounds(0u, constants.chunks), ONLY_SHARE, NONE);
     }
-    return part;
+    return Part(line, elements_of_line(line), Bounds(0u, live_count(0u, result_length())),
+                Share(chunk, constants.chunks),
+                constants.chunks > 1u ? cell_of_chunk(line, chunk) : NONE);
 }
 
 #endif

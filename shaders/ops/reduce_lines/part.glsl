@@ -9,6 +9,10 @@ bool has_duty(const uint duty) {
     return (constants.duties & duty) != 0u;
 }
 
+bool is_second_dispatch() {
+    return !GATHERS && has_duty(takes_partials);
+}
+
 uint wanted_group_size() {
     return constants.group_shape & ((1u << group_columns_shift) - 1u);
 }
@@ -25,19 +29,27 @@ const bool BY_SEGMENTS = RESULT_FOR == ResultFor_segment;
 const bool JOINS_LINES = RESULT_FOR == ResultFor_all_lines;
 const uint NONE = 0xFFFFFFFFu;
 
+// One of the equal shares in which several groups reduce a line.
+struct Share {
+    uint number;
+    uint count;
+};
+
+const Share ONLY_SHARE = Share(0u, 1u);
+
 struct Part {
     // NONE if there is nothing to do.
     uint line;
     Sequence elements;
-    uint line_length;
     // Of the line's elements, or with `takes_partials` of its chunks.
     Bounds bounds;
+    Share share;
     // The cell of the scratch that takes a partial result. NONE if the part ends the line.
     uint cell;
 };
 
 Part no_part() {
-    return Part(NONE, Sequence(0u, 0u), 0u, Bounds(0u, 0u), NONE);
+    return Part(NONE, Sequence(0u, 0u), Bounds(0u, 0u), ONLY_SHARE, NONE);
 }
 
 // Joined lines give one result.

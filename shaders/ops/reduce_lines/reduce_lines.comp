@@ -3,15 +3,15 @@
 
 // Reduces the lines of a tensor, or segments. A workgroup's task gives each of its groups a part.
 
+#include "ops/reduce_lines/gathered.glsl"
 #include "ops/reduce_lines/of_segments.glsl"
 #include "ops/reduce_lines/of_tensor.glsl"
 #include "ops/reduce_lines/results.glsl"
 #include "ops/reduce_lines/thread_partial.glsl"
-#include "prefix/gathering.glsl"
 
 void reduce_part(const Part part, const Group group) {
     Partial own;
-    if (has_duty(takes_partials)) {
+    if (is_second_dispatch()) {
         own = reduce_own_partials(part, group);
     } else {
         own = reduce_own_elements(part, group);
@@ -35,9 +35,13 @@ void reduce_segments(Group group, const Job job, uint candidate, const uint foun
             if (defer(candidate, part, group, job) || job.chunk != NONE) {
                 part = no_part();
             }
-            if (found != NONE) {
-                group = whole_group();
-                part = part_of_chunk(job.chunk, found);
+            if (!GATHERS) {
+                if (found != NONE) {
+                    group = whole_group();
+                    part = part_of_chunk(job.chunk, found);
+                    note_started_segment(job.chunk, part);
+                    part = as_strip(part);
+                }
             }
         }
         reduce_part(part, group);
@@ -53,6 +57,14 @@ void reduce_segments(Group group, const Job job, uint candidate, const uint foun
 void reduce_all_segments() {
     start_votes();
     chunk_length = divide_up(constants.line_length, constants.chunks);
+    uint gathered_at = NONE;
+    if (GATHERS) {
+        // Each chunk is then a workgroup's first job. In the loop, this would take more registers.
+        if (gl_WorkGroupID.x < chunk_jobs()) {
+            gathered_at = find_segment(gl_WorkGroupID.x * chunk_length);
+            reduce_and_gather(part_of_chunk(gl_WorkGroupID.x, gathered_at));
+        }
+    }
     Group group = segment_group();
     uint in_batch = constants.tasks_in_batch * group.count;
     [[dont_unroll]] for (uint number = gl_WorkGroupID.x;; number += gl_NumWorkGroups.x) {
@@ -60,7 +72,7 @@ void reduce_all_segments() {
         uint first = job.first_candidate;
         uint found = NONE;
         if (number < chunk_jobs()) {
-            first = found = find_segment(number * chunk_length);
+            first = found = GATHERS ? gathered_at : find_segment(number * chunk_length);
             job = Job(number, found / in_batch * in_batch);
         } else if (first >= candidates()) {
             break;
@@ -77,38 +89,18 @@ void reduce_all_segments() {
     }
 }
 
-// An index travels as a note, of which the greatest means none.
-Partial gathered_partial() {
-    uint note = note_in(gathering.watched);
-    if (GIVES_INDICES && note == GREATEST_NOTE) {
-        return empty_partial();
-    }
-    return Partial(value_in(gathering.watched), note);
-}
-
-void reduce_and_gather() {
-    uint chunk = gl_WorkGroupID.x / constants.lines;
-    uint line = gl_WorkGroupID.x - chunk * constants.lines;
-    start_gathering(line * constants.chunks, constants.chunks, chunk);
-    Part part;
-    [[dont_unroll]] while (chunk != NO_SHARE) {
-        part = part_of_tensor(whole_group(), chunk * constants.lines + line);
-        Partial partial = merge_group(whole_group(), reduce_own_elements(part, whole_group()));
-        chunk = hand_in(chunk, partial.value, partial.index & GREATEST_NOTE);
-    }
-    if (gathering.is_first_workgroup) {
-        Partial partial = merge_group(whole_group(), gathered_partial());
-        if (thread_index() == 0u) {
-            finish_line(part, partial);
-        }
-    }
+void gather_row() {
+    Part part = part_of_tensor(whole_group(), gl_WorkGroupID.x);
+    part.cell = part.line * constants.chunks + part.share.number;
+    reduce_and_gather(part);
 }
 
 void main() {
     if (BY_SEGMENTS) {
         reduce_all_segments();
     } else if (GATHERS) {
-        reduce_and_gather();
+        start_votes();
+        gather_row();
     } else {
         Group group = tensor_group();
         [[dont_unroll]] for (uint task = gl_WorkGroupID.x; task * group.count < tensor_parts();

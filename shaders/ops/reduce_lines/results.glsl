@@ -56,10 +56,16 @@ Partial start_of_partial(const uint line) {
     return Partial(load_initial(from, dense_place(line) * WORDS, words), NO_INDEX);
 }
 
+// Offsets that descend can give a segment the index of another, or any that the scratch held.
+bool names_an_element(const Part part, const uint index) {
+    uint before = (part.elements.start - offset_of(input_binding)) / INPUT_UNITS;
+    return BY_SEGMENTS ? index < constants.line_length - before : index != NO_INDEX;
+}
+
 // Every bit stays, also of a NaN.
 void store_chosen(const Part part, const uint index, const uint target) {
 #ifdef HAS_MERITS
-    if (index != NO_INDEX) {
+    if (names_an_element(part, index)) {
         uint source = skip_to(part.elements, index).start;
 #ifdef HAS_NARROW_OUTPUT
         store_unit(target, LOAD_UNIT(input_words, source, OUTPUT_BITS));

@@ -11,10 +11,24 @@ struct Turns {
     uint step;
 };
 
-Bounds strip_of(const Bounds bounds, const Group group, const uint multiple) {
-    uint each = divide_up(bounds.end - bounds.begin, group.size * multiple) * multiple;
-    uint begin = min(bounds.begin + group.rank * each, bounds.end);
+// Among the threads of all groups that share the line.
+Turns own_turns(const Part part, const Group group) {
+    return Turns(part.share.number * group.size + group.rank, part.share.count * group.size);
+}
+
+// As many numbers as those turns have, but consecutive ones.
+Bounds strip_of(const Bounds bounds, const Turns turns, const uint multiple) {
+    uint each = divide_up(bounds.end - bounds.begin, turns.step * multiple) * multiple;
+    uint begin = min(bounds.begin + turns.first * each, bounds.end);
     return Bounds(begin, min(begin + each, bounds.end));
+}
+
+// The part's share as consecutive elements. A kernel that has only those needs fewer registers.
+Part as_strip(Part part) {
+    part.bounds =
+        strip_of(part.bounds, Turns(part.share.number, part.share.count), 8u * VECTOR_LENGTH);
+    part.share = ONLY_SHARE;
+    return part;
 }
 
 Partial add_elements(Partial partial, const Sequence elements, const Bounds bounds,
@@ -71,6 +85,10 @@ Partial add_vectors(Partial partial, const Sequence elements, const uint begin, 
                             ? load_blocks(skip_to(elements, begin), 0u, index - begin)
                             : load_units(skip_to(elements, index), 0u, 0u);
         }
+        if (GATHERS) {
+            loaded[0].words[0] =
+                waiting_for(loaded[VECTORS_PER_THREAD - 1u].words[0], loaded[0].words[0]);
+        }
         [[unroll]] for (uint i = 0u; i < VECTORS_PER_THREAD; ++i) {
             uint vector = first + i * turns.step;
             if (CHOOSES_VECTOR) {
@@ -106,8 +124,12 @@ Bounds full_vectors_in(const Sequence elements, const Bounds bounds) {
 
 // Where the order is free, threads take turns, so that their loads coalesce.
 Partial reduce_own_elements(const Part part, const Group group) {
-    Bounds bounds = COMMUTATIVE ? part.bounds : strip_of(part.bounds, group, VECTOR_LENGTH);
-    Turns turns = COMMUTATIVE ? Turns(group.rank, group.size) : Turns(0u, 1u);
+    Turns turns = own_turns(part, group);
+    Bounds bounds = part.bounds;
+    if (!COMMUTATIVE) {
+        bounds = strip_of(bounds, turns, VECTOR_LENGTH);
+        turns = Turns(0u, 1u);
+    }
     Bounds full = full_vectors_in(part.elements, bounds);
     Partial partial = empty_partial();
     if (INPUT_FILLS_BLOCKS) {
@@ -122,7 +144,7 @@ Partial reduce_own_elements(const Part part, const Group group) {
 }
 
 Partial reduce_own_partials(const Part part, const Group group) {
-    Bounds chunks = strip_of(part.bounds, group, 1u);
+    Bounds chunks = strip_of(part.bounds, own_turns(part, group), 1u);
     Partial partial = empty_partial();
     [[dont_unroll]] for (uint chunk = chunks.begin; chunk < chunks.end; ++chunk) {
         partial = merge(partial, load_partial(cell_of_chunk(part.line, chunk)));

@@ -31,7 +31,7 @@ uint sources[ITEMS_PER_THREAD];
     FOR_EACH_ITEM(item)
 
 uint own_place(const uint item) {
-    return first_index_in_tile(ITEMS_PER_THREAD) + item * RANKING_LANES;
+    return index_in_tile(item);
 }
 
 bool moves_any(const Window window) {
@@ -61,12 +61,15 @@ void hold_words_from(const Window line, const bool in_place, const uint word) {
     }
 }
 
-void stage_by_digit(const uint shift) {
+// Padding keeps its places. If it were counted, its atomics would all wait for one counter.
+void stage_by_digit(const Window line, const uint shift) {
     barrier();
     clear_counters();
     uint places[ITEMS_PER_THREAD];
     FOR_EACH_HELD_ITEM(item) {
-        places[item] = atomicAdd(COUNTER(counter_of(held_words[item] >> shift & (radix - 1u))), 1u);
+        bool is_key = own_place(item) < line.size;
+        uint digit = (is_key ? held_words[item] >> shift : thread_index()) & (radix - 1u);
+        places[item] = atomicAdd(COUNTER(counter_of(digit)), uint(is_key));
     }
     barrier();
     uvec2 keys = count_own_digits();
@@ -76,7 +79,7 @@ void stage_by_digit(const uint shift) {
     }
     barrier();
     FOR_EACH_HELD_ITEM(item) {
-        staged[places[item]] = held_words[item];
+        staged[own_place(item) < line.size ? places[item] : own_place(item)] = held_words[item];
     }
     barrier();
 }
@@ -89,7 +92,7 @@ void hold_staged() {
 
 void sort_held_words(const Window line) {
     [[dont_unroll]] for (uint shift = 16u; shift < 32u; shift += rolled(digit_bits)) {
-        stage_by_digit(shift);
+        stage_by_digit(line, shift);
         hold_staged();
     }
     bool descends = false;
@@ -139,23 +142,24 @@ void sort_line(const Window line) {
     FOR_EACH_ITEM(item) {
         sources[item] = own_place(item);
     }
-    [[dont_unroll]] for (uint word = 0u; word < KEY_WORDS;
-                         word += KEY_WORDS == 1u ? 1u : rolled(1u)) {
+    [[dont_unroll]] for (uint word = 0u; word < KEY_WORDS; word += step_through(KEY_WORDS)) {
         sort_by_word(line, word);
     }
+    start_loading_payload(line);
     store_window(line);
 }
 
 uint line_count() {
     if (LINES == Lines_segments) {
-        return min(list_words[offset_of(list_binding)], constants.lines);
+        return min(list_words[offset_of(list_binding) + constants.medium_class], constants.lines);
     }
     return LINES == Lines_rows ? constants.lines : min(live_count(0u, constants.count), 1u);
 }
 
 Window line_at(const uint number) {
     if (LINES == Lines_segments) {
-        uint word = offset_of(list_binding) + medium_header + 2u * number;
+        uint word = offset_of(list_binding) + medium_header + number * medium_entry_words +
+                    2u * constants.medium_class;
         return Window(list_words[word], list_words[word + 1u]);
     }
     return Window(number * constants.count, live_count(0u, constants.count));

@@ -31,10 +31,9 @@ uint counter_of(const uint digit) {
     return thread_index() / RANKING_LANES * radix + digit;
 }
 
-// Of the thread's first key, if each has `items`. Its others follow RANKING_LANES apart.
-uint first_index_in_tile(const uint items) {
-    return thread_index() / RANKING_LANES * (RANKING_LANES * items) +
-           thread_index() % RANKING_LANES;
+uint index_in_tile(const uint item) {
+    return thread_index() / RANKING_LANES * (RANKING_LANES * ITEMS_PER_THREAD) +
+           thread_index() % RANKING_LANES + item * RANKING_LANES;
 }
 
 // Each digit has an owner among the threads. A workgroup has at least 128, so a thread owns one

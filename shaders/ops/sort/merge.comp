@@ -89,6 +89,9 @@ void store_first_keys(const Window window) {
 
 void sort_window(Window window) {
     load_window(window);
+    if (!TRUNCATES) {
+        start_loading_payload(window);
+    }
     sort_lines(window);
     window.first = recomputed(window.first, 1u);
     window.size = recomputed(window.size, 1u);

@@ -20,10 +20,6 @@
 uvec2 held_keys[ITEMS_PER_THREAD];
 uint held_ranks[ITEMS_PER_THREAD];
 
-uint index_in_tile(const uint item) {
-    return first_index_in_tile(ITEMS_PER_THREAD) + item * RANKING_LANES;
-}
-
 bool is_full(const uint size) {
     return size == TILE_ITEMS;
 }

@@ -23,10 +23,12 @@ uint offset_at(const uint index) {
 // Only offsets that descend can overfill this list, or the table of tiles.
 void list_medium_line(const uint begin, const uint size) {
     uint start = offset_of(scratch_binding) + constants.first_medium;
-    uint number = atomicAdd(scratch_words[start], 1u);
+    uint medium_class = uint(size > constants.lower_medium_length);
+    uint number = atomicAdd(scratch_words[start + medium_class], 1u);
     if (number < constants.medium_lines) {
-        scratch_words[start + medium_header + 2u * number] = begin;
-        scratch_words[start + medium_header + 2u * number + 1u] = size;
+        uint word = start + medium_header + number * medium_entry_words + 2u * medium_class;
+        scratch_words[word] = begin;
+        scratch_words[word + 1u] = size;
     }
 }
 

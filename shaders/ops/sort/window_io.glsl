@@ -20,6 +20,14 @@ void share_word(const uint item, const uint word);
 uint sorted_word(const Window window, const uint item);
 uint sorted_index(const uint item);
 
+// GLSL cannot pass an array whose size is a parameter.
+uint held_units[ITEMS_PER_THREAD];
+
+// Of a loop that stays rolled, unless it has only one turn.
+uint step_through(const uint words) {
+    return words == 1u ? 1u : rolled(1u);
+}
+
 uint clamped_place(const Window window, const uint item) {
     return window.first + min(own_place(item), window.size - 1u);
 }
@@ -46,11 +54,22 @@ uint units_in_element(const bool of_keys) {
     return of_keys ? KEY_WORDS : PAYLOAD_WORDS;
 }
 
-void share_units_of(const Window window, const bool of_keys, const bool in_place, const uint unit) {
+void hold_units_from(const Window window, const bool of_keys, const bool in_place,
+                     const uint unit) {
     FOR_EACH_ITEM(item) {
-        share_word(
-            item, load_source_unit(of_keys, in_place,
-                                   clamped_place(window, item) * units_in_element(of_keys) + unit));
+        held_units[item] = load_source_unit(
+            of_keys, in_place, clamped_place(window, item) * units_in_element(of_keys) + unit);
+    }
+}
+
+// One unit of each key or payload.
+void hold_units(const Window window, const bool of_keys, const uint unit) {
+    if (moves_any(window)) {
+        if ((of_keys ? constants.keys_in_place : constants.payload_in_place) != 0u) {
+            hold_units_from(window, of_keys, true, unit);
+        } else {
+            hold_units_from(window, of_keys, false, unit);
+        }
     }
 }
 
@@ -68,14 +87,12 @@ void store_units_of(const Window window, const bool of_keys, const uint unit) {
     }
 }
 
-// Moves one unit of each key or payload. It passes through shared memory, so that a thread writes
-// only what it has read, and the sort can be in place.
+// Moves the held units. They pass through shared memory, so that a thread writes only what it has
+// read, and the sort can be in place.
 void permute(const Window window, const bool of_keys, const uint unit) {
     if (moves_any(window)) {
-        if ((of_keys ? constants.keys_in_place : constants.payload_in_place) != 0u) {
-            share_units_of(window, of_keys, true, unit);
-        } else {
-            share_units_of(window, of_keys, false, unit);
+        FOR_EACH_ITEM(item) {
+            share_word(item, held_units[item]);
         }
     }
     barrier();
@@ -83,6 +100,13 @@ void permute(const Window window, const bool of_keys, const uint unit) {
         store_units_of(window, of_keys, unit);
     }
     barrier();
+}
+
+// A kernel calls this before `store_window`, as early as it has the registers.
+void start_loading_payload(const Window window) {
+    if (PAYLOAD_WORDS != 0u) {
+        hold_units(window, false, 0u);
+    }
 }
 
 void store_window(const Window window) {
@@ -94,15 +118,20 @@ void store_window(const Window window) {
             }
         }
     }
-    if (GIVES_KEYS) {
-        [[dont_unroll]] for (uint unit = 0u; unit < KEY_WORDS * constants.has_output;
-                             unit += rolled(1u)) {
-            permute(window, true, unit);
+    if (PAYLOAD_WORDS != 0u) {
+        [[dont_unroll]] for (uint unit = 0u; unit < PAYLOAD_WORDS;
+                             unit += step_through(PAYLOAD_WORDS)) {
+            if (unit != 0u) {
+                hold_units(window, false, unit);
+            }
+            permute(window, false, unit);
         }
     }
-    if (PAYLOAD_WORDS != 0u) {
-        [[dont_unroll]] for (uint unit = 0u; unit < PAYLOAD_WORDS; unit += rolled(1u)) {
-            permute(window, false, unit);
+    if (GIVES_KEYS) {
+        [[dont_unroll]] for (uint unit = 0u; unit < KEY_WORDS * constants.has_output;
+                             unit += step_through(KEY_WORDS)) {
+            hold_units(window, true, unit);
+            permute(window, true, unit);
         }
     }
 }

@@ -4,7 +4,7 @@
 // Keeps the first k of each tile's candidates, in the order in which they lie. A radix select finds
 // the k-th key digit by digit, and of its equals the earliest stay.
 
-#include "collective/vote.glsl"
+#include "collective/threads.glsl"
 #include "interface/top_k.h"
 #include "io/keys.glsl"
 #include "quirks.glsl"
@@ -25,7 +25,6 @@ shared uint bins[OWN_BINS * THREADS];
 shared uint kth_digit;
 shared uint keys_below_digit;
 shared uint keys_with_digit;
-shared uint group_minima[THREADS];
 // A bit for each candidate of the tile.
 shared uint sure_bits[THREADS];
 shared uint tied_bits[THREADS];
@@ -72,52 +71,21 @@ void hold_word(const Tile tile, const uint word, const uint mask, const uint tie
     }
     uint row_start = offset_of(input_binding) + tile.row * constants.row_length * KEY_WORDS;
     FOR_EACH_ITEM(item) {
-        held[item] = word_of(ordered(load_key(row_start, held[item])), word) & mask;
-    }
-    if (tied != ~0u >> (32u - ITEMS_PER_THREAD)) {
-        FOR_EACH_ITEM(item) {
-            held[item] = (tied >> item & 1u) != 0u ? held[item] : mask;
-        }
+        uint key = word_of(ordered(load_key(row_start, held[item])), word);
+        held[item] = ((tied >> item & 1u) != 0u ? key : ~0u) & mask;
     }
 }
 
-// The k-th key lies within these, both included.
-struct KeyRange {
-    uint low;
-    uint high;
-};
-
-bool is_within(const uint key, const KeyRange range) {
-    return key - range.low <= range.high - range.low;
-}
-
-// The threads form k groups or more, so the k-th key is no greater than the greatest of their
-// minima. With a small k, few keys are below that.
-uint bound_of_kth(const uint own_minimum, const uint k) {
-    if (k > THREADS) {
-        return ~0u;
-    }
-    uint group = gl_LocalInvocationIndex & ((1u << uint(findMSB(2u * k - 1u))) - 1u);
-    group_minima[gl_LocalInvocationIndex] = ~0u;
-    barrier();
-    atomicMin(group_minima[group], own_minimum);
-    barrier();
-    return workgroup_max(group == gl_LocalInvocationIndex ? group_minima[group] : 0u);
-}
-
-// Among the keys in the range.
-void find_kth_digit(const KeyRange range, const uint own_minimum, const uint shift,
-                    const uint wanted) {
+// Among the keys that start with `prefix`, whose bits are `known`.
+void find_kth_digit(const uint prefix, const uint known, const uint shift, const uint wanted) {
     uint first_bin = gl_LocalInvocationIndex * OWN_BINS;
     [[unroll]] for (uint i = 0u; i < OWN_BINS; ++i) {
         bins[first_bin + i] = 0u;
     }
     barrier();
-    if (own_minimum <= range.high) {
-        FOR_EACH_ITEM(item) {
-            if (is_within(held[item], range)) {
-                atomicAdd(bins[held[item] >> shift & (radix - 1u)], 1u);
-            }
+    FOR_EACH_ITEM(item) {
+        if ((held[item] & known) == prefix) {
+            atomicAdd(bins[held[item] >> shift & (radix - 1u)], 1u);
         }
     }
     barrier();
@@ -138,28 +106,21 @@ void find_kth_digit(const KeyRange range, const uint own_minimum, const uint shi
 Verdict judge_word(const Tile tile, const uint word, Verdict verdict) {
     uint mask = word == 0u ? constants.low_mask : constants.high_mask;
     hold_word(tile, word, mask, verdict.tied);
-    uint own_minimum = ~0u;
-    FOR_EACH_ITEM(item) {
-        own_minimum = min(own_minimum, held[item]);
-    }
-    KeyRange range = KeyRange(0u, bound_of_kth(own_minimum, verdict.wanted));
-    [[dont_unroll]] while (mask != 0u && !verdict.all_tied_stay) {
-        uint shift = max(uint(findMSB(mask)), digit_bits - 1u) - (digit_bits - 1u);
-        find_kth_digit(range, own_minimum, shift, verdict.wanted);
-        uint lower_bits = ~(~0u << shift);
-        range.low |= kth_digit << shift;
-        range.high = min(range.high, range.low | lower_bits);
-        mask &= lower_bits;
+    uint prefix = 0u;
+    uint known = 0u;
+    [[dont_unroll]] while ((mask & ~known) != 0u && !verdict.all_tied_stay) {
+        uint shift = max(uint(findMSB(mask & ~known)), digit_bits - 1u) - (digit_bits - 1u);
+        find_kth_digit(prefix, known, shift, verdict.wanted);
+        prefix |= kth_digit << shift;
+        known = ~0u << shift;
         verdict.wanted -= keys_below_digit;
         verdict.all_tied_stay = verdict.wanted == keys_with_digit;
     }
     uint lower = 0u;
     uint equal = 0u;
-    if (own_minimum <= range.high) {
-        FOR_EACH_ITEM(item) {
-            lower |= held[item] < range.low ? 1u << item : 0u;
-            equal |= is_within(held[item], range) ? 1u << item : 0u;
-        }
+    FOR_EACH_ITEM(item) {
+        lower |= (held[item] & known) < prefix ? 1u << item : 0u;
+        equal |= (held[item] & known) == prefix ? 1u << item : 0u;
     }
     verdict.sure |= verdict.tied & lower;
     verdict.tied &= equal;
@@ -214,7 +175,6 @@ void select_in(const Tile tile) {
 }
 
 void main() {
-    start_votes();
     uint tiles_in_row = divide_up(constants.candidates, TILE_ITEMS);
     [[dont_unroll]] for (uint tile = gl_WorkGroupID.x; tile < constants.rows * tiles_in_row;
                          tile += gl_NumWorkGroups.x) {

@@ -205,7 +205,9 @@ struct Tuning {
     TileShape sort_merge;
     /// Unless it is empty, longer lines up to this tile take a radix sort there, by bare atomics.
     TileShape sort_block_radix;
-    /// It then takes the place of `sort_merge`, except in top k.
+    /// Likewise for lines that are longer still.
+    TileShape large_block_radix;
+    /// Beside those, it takes the place of `sort_merge`, except in top k.
     TileShape merge_beside_radix;
     TileShape top_k_select;
     /// Shared atomics of a subgroup usually take effect in lane order, so a sort may rank by them

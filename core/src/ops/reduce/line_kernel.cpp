@@ -32,12 +32,15 @@ Parameters line_parameters_of(const KernelFactory& factory, const ReduceJob& job
     Parameters parameters = element.parameters();
     parameters.strided = strided;
     parameters.gpu_count = job.gpu_count;
-    const std::uint32_t partial_words =
+    const std::uint32_t stored_words =
         element.words + (job.gives_indices ? 1 : 0) + (unit == ResultFor::segment ? 1 : 0);
+    const std::uint32_t partial_words =
+        std::max(stored_words, gathers ? published_words(element.words) : 0);
     parameters.set_own(ReduceLinesParameters{unit, job.gives_indices, partial_words, gathers});
     const ElementTuning& tuning = factory.tuning().for_words(element.words);
-    const TileShape shape =
-        strided ? tuning.column_reduction : for_input_of(element, tuning.row_reduction);
+    // Few workgroups gather, as in a flat reduction, so each needs as many loads in flight.
+    const TileShape& of_rows = gathers ? tuning.reduction : tuning.row_reduction;
+    const TileShape shape = strided ? tuning.column_reduction : for_input_of(element, of_rows);
     return fit_tile(factory.limits(), parameters, no_subgroups(shape), line_reduction_words,
                     element.words);
 }
@@ -60,15 +63,13 @@ LineKernel::LineKernel(KernelFactory& factory, const ReduceJob& job, ResultFor u
     }
 }
 
-std::uint32_t LineKernel::gathered_chunks(std::uint32_t lines, std::uint32_t length) const {
-    const std::uint64_t own_batches = length / (threads() * batch());
+bool LineKernel::can_gather(std::uint64_t length, std::uint32_t chunks) const {
     // An index travels in the spare bits of a published value.
     constexpr std::uint64_t longest_line = 1 << 25;
-    const std::uint64_t chunks =
-        std::min<std::uint64_t>({own_batches, gathered_workgroups_ / lines, threads()});
-    const bool suits =
-        chunks > 1 && own_batches <= chunks * gathered_batches_ && length <= longest_line;
-    return suits ? static_cast<std::uint32_t>(chunks) : 0;
+    const std::uint64_t most = std::uint64_t{std::min(chunks, gathered_workgroups_)} *
+                               gathered_batches_ * threads() * batch();
+    // Each chunk needs a workgroup. Where those take turns, there are at least half the most.
+    return chunks > 1 && chunks <= max_workgroups_ / 2 && length <= std::min(most, longest_line);
 }
 
 GroupShape LineKernel::groups_for(std::uint64_t wanted, std::uint32_t columns) const {

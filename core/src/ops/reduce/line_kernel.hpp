@@ -35,8 +35,8 @@ struct LineWork {
 /// The module reduce_lines, compiled for one way to find lines.
 class LineKernel {
 public:
-    /// `strided`: a line's elements need not be neighbours. `gathers`: it takes only work of
-    /// `gathered_chunks`.
+    /// `strided`: a line's elements need not be neighbours. `gathers`: it takes only work that it
+    /// `can_gather`.
     LineKernel(KernelFactory& factory, const ReduceJob& job, ResultFor unit, bool strided,
                bool gathers = false);
 
@@ -54,8 +54,10 @@ public:
     [[nodiscard]] std::uint32_t in_workgroup(const GroupShape& groups) const {
         return threads() / (groups.size * groups.columns) * groups.columns;
     }
-    /// The chunks of each line with which one dispatch does all, or else 0.
-    [[nodiscard]] std::uint32_t gathered_chunks(std::uint32_t lines, std::uint32_t length) const;
+    /// The chunks that a kernel which gathers can take at one time.
+    [[nodiscard]] std::uint32_t resident_chunks() const { return gathered_workgroups_; }
+    /// Whether one dispatch suits a line that is cut into so many chunks.
+    [[nodiscard]] bool can_gather(std::uint64_t length, std::uint32_t chunks) const;
     [[nodiscard]] std::uint64_t scratch_size(std::uint64_t partial_cells) const;
 
     void record(CommandSink& sink, const LineWork& work) const;

@@ -110,8 +110,7 @@ private:
         const bool may_gather =
             &kernel == &rows_ && work.constants.chunks > 1 && !has_carries && box.is_last;
         if (gathering_ && may_gather &&
-            divide_for_gathering(work, *gathering_, job_.element.words,
-                                 partial_cells_for(arguments.count))) {
+            divide_for_gathering(work, *gathering_, partial_cells_for(arguments.count))) {
             gathering_->record(sink, work);
         } else {
             kernel.record(sink, work);
@@ -167,18 +166,19 @@ private:
     }
 
     /// Cuts rows that have several chunks anew, if one dispatch can then do all.
-    static bool divide_for_gathering(LineWork& work, const LineKernel& kernel,
-                                     std::uint32_t value_words, std::uint64_t partial_cells) {
+    bool divide_for_gathering(LineWork& work, const LineKernel& kernel,
+                              std::uint64_t partial_cells) const {
         const std::uint32_t lines = work.constants.lines;
-        const std::uint32_t chunks = kernel.gathered_chunks(lines, work.constants.line_length);
-        const std::uint32_t cells =
-            divide_up(lines * chunks * published_words(value_words), kernel.partial_words());
-        if (chunks == 0 || cells > partial_cells) {
+        const std::uint32_t length = work.constants.line_length;
+        const std::uint32_t chunks = std::min({length / (rows_.threads() * rows_.batch()),
+                                               kernel.resident_chunks() / lines, kernel.threads()});
+        const std::uint64_t words = std::uint64_t{lines} * chunks * kernel.partial_words();
+        if (!kernel.can_gather(length, chunks) || words > partial_cells * rows_.partial_words()) {
             return false;
         }
         work.constants.chunks = chunks;
-        work.elements.parts = lines * chunks;
-        work.partial_cells = cells;
+        work.elements = {{kernel.threads()}, lines * chunks};
+        work.partial_cells = lines * chunks;
         return true;
     }
 

@@ -1,3 +1,4 @@
+#include "ops/reduce/gathering.hpp"
 #include "ops/reduce/line_kernel.hpp"
 
 namespace upsweep::internal {
@@ -11,13 +12,17 @@ public:
           capacity_(elements_in_binding(factory.limits(), element_.input.bytes)),
           // There is one more offset than segments.
           max_segments_(binding_capacity(factory.limits(), element_.words) - 1),
-          kernel_(factory, job, ResultFor::segment, false) {}
+          kernel_(factory, job, ResultFor::segment, false) {
+        if (gathered_batches(factory) != 0) {
+            gathering_.emplace(factory, job, ResultFor::segment, false, /*gathers=*/true);
+        }
+    }
 
     [[nodiscard]] std::uint64_t max_count() const override { return capacity_; }
     [[nodiscard]] std::uint64_t max_segments() const override { return max_segments_; }
 
     [[nodiscard]] std::uint64_t scratch_size(std::uint64_t count) const override {
-        return kernel_.scratch_size(partial_cells_for(count));
+        return (gathering_ ? *gathering_ : kernel_).scratch_size(partial_cells_for(count));
     }
 
     void plan(CommandSink& sink, const ReduceArguments& arguments) const override {
@@ -28,11 +33,9 @@ public:
         LineWork work;
         work.piece.buffers = buffers_of(arguments);
         work.piece.counted_through = segments;
-        work.partial_cells = partial_cells_for(arguments.count);
-        if (segments >= kernel_.ample_workgroups() / 2) {
-            // They fill the device, so chunks are longer than the mean one, which then stays whole.
-            work.partial_cells = std::min(work.partial_cells, segments - segments / 4);
-        }
+        const std::uint32_t gathered = gathered_chunks(arguments.count, segments);
+        const LineKernel& kernel = gathered != 0 ? *gathering_ : kernel_;
+        work.partial_cells = gathered != 0 ? gathered : stored_chunks(arguments.count, segments);
         ReduceLinesConstants& constants = work.constants;
         constants.line_length = static_cast<std::uint32_t>(arguments.count);
         constants.lines = segments;
@@ -40,10 +43,10 @@ public:
         constants.output_inner = element_.words;
         constants.dense_inner = 1;
         start_from_value(constants, arguments.initial);
-        const std::uint64_t group_size = arguments.count / segments / kernel_.batch();
-        work.elements = {kernel_.groups_for(group_size), segments, work.partial_cells};
-        work.partials = {kernel_.groups_for(threads_for_partials), work.partial_cells};
-        kernel_.record(sink, work);
+        const std::uint64_t group_size = arguments.count / segments / kernel.batch();
+        work.elements = {kernel.groups_for(group_size), segments, work.partial_cells};
+        work.partials = {kernel.groups_for(threads_for_partials), work.partial_cells};
+        kernel.record(sink, work);
     }
 
 private:
@@ -55,6 +58,26 @@ private:
         const std::uint64_t chunks =
             std::min<std::uint64_t>(count / shortest_chunk, kernel_.ample_workgroups());
         return chunks > 1 ? static_cast<std::uint32_t>(chunks) : 0;
+    }
+
+    /// Those of two dispatches.
+    [[nodiscard]] std::uint32_t stored_chunks(std::uint64_t count, std::uint32_t segments) const {
+        // Where segments fill the device, chunks are longer than the mean one, which stays whole.
+        const bool fill_device = segments >= kernel_.ample_workgroups() / 2;
+        return std::min(partial_cells_for(count),
+                        fill_device ? segments - segments / 4 : UINT32_MAX);
+    }
+
+    /// Those with which one dispatch does all, or else 0.
+    [[nodiscard]] std::uint32_t gathered_chunks(std::uint64_t count, std::uint32_t segments) const {
+        if (!gathering_) {
+            return 0;
+        }
+        // They leave room for other workgroups. A few even segments each get as many as another.
+        const std::uint32_t wanted = gathering_->resident_chunks() * 3 / 4;
+        const std::uint32_t chunks = std::min(
+            partial_cells_for(count), segments < wanted ? round_up(wanted, segments) : wanted);
+        return gathering_->can_gather(count, chunks) ? chunks : 0;
     }
 
     [[nodiscard]] Buffers buffers_of(const ReduceArguments& arguments) const {
@@ -75,6 +98,7 @@ private:
     std::uint32_t capacity_;
     std::uint32_t max_segments_;
     LineKernel kernel_;
+    std::optional<LineKernel> gathering_;
 };
 
 }  // namespace

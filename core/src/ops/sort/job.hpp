@@ -40,6 +40,8 @@ struct SortJob {
 /// The longest lines that are sorted in shared memory.
 struct ShortLengths {
     std::uint32_t merged = 0;
+    /// By the first radix kernel, if there is one.
+    std::uint32_t lower_medium = 0;
     std::uint32_t any = 0;
 };
 

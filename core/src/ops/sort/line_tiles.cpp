@@ -52,7 +52,7 @@ std::uint32_t LineTiles::most_medium_lines(std::uint32_t count) const {
 }
 
 std::uint32_t LineTiles::first_line(std::uint32_t count) const {
-    return first_medium(count) + medium_header + round_up(2 * most_medium_lines(count), quad_words);
+    return first_medium(count) + medium_header + most_medium_lines(count) * medium_entry_words;
 }
 
 std::uint32_t LineTiles::first_histogram(std::uint32_t count) const {
@@ -89,6 +89,7 @@ LineTiles::Survey LineTiles::survey(CommandSink& sink, const SortCall& call) con
     constants.count = call.count;
     constants.segments = call.segments;
     constants.merged_length = short_lengths_.merged;
+    constants.lower_medium_length = short_lengths_.lower_medium;
     constants.short_length = short_lengths_.any;
     constants.tile_length = segment_tile_;
     constants.medium_lines = most_medium_lines(call.count);
@@ -111,9 +112,9 @@ LineTiles::Survey LineTiles::survey(CommandSink& sink, const SortCall& call) con
 
     Survey found = {scratch_words(call.scratch, sort_heads, head_words(call.count)), {}};
     if (constants.medium_lines != 0) {
-        found.medium_lines =
-            scratch_words(call.scratch, constants.first_medium,
-                          medium_header + 2 * std::uint64_t{constants.medium_lines});
+        found.medium_lines = scratch_words(
+            call.scratch, constants.first_medium,
+            medium_header + std::uint64_t{constants.medium_lines} * medium_entry_words);
     }
     return found;
 }

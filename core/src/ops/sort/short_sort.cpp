@@ -65,39 +65,44 @@ ShortSort::ShortSort(KernelFactory& factory, const SortJob& job)
       max_workgroups_(factory.limits().max_workgroups),
       max_looping_workgroups_(max_looping_workgroups(factory)) {
     const Tuning& tuning = factory.tuning();
-    Parameters by_radix = with_shape(job.parameters(), tuning.sort_block_radix, 1);
-    by_radix.gpu_count = job.gpu_count && job.lines == Lines::one;
-    if (!tuning.sort_block_radix.empty() && !job.truncates &&
-        fits(factory.limits(), by_radix, block_radix_words, job.key.words)) {
-        by_radix_ = make_turns(factory, job, "sort_block_radix", by_radix);
+    for (const TileShape& shape : {tuning.sort_block_radix, tuning.large_block_radix}) {
+        Parameters by_radix = with_shape(job.parameters(), shape, 1);
+        by_radix.gpu_count = job.gpu_count && job.lines == Lines::one;
+        if (!shape.empty() && !job.truncates &&
+            fits(factory.limits(), by_radix, block_radix_words, job.key.words)) {
+            sorters_.push_back({make_turns(factory, job, "sort_block_radix", by_radix)});
+        }
     }
 
     Parameters merging =
         fit_tile(factory.limits(), job.parameters(),
-                 no_subgroups(by_radix_.empty() ? tuning.sort_merge : tuning.merge_beside_radix),
+                 no_subgroups(sorters_.empty() ? tuning.sort_merge : tuning.merge_beside_radix),
                  merge_words, job.key.words);
     // Segments can do without the count, which their survey then heeds.
     constexpr std::uint32_t slots_beside_count = 4;
     merging.gpu_count =
         job.gpu_count &&
         (job.lines == Lines::one || factory.profile().operation_bindings() > slots_beside_count);
-    merging_ = make_turns(factory, job, "sort_merge", merging);
+    sorters_.insert(sorters_.begin(), {make_turns(factory, job, "sort_merge", merging)});
 }
 
-bool ShortSort::merges_rows(std::uint64_t length) const {
-    return by_radix_.empty() || length <= longest_merged();
+const ShortSort::Sorter& ShortSort::sorter_for(std::uint64_t length) const {
+    return *std::find_if(sorters_.begin(), sorters_.end() - 1, [length](const Sorter& sorter) {
+        return length <= sorter.kernel().tile();
+    });
 }
 
 const Parameters& ShortSort::kernel_for(std::uint64_t length) const {
-    return (merges_rows(length) ? merging_ : by_radix_).back()->parameters();
+    return sorter_for(length).kernel();
 }
 
 bool ShortSort::takes_offsets(const SortCall& call) const {
     return call.count <= longest_merged() && call.segments < most_offsets_for_workgroup &&
-           merging_.back()->parameters().gpu_count == job_.gpu_count;
+           sorters_.front().kernel().gpu_count == job_.gpu_count;
 }
 
-std::uint32_t ShortSort::workgroups(bool merges, const MergeConstants& constants) const {
+std::uint32_t ShortSort::workgroups(const Sorter& sorter, const MergeConstants& constants) const {
+    const bool merges = &sorter == &sorters_.front();
     if (job_.lines != Lines::segments) {
         const std::uint32_t rows_in_tile = merges ? longest_merged() / constants.count : 1;
         return std::min(divide_up(constants.lines, rows_in_tile), max_workgroups_);
@@ -132,20 +137,31 @@ void ShortSort::record(CommandSink& sink, const SortCall& call, const List& list
     constants.has_output = is_given(call.output) ? 1 : 0;
     constants.row_length = call.length;
     constants.kept = call.kept;
-    const bool merges = job_.lines == Lines::segments ? list.contents != ListOf::medium_lines
-                                                      : merges_rows(constants.count);
-    if (list.contents == ListOf::medium_lines) {
-        constants.lines =
-            static_cast<std::uint32_t>(list.range.size / word_bytes - medium_header) / 2;
+    if (list.contents != ListOf::medium_lines) {
+        const bool has_segments = job_.lines == Lines::segments;
+        run(sink, has_segments ? sorters_.front() : sorter_for(constants.count), buffers,
+            constants);
+        return;
     }
-    for (const KernelPtr& part : merges ? merging_ : by_radix_) {
+    constants.lines = static_cast<std::uint32_t>(list.range.size / word_bytes - medium_header) /
+                      medium_entry_words;
+    for (std::uint32_t i = 1; i < sorters_.size() && call.count > sorters_[i - 1].kernel().tile();
+         ++i) {
+        constants.medium_class = i - 1;
+        run(sink, sorters_[i], buffers, constants);
+    }
+}
+
+void ShortSort::run(CommandSink& sink, const Sorter& sorter, const Buffers& buffers,
+                    MergeConstants constants) const {
+    for (const KernelPtr& part : sorter.turns) {
         Buffers own = buffers;
         const bool gives_keys = part->parameters().own<MergeParameters>().gives_keys;
         constants.keys_in_place =
             gives_keys && own.mark_if_replaced(output_binding, input_binding) ? 1 : 0;
         constants.payload_in_place =
             own.mark_if_replaced(payload_output_binding, payload_input_binding) ? 1 : 0;
-        part->dispatch(sink, own, constants, workgroups(merges, constants));
+        part->dispatch(sink, own, constants, workgroups(sorter, constants));
     }
 }
 
