@@ -10,6 +10,7 @@
 #define UPSWEEP_PREFIX_LOOK_BACK_GLSL
 
 #include "collective/vote.glsl"
+#include "interface/format.h"
 #include "prefix/aggregates.glsl"
 #include "prefix/tile_status.glsl"
 
@@ -82,16 +83,19 @@ Stop find_stop(const TileStatus status) {
     return Stop(stop / 2u, stop % 2u != 0u);
 }
 
+// The tiles of a short input all start at once, so their walks are long, and take a wider window.
+// That does not pay where polls are atomics, or where narrow elements leave no registers for it.
+const uint SHORT_INPUT = 5u * 1024u * 1024u / WORDS;
+const bool MAY_WIDEN = BOTH(!ATOMIC_STATUS, INPUT_BITS == 32u);
+
 // Gives the tile's exclusive prefix. The workgroup polls a window of tiles at once, one a thread.
 Value look_back(const uint tile) {
     // It covers the tiles from `end` up to this one.
     Aggregate exclusive_prefix = unsegmented(identity());
     uint end = tile;
+    uint widest = MAY_WIDEN && input_bounds.end <= SHORT_INPUT ? THREADS : WINDOW;
     uint polls = 0u;
     [[dont_unroll]] while (end > 0u) {
-        // A walk that goes on is usually long, and then widens, unless its polls are costly
-        // atomics.
-        uint widest = ATOMIC_STATUS || end == tile ? WINDOW : THREADS;
         uint width = min(min(widest, thread_count()), end);
         uint first = end - width;
         TileStatus status = poll(first, width);

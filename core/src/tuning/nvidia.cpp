@@ -188,12 +188,11 @@ constexpr Tuning vulkan_row() {
                                       row.compaction.general.without_subgroups};
     row.sort_keys.lasting_workgroups = row.sort_pairs.lasting_workgroups =
         row.sort_wide.lasting_workgroups = 1;
-    row.sort_keys.polling = row.sort_pairs.polling =
-        row.sort_wide.polling = {Window{3}, MaxPolls{64}};
+    row.sort_wide.polling = {Window{3}, MaxPolls{64}};
     row.sort_keys.scatter =
         row.sort_pairs.scatter = {{Threads{512}, Vectors{22}, VectorLength{1}, held},
                                   {Threads{256}, Vectors{32}, VectorLength{1}, held}};
-    row.large_block_radix = {Threads{512}, Vectors{20}, VectorLength{1}, held};
+    row.large_block_radix = {Threads{1024}, Vectors{10}, VectorLength{1}, held};
     row.sort_keys.small_scatter = either({Threads{512}, Vectors{16}, VectorLength{1}, held});
     row.sort_pairs.small_scatter = either({Threads{512}, Vectors{8}, VectorLength{1}, held});
     row.sort_wide.scatter = {{Threads{512}, Vectors{20}, VectorLength{1}, held},

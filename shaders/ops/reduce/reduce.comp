@@ -34,6 +34,9 @@ Bounds input_bounds() {
     return Bounds(begin, begin + live_count(0u, constants.count));
 }
 
+// No more than a tile, which is one workgroup's in one dispatch.
+const uint FEW_ELEMENTS = (VECTOR_LENGTH > 1u ? 2u : 1u) * BATCH * THREADS;
+
 // A few elements take as long as their instructions, so this knows nothing of vectors.
 Value own_of_few() {
     Bounds bounds = input_bounds();
@@ -80,7 +83,7 @@ Value reduce_share(const uint share) {
 // Only the first workgroup gets the value of all.
 Value reduce_and_gather() {
     if (ANY_ORDER) {
-        if (constants.count <= 2u * BATCH * THREADS) {
+        if (constants.count <= FEW_ELEMENTS) {
             return upsweep_reduce(own_of_few());
         }
     }
@@ -115,6 +118,7 @@ void finish(Value total) {
 void main() {
     Value total = reduce_and_gather();
     if (constants.total_is != TotalIs_unwanted) {
+        // Other threads have read only the count.
         wait_before_total(InitialFrom_identity);
         if (thread_index() == 0u && gl_WorkGroupID.x == 0u) {
             finish(total);

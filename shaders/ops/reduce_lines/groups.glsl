@@ -36,6 +36,9 @@ Partial offered_by(const uint thread) {
     return Partial(get_offered(thread), GIVES_INDICES ? offered_indices[thread] : NO_INDEX);
 }
 
+// A wide operator's code is long, so its merges stay rolled.
+const uint ONE_IF_WIDE = WORDS > 2u ? 1u : 0u;
+
 // Gives the first thread the partials of all, in their order. The whole workgroup calls it
 // together.
 Partial merge_group(const Group group, Partial own) {
@@ -53,7 +56,7 @@ Partial merge_group(const Group group, Partial own) {
         }
         barrier();
         if (place == 0u) {
-            [[unroll]] for (uint i = 1u; i < 4u; ++i) {
+            [[unroll]] for (uint i = 1u; i < 4u; i += 1u + ONE_IF_WIDE * UNKNOWN_ZERO) {
                 if (group.rank + i * step < group.size) {
                     own = merge(own, offered_by(thread_index() + i * step * group.columns));
                 }

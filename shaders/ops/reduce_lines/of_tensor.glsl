@@ -1,4 +1,4 @@
-// A tensor's parts: each chunk of each line, or in the second dispatch each line.
+// A tensor's parts: each line's shares, as many as `chunks`, or in the second dispatch each line.
 #ifndef UPSWEEP_OPS_REDUCE_LINES_OF_TENSOR_GLSL
 #define UPSWEEP_OPS_REDUCE_LINES_OF_TENSOR_GLSL
 

@@ -91,6 +91,7 @@ void reduce_all_segments() {
 
 void gather_row() {
     Part part = part_of_tensor(whole_group(), gl_WorkGroupID.x);
+    // Unlike stored partials, those of a row lie side by side.
     part.cell = part.line * constants.chunks + part.share.number;
     reduce_and_gather(part);
 }

@@ -1,5 +1,6 @@
 // The partials in the scratch's cells. A tensor has a carry for each line, and then each chunk's.
 // Segments have a partial for each chunk, with the number of the segment that starts with it.
+// A kernel that gathers has the layout of prefix/gathering.glsl instead.
 #ifndef UPSWEEP_OPS_REDUCE_LINES_STORED_PARTIALS_GLSL
 #define UPSWEEP_OPS_REDUCE_LINES_STORED_PARTIALS_GLSL
 

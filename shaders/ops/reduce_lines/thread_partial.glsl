@@ -85,7 +85,7 @@ Partial add_vectors(Partial partial, const Sequence elements, const uint begin, 
                             ? load_blocks(skip_to(elements, begin), 0u, index - begin)
                             : load_units(skip_to(elements, index), 0u, 0u);
         }
-        if (GATHERS) {
+        if (BOTH(GATHERS, !BY_SEGMENTS)) {
             loaded[0].words[0] =
                 waiting_for(loaded[VECTORS_PER_THREAD - 1u].words[0], loaded[0].words[0]);
         }

@@ -18,7 +18,7 @@ const uint HALF_MASK = 0xFFFFu;
 const uint SUBGROUP_ITEMS = RANKING_LANES * ITEMS_PER_THREAD;
 
 // A subgroup whose places all lie past the line's end has nothing to do. In the one before, they
-// get keys that are sorted last. Tests of single items would cost more than the sort.
+// hold padding, since branches around single items would cost more than the sort.
 bool has_keys;
 
 // GLSL cannot pass an array whose size is a parameter.

@@ -93,6 +93,7 @@ struct ElementTuning {
     TileTuning strided;
     TileShape one_workgroup;
     TileShape column_walk;
+    /// Also for a few long rows that are gathered in one dispatch.
     TileShape reduction;
     /// For lines whose elements are neighbours, and for others.
     TileShape row_reduction;

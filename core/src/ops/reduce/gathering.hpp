@@ -15,7 +15,7 @@ inline std::uint32_t gathered_batches(const KernelFactory& factory) {
                : 0;
 }
 
-/// They must all run at once.
+/// Those that run at once.
 inline std::uint32_t gathered_workgroups(const KernelFactory& factory, const Parameters& kernel) {
     constexpr std::uint32_t resident_threads = 1024;
     return gathered_batches(factory) == 0

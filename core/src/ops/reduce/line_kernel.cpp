@@ -38,8 +38,9 @@ Parameters line_parameters_of(const KernelFactory& factory, const ReduceJob& job
         std::max(stored_words, gathers ? published_words(element.words) : 0);
     parameters.set_own(ReduceLinesParameters{unit, job.gives_indices, partial_words, gathers});
     const ElementTuning& tuning = factory.tuning().for_words(element.words);
-    // Few workgroups gather, as in a flat reduction, so each needs as many loads in flight.
-    const TileShape& of_rows = gathers ? tuning.reduction : tuning.row_reduction;
+    // Few workgroups take gathered rows, as in a flat reduction, so each needs as many loads.
+    const TileShape& of_rows =
+        gathers && unit == ResultFor::line ? tuning.reduction : tuning.row_reduction;
     const TileShape shape = strided ? tuning.column_reduction : for_input_of(element, of_rows);
     return fit_tile(factory.limits(), parameters, no_subgroups(shape), line_reduction_words,
                     element.words);
@@ -66,9 +67,9 @@ LineKernel::LineKernel(KernelFactory& factory, const ReduceJob& job, ResultFor u
 bool LineKernel::can_gather(std::uint64_t length, std::uint32_t chunks) const {
     // An index travels in the spare bits of a published value.
     constexpr std::uint64_t longest_line = 1 << 25;
-    const std::uint64_t most = std::uint64_t{std::min(chunks, gathered_workgroups_)} *
-                               gathered_batches_ * threads() * batch();
-    // Each chunk needs a workgroup. Where those take turns, there are at least half the most.
+    const std::uint64_t shares = std::min({chunks, gathered_workgroups_, threads()});
+    const std::uint64_t most = shares * gathered_batches_ * threads() * batch();
+    // Each chunk needs a workgroup. If tasks take turns, a dispatch still has half of the most.
     return chunks > 1 && chunks <= max_workgroups_ / 2 && length <= std::min(most, longest_line);
 }
 

@@ -13,7 +13,8 @@ public:
           // There is one more offset than segments.
           max_segments_(binding_capacity(factory.limits(), element_.words) - 1),
           kernel_(factory, job, ResultFor::segment, false) {
-        if (gathered_batches(factory) != 0) {
+        // That kernel has two copies of the operator's loops, which are long if it is wide.
+        if (gathered_batches(factory) != 0 && element_.words <= 2) {
             gathering_.emplace(factory, job, ResultFor::segment, false, /*gathers=*/true);
         }
     }
@@ -73,7 +74,7 @@ private:
         if (!gathering_) {
             return 0;
         }
-        // They leave room for other workgroups. A few even segments each get as many as another.
+        // Most of the device, rounded up so that a few even segments get equally many.
         const std::uint32_t wanted = gathering_->resident_chunks() * 3 / 4;
         const std::uint32_t chunks = std::min(
             partial_cells_for(count), segments < wanted ? round_up(wanted, segments) : wanted);

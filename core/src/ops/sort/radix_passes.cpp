@@ -177,6 +177,7 @@ Explanation RadixPasses::explain() const {
 RadixPasses::State RadixPasses::prepare(CommandSink& sink, const SortCall& call) const {
     State state;
     SortConstants& constants = state.constants;
+    state.keys = call.count;
     constants = tiles_.constants(call, scatter_for(call.count).tile());
     const std::uint32_t counted_tiles =
         is_single_pass() ? divide_up(call.count, count_->parameters().tile()) : constants.tiles;
@@ -228,7 +229,7 @@ void RadixPasses::count_digits(CommandSink& sink, const State& state) const {
 
 void RadixPasses::scatter(CommandSink& sink, State state, const SortData& from, const SortData& to,
                           bool to_spare) const {
-    const Scatter& kernels = scatter_for(state.constants.count * state.constants.rows);
+    const Scatter& kernels = scatter_for(state.keys);
     const BuiltKernel& kernel = to_spare ? *kernels.to_spare : *kernels.from_spare;
     Buffers& buffers = state.buffers;
     SortConstants& constants = state.constants;

@@ -25,6 +25,8 @@ public:
         SortConstants constants;
         Buffers buffers;
         std::uint32_t passes = 0;
+        /// In all lines.
+        std::uint32_t keys = 0;
     };
 
     RadixPasses(KernelFactory& factory, const SortJob& job, Carried carried,
