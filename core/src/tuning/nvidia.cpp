@@ -132,7 +132,8 @@ constexpr Tuning gl_row() {
     row.six_words.flat.single_pass.with_subgroups =
         row.six_words.segmented.single_pass.with_subgroups = {Threads{128}, Vectors{3},
                                                               VectorLength{2}, shuffled};
-    row.two_words.flat.single_pass.with_subgroups.vectors = 6;
+    row.two_words.flat.single_pass.with_subgroups = {Threads{256}, Vectors{3}, VectorLength{4},
+                                                     shuffled};
     row.one_word.strided.single_pass = raked(Threads{256}, Vectors{12}, VectorLength{4});
     row.one_word.flat.single_pass = {{Threads{256}, Vectors{12}, VectorLength{4}, shuffled},
                                      {Threads{256}, Vectors{16}, VectorLength{4}, held}};

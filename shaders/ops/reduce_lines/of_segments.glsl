@@ -96,17 +96,26 @@ Part part_of_chunk(const uint chunk, const uint segment) {
     if (!is_long) {
         return no_part();
     }
-    uint first_chunk = divide_up(bounds.begin, chunk_length);
     Part part = whole_segment(segment, bounds);
-    part.share = Share(chunk - first_chunk, divide_up(bounds.end, chunk_length) - first_chunk);
     part.cell = chunk;
+    if (GATHERS) {
+        // Equal shares, since one that is published before the first workgroup has wiped its place
+        // is reduced twice.
+        uint first = divide_up(bounds.begin, chunk_length);
+        part.share = Share(chunk - first, divide_up(bounds.end, chunk_length) - first);
+    } else {
+        // This takes fewer registers. The first chunk also has what lies before its start.
+        uint further = start - bounds.begin;
+        part.bounds = Bounds(further < chunk_length ? 0u : further,
+                             min(further + chunk_length, part.bounds.end));
+    }
     return part;
 }
 
 // For the second dispatch.
 void note_started_segment(const uint chunk, const Part part) {
     if (thread_index() == 0u) {
-        scratch_words[started_segment_word(chunk)] = part.share.number == 0u ? part.line : NONE;
+        scratch_words[started_segment_word(chunk)] = part.bounds.begin == 0u ? part.line : NONE;
     }
 }
 

@@ -40,7 +40,6 @@ void reduce_segments(Group group, const Job job, uint candidate, const uint foun
                     group = whole_group();
                     part = part_of_chunk(job.chunk, found);
                     note_started_segment(job.chunk, part);
-                    part = as_strip(part);
                 }
             }
         }

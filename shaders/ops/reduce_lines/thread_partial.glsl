@@ -23,14 +23,6 @@ Bounds strip_of(const Bounds bounds, const Turns turns, const uint multiple) {
     return Bounds(begin, min(begin + each, bounds.end));
 }
 
-// The part's share as consecutive elements. A kernel that has only those needs fewer registers.
-Part as_strip(Part part) {
-    part.bounds =
-        strip_of(part.bounds, Turns(part.share.number, part.share.count), 8u * VECTOR_LENGTH);
-    part.share = ONLY_SHARE;
-    return part;
-}
-
 Partial add_elements(Partial partial, const Sequence elements, const Bounds bounds,
                      const Turns turns) {
     [[dont_unroll]] for (uint index = bounds.begin + turns.first; index < bounds.end;
