@@ -2,6 +2,7 @@ upsweep_add_runtime_library(core
     c/compact.cpp
     c/device.cpp
     c/dispatch_size.cpp
+    c/histogram.cpp
     c/key_runs.cpp
     c/reduce.cpp
     c/scan.cpp
@@ -14,6 +15,7 @@ upsweep_add_runtime_library(core
     src/drivers/identity.cpp
     src/drivers/remedies.cpp
     src/kernel/built_kernel.cpp
+    src/kernel/custom_use.cpp
     src/kernel/element.cpp
     src/kernel/factory.cpp
     src/kernel/bindings.cpp
@@ -21,8 +23,11 @@ upsweep_add_runtime_library(core
     src/ops/boxes.cpp
     src/ops/compact/compact.cpp
     src/ops/compact/compaction.cpp
+    src/ops/custom_checks.cpp
     src/ops/dispatch_size/dispatch_size.cpp
     src/ops/fold.cpp
+    src/ops/histogram/counting.cpp
+    src/ops/histogram/histogram.cpp
     src/ops/key_runs/key_runs.cpp
     src/ops/reduce/flat.cpp
     src/ops/reduce/line_kernel.cpp
@@ -36,6 +41,7 @@ upsweep_add_runtime_library(core
     src/ops/scan/heads.cpp
     src/ops/scan/jobs.cpp
     src/ops/scan/lines.cpp
+    src/ops/scan/marks.cpp
     src/ops/scan/planner.cpp
     src/ops/scan/plans.cpp
     src/ops/scan/scan.cpp

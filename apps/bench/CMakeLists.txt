@@ -10,6 +10,7 @@ target_include_directories(upsweep_allocations INTERFACE src)
 add_library(upsweep_bench STATIC
     src/bench.cpp
     src/creation_cost.cpp
+    src/culling_rows.cpp
     src/expectations.cpp
     src/expected.cpp
     src/harness.cpp
@@ -30,9 +31,12 @@ add_library(upsweep_bench STATIC
     src/workload.cpp
     src/workspace.cpp)
 upsweep_configure_tool(upsweep_bench)
-foreach(kernel bench_copy bench_digest bench_fill workgroup_any_size workgroup_hillis_steele
+foreach(kernel bench_copy bench_digest bench_fill frustum_flags workgroup_any_size workgroup_hillis_steele
         workgroup_no_subgroups workgroup_subgroups)
     upsweep_add_kernel(upsweep_bench NAME ${kernel} SOURCE shaders/${kernel}.comp)
+endforeach()
+foreach(file in_frustum plain_io)
+    upsweep_add_operator(upsweep_bench NAME ${file} SOURCE shaders/${file}.glsl)
 endforeach()
 target_compile_definitions(upsweep_bench PRIVATE UPSWEEP_VERSION="${PROJECT_VERSION}")
 target_include_directories(upsweep_bench PUBLIC include)

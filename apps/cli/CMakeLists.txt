@@ -33,6 +33,7 @@ add_executable(upsweep_cli
     arguments.cpp
     main.cpp
     commands/compact.cpp
+    commands/histogram.cpp
     commands/info.cpp
     commands/reduce.cpp
     commands/runs.cpp

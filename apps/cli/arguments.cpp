@@ -9,11 +9,20 @@
 namespace upsweep::cli {
 namespace {
 
-/// Such as "2", "-1.5," or ",3".
-bool is_part_of_a_list(const std::string& argument) {
-    char* end = nullptr;
-    static_cast<void>(std::strtod(argument.c_str(), &end));
-    return !argument.empty() && (*end == '\0' || *end == ',');
+/// The shell has split `--values 1, 2, 3` at its spaces.
+std::vector<std::string> with_values_joined(const std::vector<std::string>& arguments) {
+    std::vector<std::string> joined;
+    bool in_values = false;
+    for (const std::string& argument : arguments) {
+        if (in_values && continues_a_list(argument)) {
+            joined.back() += " " + argument;
+            continue;
+        }
+        in_values =
+            argument.starts_with("--values=") || (!joined.empty() && joined.back() == "--values");
+        joined.push_back(argument);
+    }
+    return joined;
 }
 
 /// IN takes the first stray argument, so its own errors would hide the real ones.
@@ -22,10 +31,11 @@ void check_input(const CLI::App& command, const InputRequest& input) {
     if (!input.file.empty() && (input.values || !strays.empty())) {
         strays.insert(strays.begin(), input.file.string());
     }
-    const auto number = std::find_if(strays.begin(), strays.end(), is_part_of_a_list);
+    const auto number = std::find_if(strays.begin(), strays.end(), continues_a_list);
     if (number != strays.end()) {
         throw UsageError(
-            "'{}' is a stray argument: a list has commas and no spaces, as in --values 1,2,3",
+            "'{}' is a stray argument: a list of numbers needs quotes or no spaces, as in --shape "
+            "2,3",
             *number);
     }
     if (input.file.empty() && !input.values) {
@@ -57,6 +67,12 @@ Choices<Type> item_names() {
     return names;
 }
 
+const Choices<Type> numpy_type_names = {
+    {"uint8", Type::u8},    {"int8", Type::i8},     {"uint16", Type::u16},   {"int16", Type::i16},
+    {"uint32", Type::u32},  {"int32", Type::i32},   {"uint64", Type::u64},   {"int64", Type::i64},
+    {"float16", Type::f16}, {"float32", Type::f32}, {"float64", Type::f64},  {"half", Type::f16},
+    {"single", Type::f32},  {"double", Type::f64},  {"bfloat16", Type::bf16}};
+
 template <typename Asked>
 void add_operation_flags(CLI::App& command, Asked& request) {
     InputRequest& input = request.input;
@@ -64,8 +80,8 @@ void add_operation_flags(CLI::App& command, Asked& request) {
              input.file);
     add_text(command, "--values", "A,B,...", "Numbers in place of IN", input.values);
     add_choice(command, "--type", item_names(),
-               "Of a raw dump, or of --values (default: u32); bf16 also of a u16 array",
-               input.type);
+               "Of a raw dump, or of --values (default: u32, i32 or f32); bf16 also of a u16 array",
+               input.type, numpy_type_names);
     command.add_flag("--raw", input.raw, "IN is a raw dump, whatever it looks like")
         ->needs("--type")
         ->excludes("--values");
@@ -87,7 +103,8 @@ void add_operation_flags(CLI::App& command, Asked& request) {
 
 template <typename Asked>
 void add_operator_flags(CLI::App& command, Asked& request, const Choices<Op>& ops) {
-    add_choice(command, "--op", ops, "Default: add", request.options.op)
+    add_choice(command, "--op", ops, "Default: add", request.options.op,
+               {{"sum", Op::add}, {"prod", Op::mul}})
         ->excludes(add_file(command, "--operator", "FILE.glsl", "An operator of your own",
                             request.operator_file));
     add_choice<bool>(command, "--components", {{"4", true}}, "A row of four is a vector",
@@ -96,7 +113,7 @@ void add_operator_flags(CLI::App& command, Asked& request, const Choices<Op>& op
     add_text(command, "--init", "V", "The carry in; a list for a row", request.initial);
     add_choice(command, "--out-type", item_names(),
                "Of the result. Sums and products of narrow integers default to 64 bits",
-               request.options.output_type);
+               request.options.output_type, numpy_type_names);
 }
 
 template <typename Asked>
@@ -153,6 +170,9 @@ void add_layout_flags(CLI::App& command, ScanRequest& request) {
     set_if_given(resets, request.options.layout, Layout::reset_list);
     heads->excludes(resets, "--reverse", "--reproducible", "--monotone");
     resets->excludes("--reverse", "--reproducible", "--monotone", "--gpu-count");
+    add_offsets_flag(command, request)
+        ->excludes(heads, resets, "--reverse", "--reproducible", "--monotone", "--strides",
+                   "--total");
     command.get_option("--reverse")->excludes("--gpu-count");
     command.get_option("--axis")->excludes(heads, resets, "--reproducible");
     command.get_option("--strides")->excludes(heads, resets, "--in-place");
@@ -221,6 +241,15 @@ void add_flags(CLI::App& command, RunsRequest& request) {
     add_bits_flag(command, request.call.bits);
 }
 
+void add_flags(CLI::App& command, HistogramRequest& request) {
+    add_operation_flags(command, request);
+    add_number<std::uint32_t>(command, "--bins", "Count the keys from 0 to N - 1",
+                              request.options.bins)
+        ->required();
+    add_file(command, "--offsets-out", "O.npy", "Receives the keys below each bin, and in all",
+             request.offsets_output);
+}
+
 void add_flags(CLI::App& command, verify::ParityOptions& options) {
     add_json_flag(command, options.json);
     add_number<std::uint64_t>(command, "--seed", "Chooses the data", options.seed);
@@ -232,7 +261,7 @@ void add_family_flag(CLI::App& command, std::vector<verify::Family>& families) {
     const auto take = [&families](const std::string& text) {
         // An empty list is refused as an unknown name is.
         for (const std::string_view name :
-             text.empty() ? std::vector<std::string_view>{text} : split_list(text)) {
+             text.empty() ? std::vector<std::string_view>{text} : split_list(text, "--family")) {
             families.push_back(choose(verify::family_names, name, "--family"));
         }
     };
@@ -306,6 +335,8 @@ Request parse_arguments(const std::vector<std::string>& arguments) {
                              "--values 3,1,4,1,5 --descending", request);
     add_command<RunsRequest>(app, "runs", "The first key of each run of equal keys",
                              "--values 3,3,1,4,4", request);
+    add_command<HistogramRequest>(app, "histogram", "How often each key occurs",
+                                  "--values 3,1,4,1,5 --bins 6", request);
     add_command<verify::ParityOptions>(app, "parity", "Check every API against the CPU",
                                        "--case scan-u32", request);
     add_command<bench::Options>(app, "bench", "Time every operation",
@@ -315,7 +346,7 @@ Request parse_arguments(const std::vector<std::string>& arguments) {
     if (!arguments.empty()) {
         check_command(app, arguments.front());
     }
-    if (const std::optional<std::string> help = parse_or_help(app, arguments)) {
+    if (const std::optional<std::string> help = parse_or_help(app, with_values_joined(arguments))) {
         return HelpRequest{*help};
     }
     if (app.get_subcommands().empty()) {

@@ -18,7 +18,7 @@ struct HelpRequest {
 
 using Request =
     std::variant<HelpRequest, InfoRequest, ScanRequest, ReduceRequest, CompactRequest, SortRequest,
-                 RunsRequest, verify::ParityOptions, bench::Options, tune::Options>;
+                 RunsRequest, HistogramRequest, verify::ParityOptions, bench::Options, tune::Options>;
 
 /// Throws `UsageError`.
 Request parse_arguments(const std::vector<std::string>& arguments);

@@ -92,20 +92,23 @@ CLI::Option* add_list(CLI::App& command, const std::string& flag, const std::str
                       const std::string& help, Target& target) {
     return add_value(command, flag, form, help, [&target, flag](const std::string& text) {
         std::vector<T> numbers;
-        for (const std::string_view number : split_list(text)) {
+        for (const std::string_view number : split_list(text, flag)) {
             numbers.push_back(parse_number<T>(number, flag));
         }
         target = std::move(numbers);
     });
 }
 
+/// `aliases` are taken too, but not listed.
 template <typename T, typename Target>
 CLI::Option* add_choice(CLI::App& command, const std::string& flag, const Choices<T>& choices,
-                        const std::string& help, Target& target) {
-    return add_value(command, flag, names_of(choices), help,
-                     [&target, flag, choices](const std::string& text) {
-                         target = choose(choices, text, flag);
-                     });
+                        const std::string& help, Target& target, const Choices<T>& aliases = {}) {
+    return add_value(
+        command, flag, names_of(choices), help,
+        [&target, flag, choices, aliases](const std::string& text) {
+            const auto alias = std::ranges::find(aliases, text, &Choices<T>::value_type::first);
+            target = alias != aliases.end() ? alias->second : choose(choices, text, flag);
+        });
 }
 
 template <typename T>

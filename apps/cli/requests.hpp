@@ -53,6 +53,7 @@ struct CombiningRequest : OperationRequest {
 struct ScanRequest : CombiningRequest {
     ScanOptions options;
     std::optional<path> heads;
+    std::optional<path> offsets;
     std::optional<path> total;
 };
 
@@ -83,6 +84,11 @@ struct RunsRequest : OperationRequest {
     std::optional<path> offsets_output;
 };
 
+struct HistogramRequest : OperationRequest {
+    HistogramOptions options;
+    std::optional<path> offsets_output;
+};
+
 struct InfoRequest {
     bool json = false;
 };
@@ -92,6 +98,7 @@ void run(const ReduceRequest& request);
 void run(const CompactRequest& request);
 void run(const SortRequest& request);
 void run(const RunsRequest& request);
+void run(const HistogramRequest& request);
 void run(const InfoRequest& request);
 
 }  // namespace upsweep::cli

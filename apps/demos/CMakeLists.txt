@@ -35,4 +35,5 @@ function(upsweep_add_demo name)
 endfunction()
 
 upsweep_add_demo(particles simulate depth_keys count_tiles list_tiles find_tiles blend)
+upsweep_add_operator(upsweep-particles NAME is_visible SOURCE particles/is_visible.glsl)
 upsweep_add_demo(transforms bend reach wipe plot develop)

@@ -104,12 +104,16 @@ struct FieldList {
         ADD_MEMBER(six_words);
         ADD_MEMBER(sixteen_words);
         ADD_MEMBER(narrow);
+        ADD_MEMBER(custom_single_pass);
         ADD_MEMBER(reproducible_method);
         ADD_MEMBER(reproducible_polling);
         ADD_MEMBER(monotone_general);
         ADD_MEMBER(compaction);
         ADD_MEMBER(one_workgroup_compaction);
         ADD_MEMBER(most_keys_for_runs);
+        ADD_MEMBER(histogram);
+        ADD_MEMBER(histogram_words);
+        ADD_MEMBER(histogram_workgroups);
         ADD_MEMBER(sort_keys);
         ADD_MEMBER(sort_pairs);
         ADD_MEMBER(sort_wide);

@@ -17,12 +17,14 @@ add_library(upsweep_verify STATIC
     placement.cpp
     prepare_combining.cpp
     prepare_dispatch_size.cpp
+    prepare_histogram.cpp
     prepare_moving.cpp
     reference.cpp
     reproducible.cpp
     subject.cpp
     trial.cpp)
 upsweep_configure_tool(upsweep_verify)
+upsweep_add_operator(upsweep_verify NAME custom_io SOURCE custom_io.glsl)
 # Its short names for types and layouts would hide the other files' own.
 set_source_files_properties(catalog.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_features(upsweep_verify PUBLIC cxx_std_20)

@@ -10,8 +10,9 @@
 namespace upsweep::verify {
 
 using AnyOptions = std::variant<ScanOptions, ReduceOptions, CompactOptions, SortOptions,
-                                KeyRunsOptions, DispatchSizeOptions, TopKOptions>;
-using AnyOperation = std::variant<Scan, Reduce, Compact, Sort, KeyRuns, DispatchSize, TopK>;
+                                KeyRunsOptions, DispatchSizeOptions, TopKOptions, HistogramOptions>;
+using AnyOperation =
+    std::variant<Scan, Reduce, Compact, Sort, KeyRuns, DispatchSize, TopK, Histogram>;
 
 template <typename Options>
 using OperationOf = std::variant_alternative_t<AnyOptions(Options{}).index(), AnyOperation>;
@@ -70,6 +71,13 @@ inline Elements elements_of(const AnyOptions& options) {
                      [](const auto& given) -> decltype((void)given.op, Elements{}) {
                          return elements_of(given);
                      });
+}
+
+/// The options' custom file, or an empty one.
+inline CustomOperator custom_of(const AnyOptions& options) {
+    const CustomOperator* custom = option_or<const CustomOperator*>(
+        options, nullptr, [](const auto& given) -> decltype(given.custom) { return given.custom; });
+    return custom != nullptr ? *custom : CustomOperator{};
 }
 
 inline bool has_gpu_count(const AnyOptions& options) {

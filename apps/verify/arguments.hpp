@@ -39,6 +39,10 @@ inline KeyRunsArguments arguments_of(const KeyRunsOptions& /*options*/, const Ca
     return {.count = call.count, .bits = call.bits};
 }
 
+inline HistogramArguments arguments_of(const HistogramOptions& /*options*/, const Case& call) {
+    return {.count = call.count};
+}
+
 inline SortArguments arguments_of(const SortOptions& /*options*/, const Case& call) {
     return {.count = call.count, .bits = call.bits, .shape = call.shape};
 }

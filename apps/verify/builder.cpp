@@ -86,6 +86,19 @@ Segments Builder::add_segments() {
     return {trial.add({"offsets", case_->offsets.side, case_->segments}), most_count()};
 }
 
+Range Builder::add_input(Region input, bool is_custom) {
+    if (!is_custom) {
+        return trial.add(std::move(input));
+    }
+    custom_.add(trial, CustomRanges::Buffer::source, std::move(input));
+    return {};
+}
+
+void Builder::add_stored(CustomRanges::Buffer buffer, Region output, std::size_t elements) {
+    output.before = garbage(elements, output.placement.storage);
+    custom_.add(trial, buffer, std::move(output));
+}
+
 Range Builder::add_output(Region output, std::size_t elements) {
     output.before = garbage(elements, output.placement.storage);
     return trial.add(std::move(output));

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "verify/case.hpp"
+#include "verify/custom_ranges.hpp"
 #include "verify/trial.hpp"
 
 namespace upsweep::verify {
@@ -32,6 +33,10 @@ public:
     Range add_gpu_count();
     Range add_scratch(std::uint64_t bytes);
     Segments add_segments();
+    /// Null if the custom file loads it.
+    Range add_input(Region input, bool is_custom);
+    /// For the custom file's `store`.
+    void add_stored(CustomRanges::Buffer buffer, Region output, std::size_t elements);
     /// Fills it with garbage first.
     Range add_output(Region output, std::size_t elements);
     /// Gives the input's range and the output's.
@@ -41,7 +46,10 @@ public:
 
     /// The builder is spent afterwards.
     template <typename Operation, typename Arguments>
-    Trial finish(const Operation& operation, const Arguments& arguments) {
+    Trial finish(const Operation& operation, Arguments arguments) {
+        if constexpr (requires { arguments.custom; }) {
+            arguments.custom = custom_.arguments();
+        }
         trial.set_call([&operation, arguments, pointed_into = case_](Encoder& encoder) {
             return operation.record(encoder, arguments);
         });
@@ -57,6 +65,7 @@ private:
     std::shared_ptr<const Case> case_;
     bool gpu_count_;
     Layout layout_;
+    CustomRanges custom_;
 };
 
 }  // namespace upsweep::verify

@@ -3,6 +3,8 @@
 #include <initializer_list>
 #include <utility>
 
+#include "custom_io.hpp"
+
 namespace upsweep::verify {
 namespace {
 
@@ -55,6 +57,9 @@ void add_word_scans(Selection& all) {
     all.add("scan-i32-heads", in_gpu_parity,
             ScanOptions{.type = i32, .op = Op::max, .layout = heads, .gpu_count = true},
             {.total = true, .flag_spacing = 3000});
+    all.add("scan-offsets", in_gpu_parity | for_vendors | tested_in_pieces,
+            ScanOptions{.kind = exclusive, .layout = segments, .gpu_count = true},
+            {.offsets = unaligned, .initial = Start::cpu});
     all.add("scan-uvec4", compiled, ScanOptions{.type = uvec4});
     all.add("scan-affine2d", compiled, ScanOptions{.type = f32, .op = Op::affine2d});
     all.add("scan-reproducible", in_gpu_parity | compiled | tested,
@@ -137,6 +142,8 @@ void add_narrow_and_strided_scans(Selection& all) {
         ScanOptions{
             .type = f32, .kind = exclusive, .in_place = true, .gpu_count = true, .monotone = true},
         ScanOptions{.type = f16, .monotone = true},
+        ScanOptions{.type = u8, .layout = segments, .in_place = true, .output_type = u8},
+        ScanOptions{.type = f32, .op = Op::affine2d, .layout = segments},
         ScanOptions{.type = bf16,
                     .kind = exclusive,
                     .layout = tensor,
@@ -207,6 +214,8 @@ void add_compactions(Selection& all) {
     all.add("compact-i16-indices", in_parity,
             CompactOptions{.type = i16, .keep = Keep::greater, .indices = true},
             {.offsets = inside_words, .capacity = 9000, .operand = {0}});
+    all.add("compact-f64", in_parity | for_vendors | tested_in_pieces,
+            CompactOptions{.type = f64, .keep = Keep::less_equal}, {.offsets = unaligned});
     all.add("runs", creation_timed | tested_in_pieces, KeyRunsOptions{});
     all.add("runs-u32", in_parity, KeyRunsOptions{.gpu_count = true},
             {.flag_spacing = 5, .bits = BitRange{4, 30}});
@@ -229,6 +238,8 @@ void add_compactions(Selection& all) {
         CompactOptions{.type = i16, .keep = Keep::less, .gpu_count = true},
         CompactOptions{.type = f16, .keep = Keep::less_equal, .indices = true},
         CompactOptions{.type = bf16, .keep = Keep::not_equal},
+        CompactOptions{.type = i64, .keep = Keep::greater, .indices = true, .written_count = true},
+        CompactOptions{.type = u64, .keep = Keep::equal, .gpu_count = true},
         KeyRunsOptions{.type = u8, .gpu_count = true},
         KeyRunsOptions{.type = f16},
         KeyRunsOptions{.type = f32, .gpu_count = true},
@@ -236,6 +247,38 @@ void add_compactions(Selection& all) {
         KeyRunsOptions{.type = f64},
     };
     all.add(tested_in_pieces, features);
+}
+
+void add_histograms(Selection& all) {
+    all.add("histogram", compiled, HistogramOptions{.bins = 256});
+    all.add("histogram-u8", in_parity | for_vendors,
+            HistogramOptions{.bins = 200, .type = u8, .offsets = true}, {.offsets = inside_words});
+    all.add("histogram-65536", in_parity | for_vendors | tested_in_pieces,
+            HistogramOptions{.bins = 65536, .type = i64, .gpu_count = true},
+            {.offsets = unaligned});
+    const std::initializer_list<AnyOptions> features = {
+        HistogramOptions{.bins = 1, .type = flag, .offsets = true},
+        HistogramOptions{.bins = 300, .type = i8},
+        HistogramOptions{.bins = 40'000, .type = u16, .offsets = true},
+        HistogramOptions{.bins = 4000, .gpu_count = true, .offsets = true},
+    };
+    all.add(tested_in_pieces, features);
+}
+
+void add_custom_functions(Selection& all) {
+    const CustomOperator* custom = &custom_io();
+    all.add("scan-load-store", in_gpu_parity | for_vendors | tested_in_pieces,
+            ScanOptions{.custom = custom, .gpu_count = true},
+            {.offsets = unaligned, .initial = Start::gpu, .total = true});
+    all.add("reduce-load", in_parity | for_vendors | tested_in_pieces,
+            ReduceOptions{.op = Op::max, .custom = custom}, {.initial = Start::cpu});
+    all.add("compact-keep-store", in_gpu_parity | for_vendors | tested_in_pieces,
+            CompactOptions{.written_count = true, .custom = custom}, {.capacity = 9000});
+    all.add("histogram-key", in_parity | for_vendors | tested_in_pieces,
+            HistogramOptions{.bins = 1000, .custom = custom, .gpu_count = true});
+    all.add(tested_in_pieces,
+            {ScanOptions{.op = Op::min, .custom = custom, .reverse = true},
+             ReduceOptions{.op = Op::argmin, .custom = custom, .gpu_count = true}});
 }
 
 void add_sorts(Selection& all) {
@@ -292,6 +335,8 @@ std::vector<CatalogEntry> catalog(unsigned uses) {
     add_narrow_and_strided_scans(all);
     add_reductions(all);
     add_compactions(all);
+    add_histograms(all);
+    add_custom_functions(all);
     add_sorts(all);
     return std::move(all.entries);
 }

@@ -96,7 +96,7 @@ Scanned rounding_bounds(const Operator& op, const ScanOptions& options, const Sc
     const Scanned results =
         reference_scan(op, options,
                        {magnitudes(op, input.input), magnitudes(op, input.initial), input.heads,
-                        input.resets, input.shape, input.axis});
+                        input.resets, input.shape, input.axis, input.segments});
     return {bounds_from(op, input.input, results.output),
             bounds_from(op, input.input, results.total)};
 }

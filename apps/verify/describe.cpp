@@ -26,10 +26,11 @@ std::string name(Type type) {
 template <typename Options>
 std::string combination(const Options& options) {
     const std::string output = options.output_type ? " into " + name(*options.output_type) : "";
-    const std::string op = options.custom != nullptr
+    const std::string op = options.custom != nullptr && options.custom->has_operator
                                ? "custom " + std::to_string(options.custom->words) + "-word"
                                : name(options.type) + output + " " + name_in(op_names, options.op);
-    return op + name(layout_names, options.layout) + when(options.strided, " strided");
+    return op + name(layout_names, options.layout) + when(options.strided, " strided") +
+           when(custom_of(options).load.is_defined, " load");
 }
 
 template <typename Options>
@@ -43,7 +44,8 @@ std::string describe(const ScanOptions& options) {
     return "scan " + combination(options) + when(options.kind == Kind::exclusive, " exclusive") +
            when(options.reverse, " reverse") + when(options.in_place, " in-place") +
            when(options.reproducible, " reproducible") + when(options.byte_flags, " byte-flags") +
-           when(options.line_carries, " line-carries") + when(options.monotone, " monotone");
+           when(options.line_carries, " line-carries") + when(options.monotone, " monotone") +
+           when(custom_of(options).store.is_defined, " store");
 }
 
 std::string describe(const ReduceOptions& options) {
@@ -56,7 +58,15 @@ std::string describe(const CompactOptions& options) {
                                     : name(options.type);
     return "compact " + element + " " +
            (options.keep == Keep::flagged ? "flags" : name_in(comparison_names, options.keep)) +
-           when(options.byte_flags, " byte-flags") + when(options.indices, " indices");
+           when(options.byte_flags, " byte-flags") + when(options.indices, " indices") +
+           when(options.written_count, " written-count") +
+           when(custom_of(options).keep.is_defined, " keep") +
+           when(custom_of(options).store_kept.is_defined, " store");
+}
+
+std::string describe(const HistogramOptions& options) {
+    return "histogram " + name(options.type) + " " + std::to_string(options.bins) +
+           when(options.custom != nullptr, " key") + when(options.offsets, " offsets");
 }
 
 std::string describe(const SortOptions& options) {

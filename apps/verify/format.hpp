@@ -119,7 +119,7 @@ constexpr Type accumulator_for(Type output) {
 template <typename Options>
 Elements elements_of(const Options& options) {
     const Type input = options.type;
-    if (options.custom != nullptr) {
+    if (options.custom != nullptr && options.custom->has_operator) {
         const Storage value = {options.custom->words};
         return {input, input, input, {options.custom->input_words}, value, value};
     }

@@ -186,7 +186,8 @@ void add_totals(Builder& builder, const ReduceOptions& options, const Operator& 
         operands.rounds ? rounding_bounds(op, operands.widened, operands.initial, lines) : Words{});
     std::tie(arguments.initial, arguments.output) =
         add_carry(builder, operands.initial, std::move(output), count_of(shape));
-    arguments.input = builder.trial.add(std::move(operands.input));
+    arguments.input =
+        builder.add_input(std::move(operands.input), custom_of(options).load.is_defined);
 }
 
 void add_winners(Builder& builder, const ReduceOptions& options, ReduceArguments& arguments) {
@@ -220,7 +221,7 @@ void add_winners(Builder& builder, const ReduceOptions& options, ReduceArguments
                                             .expected = std::move(winners),
                                             .report = &Outcome::indices},
                                            count_of(shape));
-    arguments.input = builder.trial.add(std::move(input));
+    arguments.input = builder.add_input(std::move(input), custom_of(options).load.is_defined);
 }
 
 }  // namespace
@@ -239,19 +240,45 @@ Trial prepare(standalone::Gpu& gpu, const Scan& scan, const ScanOptions& options
     Operands operands = make_operands(builder, combining, lines);
     const Storage head_storage = flag_storage(options.byte_flags);
     Words heads = options.layout == Layout::head_flags ? builder.flags(head_storage) : Words{};
-    auto [right, bounds] = expected_scan(
-        combining, options,
-        {operands.widened, operands.initial, heads, kept.resets, kept.shape, kept.axis},
-        operands.rounds);
+    const bool by_offsets = options.layout == Layout::segments;
+    const WordSpan segments = WordSpan(kept.segments).first(by_offsets ? lines + 1 : 0);
+    const auto expected = [&](Kind kind) {
+        ScanOptions of_kind = options;
+        of_kind.kind = kind;
+        return expected_scan(combining, of_kind,
+                             {operands.widened, operands.initial, heads, kept.resets, kept.shape,
+                              kept.axis, segments},
+                             operands.rounds);
+    };
+    auto [right, bounds] = expected(options.kind);
     if (options.monotone) {
         require_monotone(builder, options, operands);
     }
 
     ScanArguments arguments = arguments_of(options, kept);
-    std::tie(arguments.input, arguments.output) = builder.add_pair(
-        std::move(operands.input),
-        combining.output(kept, kept.shape, std::move(right.output), std::move(bounds.output)),
-        kept.in_place);
+    arguments.segments = builder.add_segments();
+    Region output =
+        combining.output(kept, kept.shape, std::move(right.output), std::move(bounds.output));
+    output.skipped = by_offsets ? segments.front() * combining.elements.output.words : 0;
+    const CustomOperator custom = custom_of(options);
+    if (custom.store.is_defined) {
+        const bool is_inclusive = options.kind == Kind::inclusive;
+        auto [other, other_bounds] = expected(is_inclusive ? Kind::exclusive : Kind::inclusive);
+        Region other_output = combining.output(kept, kept.shape, std::move(other.output),
+                                               std::move(other_bounds.output));
+        other_output.name = "the other prefixes";
+        other_output.report = &Outcome::payload;
+        using enum CustomRanges::Buffer;
+        builder.add_stored(is_inclusive ? throughs : befores, std::move(output), kept.count);
+        builder.add_stored(is_inclusive ? befores : throughs, std::move(other_output), kept.count);
+        arguments.input = builder.add_input(std::move(operands.input), custom.load.is_defined);
+    } else if (custom.load.is_defined) {
+        arguments.output = builder.add_output(std::move(output), kept.count);
+        builder.add_input(std::move(operands.input), /*is_custom=*/true);
+    } else {
+        std::tie(arguments.input, arguments.output) =
+            builder.add_pair(std::move(operands.input), std::move(output), kept.in_place);
+    }
     std::tie(arguments.initial, arguments.total) =
         add_carry(builder, operands.initial,
                   {.name = "total",

@@ -93,12 +93,14 @@ void add_ordered(Builder& builder, const Options& options, std::uint64_t k, Move
     arguments.indices = options.indices ? add_indices(builder, order.in_line, movement) : Range{};
 }
 
-std::uint32_t operand_for(Builder& builder, const Words& input) {
+std::uint64_t operand_for(Builder& builder, Type type, const Words& input) {
+    const Format& format = format_of(type);
     const Words& given = builder.description().operand;
     if (!given.empty()) {
-        return given.front();
+        return scalar_at(format, given, 0);
     }
-    return input.empty() ? 0 : input[builder.random.below(input.size())];
+    const std::size_t scalars = input.size() / format.scalar_words();
+    return scalars == 0 ? 0 : scalar_at(format, input, builder.random.below(scalars));
 }
 
 /// Within a run, the bits that are not compared vary, and so do those of zeros and NaNs.
@@ -128,7 +130,7 @@ Trial prepare(standalone::Gpu& gpu, const Compact& compact, const CompactOptions
                       ? builder.garbage(description.count, storage)
                       : builder.keys(options.type);
     Words flags = by_flags ? builder.flags(flags_storage) : Words{};
-    const std::uint32_t operand = operand_for(builder, input);
+    const std::uint64_t operand = operand_for(builder, options.type, input);
     Words kept = reference_kept_indices(options, builder.live(input, storage.words),
                                         builder.live(flags, by_flags ? 1 : 0), operand);
 
@@ -139,13 +141,33 @@ Trial prepare(standalone::Gpu& gpu, const Compact& compact, const CompactOptions
     const std::size_t room = description.capacity.value_or(description.count);
     kept.resize(std::min(kept.size(), room));
     const Movement movement = {kept, room};
-    if (!description.without_input) {
+    if (options.written_count) {
+        arguments.written_count =
+            builder.add_output({.name = "written count",
+                                .offset = description.offsets.side,
+                                .expected = {static_cast<std::uint32_t>(kept.size())}},
+                               1);
+    }
+    const CustomOperator custom = custom_of(options);
+    if (custom.store_kept.is_defined) {
+        builder.add_stored(CustomRanges::Buffer::befores,
+                           {.name = "stored indices",
+                            .offset = description.offsets.output,
+                            .expected = kept,
+                            .report = &Outcome::indices},
+                           std::max<std::size_t>(room, 1));
+        if (!by_flags) {
+            arguments.input = builder.trial.add(
+                {"input", description.offsets.input, std::move(input), {}, {storage}});
+        }
+    } else if (!description.without_input) {
         std::tie(arguments.input, arguments.output) =
             add_moved(builder, main_array(description, storage, std::move(input)), movement);
     }
     arguments.indices = options.indices ? add_indices(builder, kept, movement) : Range{};
-    arguments.flags = builder.trial.add(
-        {"flags", description.offsets.side, std::move(flags), {}, {flags_storage}});
+    arguments.flags = builder.add_input(
+        {"flags", description.offsets.side, std::move(flags), {}, {flags_storage}},
+        custom.keep.is_defined);
     arguments.scratch = builder.add_scratch(compact.scratch_size(description.count));
     return builder.finish(compact, arguments);
 }

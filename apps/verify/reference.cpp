@@ -90,7 +90,7 @@ std::uint32_t winner_of(const Format& format, Op op, WordSpan input, const LineP
     return winner;
 }
 
-bool passes(const Format& format, Keep keep, std::uint32_t element, std::uint32_t operand) {
+bool passes(const Format& format, Keep keep, std::uint64_t element, std::uint64_t operand) {
     if (format.is_nan(element) || format.is_nan(operand)) {
         return keep == Keep::not_equal;
     }
@@ -120,17 +120,27 @@ Scanned reference_scan(const Operator& op, const ScanOptions& options, const Sca
     }
     const std::size_t count = input.input.size() / op.input_words;
     const bool is_tensor = options.layout == Layout::tensor_axis;
-    const Lines lines = is_tensor ? Lines(input.shape, input.axis) : Lines(count);
+    const bool by_offsets = options.layout == Layout::segments;
+    const Lines lines = is_tensor    ? Lines(input.shape, input.axis)
+                        : by_offsets ? Lines(input.segments)
+                                     : Lines(count);
     LineScanner scanner = {op,
                            options,
                            input.input,
                            {Words(count * op.words), starts_of(op, input.initial, lines.size())}};
-    if (is_tensor) {
+    if (is_tensor || by_offsets) {
         for (std::size_t line = 0; line < lines.size(); ++line) {
             scanner.scan(lines[line], line);
         }
     } else {
         scan_segments(scanner, input, count);
+    }
+    if (by_offsets) {
+        Words& output = scanner.result.output;
+        output.resize(std::size_t{input.segments.back()} * op.words);
+        output.erase(output.begin(),
+                     output.begin() + std::ptrdiff_t{input.segments.front()} * op.words);
+        scanner.result.total.clear();
     }
     return std::move(scanner.result);
 }
@@ -161,12 +171,14 @@ Words reference_winners(Type type, Op op, WordSpan input, const Lines& lines) {
 }
 
 Words reference_kept_indices(const CompactOptions& options, WordSpan input, WordSpan flags,
-                             std::uint32_t operand) {
+                             std::uint64_t operand) {
     const Format& format = format_of(options.type);
     const bool by_flags = options.keep == Keep::flagged;
     Words indices;
-    for (std::uint32_t i = 0; i < (by_flags ? flags : input).size(); ++i) {
-        if (by_flags ? flags[i] != 0 : passes(format, options.keep, input[i], operand)) {
+    const std::size_t count = by_flags ? flags.size() : input.size() / format.scalar_words();
+    for (std::uint32_t i = 0; i < count; ++i) {
+        if (by_flags ? flags[i] != 0
+                     : passes(format, options.keep, scalar_at(format, input, i), operand)) {
             indices.push_back(i);
         }
     }
@@ -174,9 +186,24 @@ Words reference_kept_indices(const CompactOptions& options, WordSpan input, Word
 }
 
 Words reference_compact(const CompactOptions& options, WordSpan input, WordSpan flags,
-                        std::uint32_t operand) {
+                        std::uint64_t operand) {
     return gathered(input, reference_kept_indices(options, input, flags, operand),
                     std::size_t{options.element_words} * words_of(options.type));
+}
+
+Words reference_histogram(const HistogramOptions& options, WordSpan keys) {
+    const Format& format = format_of(options.type);
+    Words counts(options.bins);
+    for (std::size_t i = 0; i < keys.size() / format.scalar_words(); ++i) {
+        const std::uint64_t key = scalar_at(format, keys, i);
+        const std::uint64_t bin =
+            options.type == Type::flag ? std::min<std::uint64_t>(key, 1) : key;
+        const bool is_negative = format.number == Number::signed_integer && key >= format.sign();
+        if (!is_negative && bin < counts.size()) {
+            ++counts[bin];
+        }
+    }
+    return counts;
 }
 
 Permutation reference_order(const KeyOrder& order, WordSpan keys, const Lines& lines,

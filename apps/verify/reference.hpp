@@ -21,9 +21,12 @@ struct ScanInput {
     std::span<const std::uint64_t> resets = {};
     Shape shape = {};
     std::int32_t axis = 0;
+    /// The offsets of those that are scanned.
+    WordSpan segments = {};
 };
 
 struct Scanned {
+    /// With segments, from the first one's start to the last one's end.
     Words output;
     /// For a tensor, an element for each line.
     Words total;
@@ -44,10 +47,13 @@ Words reference_winners(Type type, Op op, WordSpan input, const Lines& lines);
 
 /// Of `flags`, or of `input` and `operand`, it reads what the options call for.
 Words reference_kept_indices(const CompactOptions& options, WordSpan input, WordSpan flags,
-                             std::uint32_t operand);
+                             std::uint64_t operand);
 /// The elements at those indices.
 Words reference_compact(const CompactOptions& options, WordSpan input, WordSpan flags,
-                        std::uint32_t operand);
+                        std::uint64_t operand);
+
+/// A count for each bin.
+Words reference_histogram(const HistogramOptions& options, WordSpan keys);
 
 inline std::uint64_t mask_of(std::optional<BitRange> bits) {
     return bits ? UINT64_MAX >> (64 - (bits->high - bits->low)) << bits->low : UINT64_MAX;

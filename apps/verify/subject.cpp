@@ -1,5 +1,7 @@
 #include "verify/subject.hpp"
 
+#include <algorithm>
+
 #include "upsweep/internal/errors.hpp"
 
 namespace upsweep::verify {
@@ -10,7 +12,7 @@ Subject::Subject(standalone::Gpu& gpu, const AnyOptions& options, AnyOperation o
       options_(options),
       operation_(std::move(operation)),
       operator_(std::move(op)),
-      max_workgroups_(gpu.device().capabilities().max_workgroups) {}
+      limits_(gpu.device().capabilities()) {}
 
 Result<Subject> Subject::create(standalone::Gpu& gpu, const AnyOptions& options,
                                 const Operator* custom) {
@@ -36,7 +38,14 @@ std::optional<internal::Explanation> Subject::explain(std::uint64_t count) const
 }
 
 std::uint64_t Subject::max_count() const {
-    return std::visit([](const auto& operation) { return operation.max_count(); }, operation_);
+    const std::uint64_t most =
+        std::visit([](const auto& operation) { return operation.max_count(); }, operation_);
+    const CustomOperator custom = custom_of(options_);
+    if (custom.resources.bindings == 0) {
+        return most;
+    }
+    // A region starts up to 256 bytes into its binding.
+    return std::min(most, (limits_.max_binding_bytes - 256) / (std::uint64_t{4} * custom.words));
 }
 
 std::uint64_t Subject::scratch_size(std::uint64_t count) const {
@@ -51,7 +60,8 @@ Trial Subject::prepare(const Case& description) const {
             if constexpr (requires { options.op; }) {
                 return verify::prepare(*gpu_, operation, options, operator_, description);
             } else if constexpr (std::is_same_v<Options, DispatchSizeOptions>) {
-                return verify::prepare(*gpu_, operation, options, max_workgroups_, description);
+                return verify::prepare(*gpu_, operation, options, limits_.max_workgroups,
+                                       description);
             } else {
                 return verify::prepare(*gpu_, operation, options, description);
             }

@@ -27,6 +27,8 @@ Trial prepare(standalone::Gpu& gpu, const TopK& top_k, const TopKOptions& option
               const Case& description);
 Trial prepare(standalone::Gpu& gpu, const KeyRuns& runs, const KeyRunsOptions& options,
               const Case& description);
+Trial prepare(standalone::Gpu& gpu, const Histogram& histogram, const HistogramOptions& options,
+              const Case& description);
 Trial prepare(standalone::Gpu& gpu, const DispatchSize& dispatch_size,
               const DispatchSizeOptions& options, std::uint32_t max_workgroups,
               const Case& description);
@@ -45,6 +47,7 @@ public:
     [[nodiscard]] const AnyOperation& operation() const { return operation_; }
     /// Nothing for an operation that does not tell.
     [[nodiscard]] std::optional<internal::Explanation> explain(std::uint64_t count) const;
+    /// With custom loads or stores, also what their buffers hold.
     [[nodiscard]] std::uint64_t max_count() const;
     [[nodiscard]] std::uint64_t scratch_size(std::uint64_t count) const;
 
@@ -59,8 +62,8 @@ private:
     AnyOptions options_;
     AnyOperation operation_;
     Operator operator_;
-    /// As it was when the operation was created.
-    std::uint32_t max_workgroups_;
+    /// As they were when the operation was created.
+    Capabilities limits_;
 };
 
 }  // namespace upsweep::verify

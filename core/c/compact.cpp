@@ -13,6 +13,8 @@ static CompactOptions convert(const upsweep_compact_options& given, Fields& fiel
     options.algorithm = fields.algorithm(given.algorithm);
     options.byte_flags = given.byte_flags != 0;
     options.indices = given.indices != 0;
+    options.written_count = given.written_count != 0;
+    options.custom = given.custom;
     return options;
 }
 
@@ -26,6 +28,8 @@ static CompactArguments convert(const upsweep_compact_arguments& given, Fields& 
     if (fields.is_switched_on("capacity", given.has_capacity, given.capacity)) {
         arguments.capacity = given.capacity;
     }
+    arguments.written_count = Fields::range(given.written_count);
+    arguments.custom = fields.custom(given.custom);
     return arguments;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 
 #include "upsweep/internal/c_api.hpp"
@@ -85,6 +86,21 @@ public:
             refuse(invalid("initial", "has both a value and a range"));
         }
         return on_gpu;
+    }
+
+    CustomArguments custom(const upsweep_custom_arguments& given) {
+        CustomArguments arguments;
+        arguments.constants = value("custom.constants", given.constants);
+        if (given.buffer_count > max_custom_buffers) {
+            refuse(invalid("custom.buffer_count", given.buffer_count, " is more than ",
+                           max_custom_buffers));
+        } else if ((given.buffers == nullptr) != (given.buffer_count == 0)) {
+            refuse(invalid("custom", "needs both buffers and buffer_count, or neither"));
+        } else {
+            std::transform(given.buffers, given.buffers + given.buffer_count,
+                           arguments.buffers.begin(), range);
+        }
+        return arguments;
     }
 
     static Range range(const upsweep_range& given) {

@@ -27,6 +27,7 @@ static ReduceArguments convert(const upsweep_reduce_arguments& given, Fields& fi
         fields.strides("output_strides", given.output_strides, given.rank, 1);
     arguments.segments = Fields::segments(given.segments);
     arguments.indices = Fields::range(given.indices);
+    arguments.custom = fields.custom(given.custom);
     return arguments;
 }
 

@@ -35,9 +35,15 @@ static ScanArguments convert(const upsweep_scan_arguments& given, Fields& fields
     arguments.axis = fields.axis(given.axis);
     arguments.input_strides = fields.strides("input_strides", given.input_strides, given.rank);
     arguments.output_strides = fields.strides("output_strides", given.output_strides, given.rank);
+    arguments.segments = Fields::segments(given.segments);
+    arguments.custom = fields.custom(given.custom);
     return arguments;
 }
 
 }  // namespace upsweep::internal::c
 
 UPSWEEP_C_OPERATION(scan, Scan)
+
+uint64_t upsweep_scan_max_segments(const upsweep_scan* scan) {
+    return scan == nullptr ? 0 : scan->operation.max_segments();
+}

@@ -1,18 +1,24 @@
 # The tool takes these alone, so that it neither waits for the core nor changes with it.
 add_library(upsweep_compiler_objects OBJECT
+    src/adapter.cpp
     src/compile.cpp
     src/compiler.cpp
+    src/custom_file.cpp
+    src/effects.cpp
     src/front_end.cpp
     src/gl_text.cpp
     src/library.cpp
-    src/operator_source.cpp
+    src/outline.cpp
     src/plain_forms.cpp
+    src/probe.cpp
     src/translator.cpp
-    src/unrolling.cpp)
+    src/unrolling.cpp
+    src/value_words.cpp)
 upsweep_add_stamped_source(upsweep_compiler_objects embedded_sources.cpp EmbedSources.cmake)
 upsweep_configure_target(upsweep_compiler_objects 17)
 target_include_directories(upsweep_compiler_objects PUBLIC
     include src ${PROJECT_SOURCE_DIR}/core/include ${PROJECT_BINARY_DIR}/internal)
+target_include_directories(upsweep_compiler_objects PRIVATE ..)
 target_link_libraries(upsweep_compiler_objects PRIVATE ${UPSWEEP_COMPILER_LIBRARIES})
 set_target_properties(upsweep_compiler_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
 if(BUILD_SHARED_LIBS)

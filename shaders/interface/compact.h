@@ -30,7 +30,9 @@ UPSWEEP_NUMBER_PARAMETER(UPSWEEP_OWN + 2, tested_bytes, TESTED_BYTES, 4u)
 UPSWEEP_NUMBER_PARAMETER(UPSWEEP_OWN + 3, element_words, ELEMENT_WORDS, 1u)
 // Of a narrow element, and else 32.
 UPSWEEP_NUMBER_PARAMETER(UPSWEEP_OWN + 4, element_bits, ELEMENT_BITS, 32u)
+// To their range, or to the host's `store`.
 UPSWEEP_SWITCH_PARAMETER(UPSWEEP_OWN + 5, gives_indices, GIVES_INDICES)
+UPSWEEP_SWITCH_PARAMETER(UPSWEEP_OWN + 6, moves_elements, MOVES_ELEMENTS)
 UPSWEEP_END
 
 UPSWEEP_CONSTANTS(CompactConstants)
@@ -42,9 +44,10 @@ UPSWEEP_CHOICE_FIELD(InitialFrom, initial_from)
 UPSWEEP_CHOICE_FIELD(TotalIs, total_is)
 // The GPU count is then read through the total's binding.
 UPSWEEP_FIELD(total_replaces_count)
-// These two lie at the top of their words. Of f64 keys, it is the high word of infinity.
+// These two lie at the top of their words. Of 64 bits, they are the high words.
 UPSWEEP_FIELD(operand)
 UPSWEEP_FIELD(infinity)
+UPSWEEP_FIELD(low_operand)
 // The bits in which keys may differ.
 UPSWEEP_FIELD(low_key_mask)
 UPSWEEP_FIELD(high_key_mask)

@@ -8,6 +8,8 @@ UPSWEEP_CONSTANTS(CopyConstants)
 // With a GPU count, the most that it can be.
 UPSWEEP_FIELD(count)
 UPSWEEP_FIELD(element_words)
+// A greater word is copied as this one.
+UPSWEEP_FIELD(ceiling)
 UPSWEEP_END_CONSTANTS
 
 #endif

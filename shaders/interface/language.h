@@ -7,6 +7,8 @@
 #ifndef UPSWEEP_INTERFACE_LANGUAGE_H
 #define UPSWEEP_INTERFACE_LANGUAGE_H
 
+#include "interface/custom.h"
+
 #ifdef __cplusplus
 #include <array>
 #include <cstdint>
@@ -95,8 +97,10 @@ uint offset_of(const uint binding);
 #define UPSWEEP_QUAD_FIELD(name) uvec4 name;
 #define UPSWEEP_INITIAL_FIELD(most) uint initial[WORDS < most ? WORDS : most];
 #define UPSWEEP_END_CONSTANTS                                                         \
+    UPSWEEP_CUSTOM_FIELD                                                              \
     }                                                                                 \
     constants;                                                                        \
+    UPSWEEP_CUSTOM_ACCESS                                                             \
     uint offset_of(const uint binding) {                                              \
         uint offsets = binding < 4u ? constants.low_offsets : constants.high_offsets; \
         return offsets >> (binding % 4u * 8u) & 0xFFu;                                \

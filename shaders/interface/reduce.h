@@ -16,6 +16,8 @@ UPSWEEP_END
 UPSWEEP_CONSTANTS(ReduceConstants)
 // Elements. With a GPU count, the most that there can be.
 UPSWEEP_FIELD(count)
+// The call's elements that lie before this dispatch's.
+UPSWEEP_FIELD(counted_before)
 // The index of the first element. The vectors start this much earlier, at an aligned address.
 UPSWEEP_FIELD(misalignment)
 // Unless it is 0, an earlier dispatch left this many values in the scratch, which replace the

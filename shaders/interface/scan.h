@@ -20,6 +20,8 @@ UPSWEEP_END
 UPSWEEP_PARAMETERS(HeadParameters)
 UPSWEEP_CHOICE_PARAMETER(UPSWEEP_OWN + 1, heads, HEADS, Heads)
 UPSWEEP_NUMBER_PARAMETER(UPSWEEP_OWN + 2, flag_bits, FLAG_BITS, 32u)
+// The flags are those of interface/marks.h.
+UPSWEEP_SWITCH_PARAMETER(UPSWEEP_OWN + 3, by_offsets, BY_OFFSETS)
 UPSWEEP_END
 
 UPSWEEP_NUMBER(no_reset, 0xFFFFFFFFu)
@@ -29,21 +31,25 @@ UPSWEEP_NUMBER(reset_room, 20u)
 UPSWEEP_CONSTANTS(ScanConstants)
 // Elements. With a GPU count, the most that there can be.
 UPSWEEP_FIELD(count)
-// The part of the GPU count that earlier dispatches took.
+// The call's elements that lie before this dispatch's.
 UPSWEEP_FIELD(counted_before)
 // The index of the first element. The tiles start this much earlier, at an aligned address.
 UPSWEEP_FIELD(misalignment)
 UPSWEEP_CHOICE_FIELD(InitialFrom, initial_from)
 UPSWEEP_CHOICE_FIELD(TotalIs, total_is)
+UPSWEEP_INITIAL_FIELD(16)
+#if defined(__cplusplus) || defined(HAS_HEADS)
+// In a scan by offsets, `initial` starts every segment.
+UPSWEEP_FIELD(initial_starts_segments)
 // Periodic heads lie where the index plus `phase` is a multiple of `period`.
 UPSWEEP_FIELD(period)
 UPSWEEP_FIELD(phase)
-UPSWEEP_INITIAL_FIELD(16)
 // Ascending indices of heads, up to a `no_reset`.
 #ifdef __cplusplus
 UPSWEEP_ARRAY_FIELD(resets, reset_room)
 #else
 UPSWEEP_ARRAY_FIELD(resets, reset_room - WORDS)
+#endif
 #endif
 UPSWEEP_END_CONSTANTS
 

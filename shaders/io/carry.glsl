@@ -22,10 +22,10 @@ Value load_initial(const uint from, const uint first, uint given[WORDS]) {
     return from_stored(unpack(given));
 }
 
-// The total may replace the initial value or the count, which all threads have read. They call this
+// The total may replace the count, or an initial value that all threads have read. They call this
 // together, before one of them stores it.
-void wait_before_total(const uint initial_from) {
-    if (GPU_COUNT || initial_from == InitialFrom_total) {
+void wait_before_total(const bool replaces_initial) {
+    if (GPU_COUNT || replaces_initial) {
         groupMemoryBarrier();
         barrier();
     }

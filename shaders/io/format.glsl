@@ -31,8 +31,12 @@ const uint OUTPUT_UNIT_BITS = 32u;
 
 const bool NARROW_INPUT = INPUT_UNIT_BITS < 32u;
 const bool NARROW_OUTPUT = OUTPUT_UNIT_BITS < 32u;
-// In an element.
+// In an element. To the host's own functions, an element is one unit, which is its index.
+#ifdef CUSTOM_LOAD
+const uint INPUT_UNITS = 1u;
+#else
 const uint INPUT_UNITS = CONVERTS_INPUT ? 1u : uint(INPUT_WORDS);
+#endif
 const uint OUTPUT_UNITS = uint(WORDS);
 
 // A vector has no more words than this many elements in the operator's own form.

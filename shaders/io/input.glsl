@@ -1,4 +1,4 @@
-// Loads from the input.
+// Loads from the input, or by the host's own function.
 #ifndef UPSWEEP_IO_INPUT_GLSL
 #define UPSWEEP_IO_INPUT_GLSL
 
@@ -11,8 +11,29 @@ QUAD_VIEW(readonly, input);
 
 const uint INPUT_VECTOR_BITS = VECTOR_LENGTH * INPUT_UNITS * INPUT_UNIT_BITS;
 const bool INPUT_FILLS_QUADS = FILLS_QUADS(INPUT_VECTOR_BITS);
-const bool INPUT_FILLS_BLOCKS = FILLS_BLOCKS(INPUT_VECTOR_BITS, INPUT_UNIT_BITS);
 const uint INPUT_BLOCK_SHIFT = BLOCK_SHIFT(INPUT_VECTOR_BITS, INPUT_UNIT_BITS);
+
+// INPUT_START is the unit of a dispatch's first element, which has the index `first` in the call.
+// LOAD_WORDS copies the element at a unit into an array, from its word `start` on.
+#ifdef CUSTOM_LOAD
+const bool INPUT_FILLS_BLOCKS = false;
+#define INPUT_START(first) (first)
+#define LOAD_WORDS(array, start, unit)                   \
+    {                                                    \
+        uint given[INPUT_WORDS];                         \
+        custom_load(unit, given);                        \
+        FOR_EACH_INPUT_WORD(array[start + i] = given[i]) \
+    }
+#else
+const bool INPUT_FILLS_BLOCKS = FILLS_BLOCKS(INPUT_VECTOR_BITS, INPUT_UNIT_BITS);
+#define INPUT_START(first) offset_of(input_binding)
+#define LOAD_WORDS(array, start, unit) FOR_EACH_INPUT_WORD(array[start + i] = input_words[unit + i])
+#endif
+
+// Elements that lie side by side.
+Sequence input_from(const uint first, const Bounds bounds) {
+    return sequence_of(INPUT_START(first), INPUT_UNITS, bounds);
+}
 
 bool has_input_blocks(const Sequence source) {
     return lies_in_blocks(source, INPUT_UNITS, INPUT_BLOCK_SHIFT);
@@ -26,7 +47,7 @@ Value load_element(const Sequence source, const uint index) {
     }
 #endif
     uint words[INPUT_WORDS];
-    FOR_EACH_INPUT_WORD(words[i] = input_words[unit + i])
+    LOAD_WORDS(words, 0u, unit)
     return decode(words);
 }
 
@@ -98,7 +119,7 @@ InputVector load_units(const Sequence source, const uint first, const uint furth
     uint start = unit_at(source, first, further);
     [[unroll]] for (uint place = 0u; place < VECTOR_LENGTH; ++place) {
         uint unit = start + PLACE_IN_VECTOR(place) * source.step;
-        FOR_EACH_INPUT_WORD(vector.words[place * INPUT_WORDS + i] = input_words[unit + i])
+        LOAD_WORDS(vector.words, place * INPUT_WORDS, unit)
     }
     return vector;
 }

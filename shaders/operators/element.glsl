@@ -27,7 +27,11 @@
 #elif defined(ELEMENT_KEEP)
 #include "operators/keep.glsl"
 #else
-#include "custom_operator.glsl"
+#include "custom.glsl"
+#endif
+
+#ifdef CUSTOM_FUNCTIONS
+#include "custom.glsl"
 #endif
 
 #ifndef HAS_STORED_FORM

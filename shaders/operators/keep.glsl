@@ -45,22 +45,25 @@ bool is_nan(const uint word) {
     return COMPARED == Scalar_floating && (word & 0x7FFFFFFFu) > constants.infinity;
 }
 
-// 1 if the word passes the test.
+bool holds(const int element, const int operand, const bool has_nan) {
+    bool of_numbers = PREDICATE == Predicate_equal           ? element == operand
+                      : PREDICATE == Predicate_not_equal     ? element != operand
+                      : PREDICATE == Predicate_less          ? element < operand
+                      : PREDICATE == Predicate_greater_equal ? element >= operand
+                      : PREDICATE == Predicate_greater       ? element > operand
+                                                             : element <= operand;
+    return has_nan ? PREDICATE == Predicate_not_equal : of_numbers;
+}
+
+// 1 if the word passes the test. That of a wider element is its flag.
 Value lift(uint word) {
-    if (PREDICATE == Predicate_flag) {
+    if (EITHER(PREDICATE == Predicate_flag, TESTED_BYTES > 4u)) {
         return min(word, 1u);
     }
     word <<= 32u - TESTED_BITS;
-    int element = comparable(word);
-    int operand = comparable(constants.operand);
-    bool holds = PREDICATE == Predicate_equal           ? element == operand
-                 : PREDICATE == Predicate_not_equal     ? element != operand
-                 : PREDICATE == Predicate_less          ? element < operand
-                 : PREDICATE == Predicate_greater_equal ? element >= operand
-                 : PREDICATE == Predicate_greater       ? element > operand
-                                                        : element <= operand;
     bool operand_is_nan = is_nan(constants.operand);
-    return uint(is_nan(word) || operand_is_nan ? PREDICATE == Predicate_not_equal : holds);
+    return uint(
+        holds(comparable(word), comparable(constants.operand), is_nan(word) || operand_is_nan));
 }
 
 #endif

@@ -7,13 +7,17 @@ add_library(upsweep_test_options STATIC covering.cpp draw_options.cpp operators.
 upsweep_configure_tool(upsweep_test_options)
 target_compile_options(upsweep_test_options PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O2>)
 target_link_libraries(upsweep_test_options PUBLIC upsweep_verify upsweep_example_operators)
+include(custom_files.cmake)
 
 upsweep_add_test(operations
     SOURCES
         compact_test.cpp
+        custom_functions_test.cpp
         custom_operator_test.cpp
+        emulator_jobs_test.cpp
         families_test.cpp
         float_test.cpp
+        histogram_test.cpp
         key_runs_test.cpp
         limits_test.cpp
         monotone_test.cpp
@@ -23,13 +27,16 @@ upsweep_add_test(operations
         options_test.cpp
         reduce_test.cpp
         scan_faults_test.cpp
+        scan_offsets_test.cpp
         sort_lines_test.cpp
         sort_test.cpp
         strides_test.cpp
         tensor_test.cpp
         top_k_test.cpp
         views_test.cpp
-    LIBRARIES upsweep_test_rig upsweep_test_options upsweep::compiler)
+    LIBRARIES upsweep_test_rig upsweep_test_options upsweep_example_jobs upsweep::compiler)
+target_include_directories(operations_test PRIVATE
+    ${CMAKE_CURRENT_BINARY_DIR}/texts ${PROJECT_SOURCE_DIR}/shaders/compiler/src)
 # It is the longest, so it starts first.
 set_tests_properties(operations PROPERTIES COST 100)
 add_test(NAME operations_at_4_lanes COMMAND operations_test --gtest_filter=*MoreSubgroupsThanLanes)

@@ -60,5 +60,39 @@ TEST(Compact, ComparesWithTheEdgesOfEachType) {
     }
 }
 
+TEST(Compact, ComparesSixtyFourBitsOnADeviceWithoutF64) {
+    // Both zeros, a denormal, neighbours across the two words, an infinity, and NaNs that only one
+    // of the words gives away.
+    const std::vector<std::uint64_t> edges = {0,
+                                              0x8000000000000000,
+                                              1,
+                                              0x8000000000000001,
+                                              0xFFFFFFFF,
+                                              0x100000000,
+                                              0x8000000100000000,
+                                              0x80000000FFFFFFFF,
+                                              0x7FF0000000000000,
+                                              0xFFF0000000000000,
+                                              0x7FF0000000000001,
+                                              0xFFF8000000000000};
+    const std::vector<CompactOptions> comparisons = {
+        {Type::f64, Keep::less},  {Type::i64, Keep::greater_equal}, {Type::u64, Keep::greater},
+        {Type::f64, Keep::equal}, {Type::f64, Keep::not_equal},     {Type::f64, Keep::less_equal}};
+    for (std::size_t i = 0; i < comparisons.size() / row_step(2); ++i) {
+        for (const Configuration& configuration : one_configuration(i + 2)) {
+            ScopedProfile profile(gpu(configuration.target));
+            profile->capabilities.f64 = false;
+            const Rig rig(configuration, comparisons[i]);
+            for (const std::uint64_t operand : edges) {
+                EXPECT_TRUE(rig.passes({.count = edges.size(),
+                                        .input = verify::to_words(edges),
+                                        .operand = verify::to_words(std::vector{operand})}))
+                    << "operand " << operand;
+            }
+            expect_right_at_all_sizes(rig);
+        }
+    }
+}
+
 }  // namespace
 }  // namespace upsweep::test

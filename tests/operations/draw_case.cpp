@@ -124,7 +124,10 @@ void draw_for(const ScanOptions& options, Case& description, const Draw& draw) {
     if (options.layout == Layout::tensor_axis && options.monotone) {
         description.axis = -1;
     }
-    if (options.layout != Layout::tensor_axis || options.line_carries) {
+    if (options.layout == Layout::segments) {
+        draw_segments(description, draw);
+        description.initial = static_cast<Start>(draw(2));
+    } else if (options.layout != Layout::tensor_axis || options.line_carries) {
         description.initial = static_cast<Start>(draw(4));
         description.total = draw(3) != 0;
     }
@@ -201,6 +204,10 @@ void draw_for(const KeyRunsOptions& options, Case& description, const Draw& draw
     description.without_output = draw(4) == 0;
     description.without_run_offsets = draw(4) == 0;
     draw_keys(options.type, description, draw);
+}
+
+void draw_for(const HistogramOptions& /*options*/, Case& description, const Draw& draw) {
+    description.distinct_keys = one_of(draw, {0, 0, 1, 3, 40});
 }
 
 void draw_for(const DispatchSizeOptions& /*options*/, Case& /*description*/, const Draw& /*draw*/) {

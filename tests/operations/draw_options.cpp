@@ -3,7 +3,13 @@
 #include <algorithm>
 
 #include "covering.hpp"
+#include "custom_floats.hpp"
+#include "custom_io.hpp"
+#include "custom_maps.hpp"
+#include "custom_pairs.hpp"
+#include "loaded_words.hpp"
 #include "operators.hpp"
+#include "stored_words.hpp"
 #include "upsweep/internal/backend.hpp"
 #include "upsweep/internal/builtin_shaders.hpp"
 #include "verify/stand_in_device.hpp"
@@ -191,7 +197,61 @@ DrawnOptions choose_compaction(Chooser& choose) {
                            .gpu_count = choose.flag(),
                            .algorithm = choose_algorithm(choose),
                            .byte_flags = choose.flag(),
-                           .indices = choose.flag()}};
+                           .indices = choose.flag(),
+                           .written_count = choose.member(std::vector{0, 1}) != 0,
+                           .custom = choose.factor<const CustomOperator*>({nullptr, &custom_io(), &loaded_words(), &stored_words()})}};
+}
+
+/// Only those options that go with the host's loads and stores, which keeps the rows few.
+template <typename Options>
+const verify::Operator* choose_custom_file(Chooser& choose, Options& options,
+                                           std::initializer_list<Op> ops) {
+    using enum Type;
+    struct File {
+        const CustomOperator* custom;
+        std::vector<Type> types;
+    };
+    const File file = choose.factor<File>({{&custom_io(), {u32}},
+                                           {&loaded_words(), {u32}},
+                                           {&stored_words(), {u32, u8, u16, flag}},
+                                           {&custom_floats(), {f32}},
+                                           {&custom_pairs(), {u64, i64}},
+                                           {&custom_maps(), {u32}}});
+    options.custom = file.custom;
+    options.type = choose.member(file.types);
+    if (verify::format_of(options.type).is_narrow()) {
+        options.output_type = u32;
+    }
+    options.op = choose.factor(ops);
+    options.gpu_count = choose.flag();
+    return file.custom->has_operator ? &integer_maps().cpu : nullptr;
+}
+
+DrawnOptions choose_custom_scan(Chooser& choose) {
+    ScanOptions options;
+    const auto* custom = choose_custom_file(choose, options, {Op::add, Op::max});
+    options.algorithm = choose_algorithm(choose);
+    options.kind = choose.member(std::vector{Kind::inclusive, Kind::exclusive});
+    for (bool* flag : {&options.reverse, &options.reproducible, &options.monotone}) {
+        *flag = choose.flag();
+    }
+    return {options, custom};
+}
+
+DrawnOptions choose_custom_reduction(Chooser& choose) {
+    ReduceOptions options;
+    const auto* custom = choose_custom_file(choose, options, {Op::add, Op::min, Op::argmax});
+    return {options, custom};
+}
+
+DrawnOptions choose_histogram(Chooser& choose) {
+    const auto bins = choose.factor<std::vector<std::uint32_t>>(
+        {{1, 2, 7, 255, 256, 257}, {1000, 4080, 4081, 8192}, {12'273, 65'536, 100'003}});
+    return {HistogramOptions{.bins = choose.member(bins),
+                             .type = choose_type(choose),
+                             .custom = choose.flag() ? &custom_io() : nullptr,
+                             .gpu_count = choose.flag(),
+                             .offsets = choose.member(std::vector{0, 1}) != 0}};
 }
 
 DrawnOptions choose_sort(Chooser& choose) {
@@ -260,7 +320,7 @@ std::vector<DrawnOptions> draw_covering_options(std::uint64_t seed) {
     verify::Random random(seed);
     std::vector<DrawnOptions> all;
     for (const Choose choose : {choose_scan, choose_reduction, choose_compaction, choose_sort,
-                                choose_top_k, choose_runs}) {
+                                choose_top_k, choose_runs, choose_histogram, choose_custom_scan, choose_custom_reduction}) {
         for (const Levels& row : cover_triples(accepted_rows(choose), random)) {
             all.push_back(draw_members(choose, row, random));
         }

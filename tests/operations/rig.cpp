@@ -16,7 +16,7 @@ using internal::Tuning;
 constexpr std::uint64_t one_tile_count = 2048;
 
 bool may_be_wide(const ScanOptions& scan) {
-    return scan.custom != nullptr || scan.op == Op::affine2d ||
+    return (scan.custom != nullptr && scan.custom->has_operator) || scan.op == Op::affine2d ||
            verify::elements_of(scan).accumulator.words > 1;
 }
 

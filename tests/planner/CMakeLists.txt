@@ -2,6 +2,7 @@ upsweep_add_test(planner
     SOURCES
         audit.cpp
         costs_test.cpp
+        custom_test.cpp
         fake_device.cpp
         limits_test.cpp
         module_access.cpp

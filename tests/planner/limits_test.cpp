@@ -122,6 +122,7 @@ struct DimensionDraw {
                     ? call.input_strides
                     : draw_strides(dice, call.shape, verify::elements_of(options).output);
         }
+        call.segment_count = options.layout == Layout::segments ? dice.size_up_to(piece) : 0;
         if (options.layout == Layout::reset_list) {
             call.resets.resize(dice.size_up_to(50));
             std::ranges::generate(call.resets, [this] { return dice.size_up_to(call.count); });
@@ -159,6 +160,7 @@ struct DimensionDraw {
     }
 
     void operator()(const KeyRunsOptions& options) const { draw_bits(dice, call, options.type); }
+    void operator()(const HistogramOptions& /*options*/) const {}
     void operator()(const DispatchSizeOptions& /*options*/) const {}
 };
 
@@ -221,8 +223,12 @@ void for_invented_devices(std::uint64_t devices, const Visit& visit) {
     const std::vector<AnyOptions> table = option_table();
     for (std::uint64_t seed = 0; seed < devices * table.size(); ++seed) {
         Dice dice(seed);
-        const internal::DeviceProfile profile = draw_profile(dice);
+        internal::DeviceProfile profile = draw_profile(dice);
         const AnyOptions& options = table[seed % table.size()];
+        if (const auto* histogram = std::get_if<HistogramOptions>(&options)) {
+            std::uint64_t& bytes = profile.capabilities.max_binding_bytes;
+            bytes = std::max(bytes, std::uint64_t{histogram->bins} * 4 + 512);
+        }
         const Algorithm algorithm = dice.one_of(
             {Algorithm::automatic, Algorithm::multi_pass,
              takes_one_workgroup(options) ? Algorithm::one_workgroup : Algorithm::automatic,

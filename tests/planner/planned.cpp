@@ -40,6 +40,27 @@ std::uint64_t lines_of(const Call& call, Layout layout) {
     return layout == Layout::segments ? call.segment_count : 1;
 }
 
+/// The buffers of apps/verify/custom_io.glsl take the place of the ranges that its functions replace.
+void add_custom_buffers(Call& call, const AnyOptions& options) {
+    if (verify::custom_of(options).resources.bindings == 0) {
+        return;
+    }
+    const auto replace = [&call](std::initializer_list<const char*> names, const char* buffer) {
+        for (const char* name : names) {
+            call.ranges.erase(name);
+        }
+        call.add(buffer, 4096, 256);
+    };
+    replace({"input", "flags"}, "custom source");
+    if (verify::takes_one_workgroup(options)) {
+        replace({"output"}, "custom output");
+    }
+    if (std::holds_alternative<ScanOptions>(options)) {
+        replace({}, "custom second output");
+    }
+    call.constants = Value(std::array<std::byte, max_custom_constant_bytes>{});
+}
+
 void add_data(Call& call, const ScanOptions& options, bool carries) {
     const verify::Elements elements = verify::elements_of(options);
     add_view(call, "input", call.count, elements.input, call.shape, call.input_strides);
@@ -47,7 +68,7 @@ void add_data(Call& call, const ScanOptions& options, bool carries) {
     if (options.layout == Layout::head_flags) {
         add_array(call, "heads", call.count, verify::flag_storage(options.byte_flags));
     }
-    if (carries && (options.layout != Layout::tensor_axis || options.line_carries)) {
+    if (carries && options.layout != Layout::segments && (options.layout != Layout::tensor_axis || options.line_carries)) {
         add_array(call, "initial", lines_of(call, options.layout), elements.accumulator);
         add_array(call, "total", lines_of(call, options.layout), elements.accumulator);
     }
@@ -75,10 +96,11 @@ void add_data(Call& call, const CompactOptions& options, bool /*carries*/) {
     add_array(call, "output", room, storage);
     add_array(call, "indices", options.indices ? room : 0, {});
     call.add("kept_count", 4);
+    call.add("written_count", options.written_count ? 4 : 0);
     if (options.keep == Keep::flagged) {
         add_array(call, "flags", call.count, verify::flag_storage(options.byte_flags));
     } else {
-        const std::uint32_t operand = 7;
+        const std::uint64_t operand = 7;
         call.value = Value(&operand, storage.bytes());
     }
 }
@@ -106,6 +128,12 @@ void add_data(Call& call, const KeyRunsOptions& options, bool /*carries*/) {
     add_array(call, "output", call.count, format_of(options.type).storage());
     add_array(call, "offsets", call.count + 1, {});
     call.add("run_count", 4);
+}
+
+void add_data(Call& call, const HistogramOptions& options, bool /*carries*/) {
+    add_array(call, "input", call.count, format_of(options.type).storage());
+    add_array(call, "output", options.bins, {});
+    add_array(call, "offsets", options.offsets ? options.bins + 1 : 0, {});
 }
 
 void add_data(Call& call, const DispatchSizeOptions& /*options*/, bool /*carries*/) {
@@ -139,6 +167,7 @@ auto arguments_for(const Options& options, const Call& call) {
     GIVE_RANGE(offsets);
     GIVE_RANGE(segments.offsets);
     GIVE_RANGE(kept_count);
+    GIVE_RANGE(written_count);
     GIVE_RANGE(run_count);
     GIVE_RANGE(payload_input);
     GIVE_RANGE(payload_output);
@@ -151,6 +180,11 @@ auto arguments_for(const Options& options, const Call& call) {
     }
     if constexpr (requires { arguments.initial; }) {
         arguments.initial = initial_of(call);
+    }
+    if constexpr (requires { arguments.custom; }) {
+        arguments.custom = {{call.range("custom source"), call.range("custom output"),
+                             call.range("custom unused"), call.range("custom second output")},
+                            call.constants};
     }
     if constexpr (requires { arguments.operand; }) {
         arguments.operand = call.value;
@@ -187,7 +221,7 @@ Range Call::range(const std::string& name) const {
 
 void Call::add(const std::string& name, std::uint64_t bytes, std::uint32_t alignment) {
     if (bytes != 0) {
-        const Range range = {ranges.size() + 1, 0, bytes};
+        const Range range = {unit_bytes.size() + 1, 0, bytes};
         ranges.emplace(name, range);
         unit_bytes.emplace(name, alignment);
     }
@@ -195,7 +229,7 @@ void Call::add(const std::string& name, std::uint64_t bytes, std::uint32_t align
 
 bool is_written(const std::string& argument) {
     return argument.ends_with("output") || argument == "scratch" || argument == "total" ||
-           argument == "kept_count" || argument == "run_count" || argument == "indices" ||
+           argument == "kept_count" || argument == "written_count" || argument == "run_count" || argument == "indices" ||
            argument == "offsets";
 }
 
@@ -226,6 +260,7 @@ std::uint64_t Planned::scratch_size(std::uint64_t count) const {
 Call Planned::with_ranges(Call dimensions, bool carries) const {
     Call call = std::move(dimensions);
     std::visit([&](const auto& options) { add_data(call, options, carries); }, options_);
+    add_custom_buffers(call, options_);
     call.add("gpu_count", verify::has_gpu_count(options_) ? 4 : 0);
     if (verify::layout_of(options_) == Layout::segments) {
         add_array(call, "segments.offsets", call.segment_count + 1, {});

@@ -23,6 +23,8 @@ struct Call : verify::Case {
     std::uint64_t segment_count = 0;
     /// An initial value, or a comparison's operand, with the type that a host would give it.
     Value value = {};
+    /// For a custom file.
+    Value constants = {};
     /// By the names of the arguments.
     std::map<std::string, Range> ranges = {};
     /// What each range's offset must be a multiple of.

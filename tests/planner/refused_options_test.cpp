@@ -1,5 +1,6 @@
 // What `create` refuses.
 
+#include "custom_io.hpp"
 #include "refusals.hpp"
 #include "tag_stream.hpp"
 
@@ -11,6 +12,9 @@ TEST(Options, ThatClashOrNeedAMissingFeatureAreRefusedWithNothingCompiled) {
     const CustomOperator too_wide = {17, 17, lifted.shaders, internal::kernel_stamp()};
     const CustomOperator without_shaders = {2, 2, {}, internal::kernel_stamp()};
     const CustomOperator stale = {2, 2, lifted.shaders};
+    const CustomOperator* functions = &custom_io();
+    CustomOperator greedy = custom_io();
+    greedy.load.reads |= 1U << 2;
     constexpr auto single_pass = Algorithm::single_pass;
     const std::vector<std::tuple<AnyOptions, ErrorCode, std::string>> rows = {
         {ScanOptions{.type = Type::f64}, unsupported, "type"},
@@ -35,11 +39,11 @@ TEST(Options, ThatClashOrNeedAMissingFeatureAreRefusedWithNothingCompiled) {
         {CompactOptions{.element_words = 0}, invalid, "element_words"},
         {CompactOptions{.element_words = 17}, invalid, "element_words"},
         {CompactOptions{.keep = Keep::less, .element_words = 2}, unsupported, "element_words"},
-        {CompactOptions{.type = Type::u64, .keep = Keep::less}, unsupported, "type"},
+        {CompactOptions{.type = Type::vec4, .keep = Keep::less}, unsupported, "type"},
         {SortOptions{.type = Type::uvec4}, unsupported, "type"},
         {SortOptions{.payload_words = 17}, invalid, "payload_words"},
         {ScanOptions{.op = Op::argmax}, unsupported, "op"},
-        {ScanOptions{.layout = Layout::segments}, unsupported, "layout"},
+        {ScanOptions{.layout = Layout::segments, .reverse = true}, unsupported, "reverse"},
         {ScanOptions{.output_type = Type::u16}, unsupported, "output_type"},
         {ScanOptions{.type = Type::i8, .output_type = Type::u32}, unsupported, "output_type"},
         {ScanOptions{.type = Type::u8, .output_type = Type::i8}, unsupported, "output_type"},
@@ -71,6 +75,24 @@ TEST(Options, ThatClashOrNeedAMissingFeatureAreRefusedWithNothingCompiled) {
         {TopKOptions{.payload_words = 17}, invalid, "payload_words"},
         {KeyRunsOptions{.type = Type::flag}, unsupported, "type"},
         {KeyRunsOptions{.algorithm = single_pass}, unsupported, "algorithm"},
+        {HistogramOptions{}, invalid, "bins"},
+        {HistogramOptions{1 << 22}, too_large, "bins"},
+        {HistogramOptions{4, Type::f16}, unsupported, "type"},
+        {HistogramOptions{4, Type::f64}, unsupported, "type"},
+        {HistogramOptions{4, Type::uvec4}, unsupported, "type"},
+        {HistogramOptions{4, Type::u8, functions}, invalid, "type"},
+        {HistogramOptions{.bins = 4, .custom = &lifted}, invalid, "custom"},
+        {CompactOptions{.custom = &lifted}, invalid, "custom"},
+        {CompactOptions{.keep = Keep::less, .custom = functions}, invalid, "keep"},
+        {CompactOptions{.byte_flags = true, .custom = functions}, invalid, "byte_flags"},
+        {CompactOptions{.indices = true, .custom = functions}, invalid, "indices"},
+        {ScanOptions{.type = Type::f32, .custom = functions}, invalid, "type"},
+        {ScanOptions{.type = Type::u8, .custom = functions, .output_type = Type::u32}, unsupported, "type"},
+        {ScanOptions{.custom = functions, .layout = Layout::head_flags}, unsupported, "layout"},
+        {ScanOptions{.custom = functions, .in_place = true}, unsupported, "in_place"},
+        {ScanOptions{.custom = functions, .strided = true}, unsupported, "strided"},
+        {ReduceOptions{.custom = functions, .layout = Layout::segments}, unsupported, "layout"},
+        {ScanOptions{.custom = &greedy}, unsupported, "custom"},
         {DispatchSizeOptions{0}, invalid, "items_per_workgroup"}};
     internal::DeviceProfile profile = minimal_profile();
     profile.capabilities.f64 = false;

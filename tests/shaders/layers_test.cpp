@@ -55,7 +55,7 @@ TEST(Layers, UseOnlyThoseBeforeThem) {
             // Constants that hold a value need its size.
             const bool wants_size =
                 file.name.starts_with("interface/") && contains(line, "operators/element.glsl");
-            if (!line.starts_with("#include \"") || contains(line, "custom_operator") ||
+            if (!line.starts_with("#include \"") || contains(line, "custom.glsl") ||
                 wants_size) {
                 continue;
             }

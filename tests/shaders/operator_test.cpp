@@ -4,7 +4,7 @@
 #include <future>
 #include <string>
 
-#include "operator_source.hpp"
+#include "adapter.hpp"
 #include "upsweep/compiler.hpp"
 
 namespace upsweep::compiler {
@@ -38,6 +38,10 @@ auto is_error(const std::string& line, const std::string& cause) {
     return AllOf(StartsWith("my op.glsl:" + line), HasSubstr(cause));
 }
 
+Adapted adapt_operator(const std::string& source, const std::string& name) {
+    return adapt(CustomFile(source, name), {true});
+}
+
 TEST(Operator, CountsWordsWithoutPadding) {
     const auto words = [](const std::string& members) {
         return adapt_operator(with_members(members), "op.glsl").words;
@@ -50,11 +54,8 @@ TEST(Operator, CountsWordsWithoutPadding) {
 
 TEST(Operator, LiftMakesTheInputOneWord) {
     const std::string pair = with_members("uvec2 a;");
-    const auto input_words = [&](const std::string& more) {
-        return adapt_operator(pair + more, "op.glsl").input_words;
-    };
-    EXPECT_EQ(input_words("Value\nlift (uint w) { return Value(uvec2(w)); }"), 1U);
-    EXPECT_EQ(input_words("// Value lift(uint w);\nuint uplift(uint lift) { return lift; }"), 2U);
+    EXPECT_TRUE(CustomFile(pair + "Value\nlift (uint w) { return Value(uvec2(w)); }", "op.glsl").has_lift());
+    EXPECT_FALSE(CustomFile(pair + "// Value lift(uint w);\nuint uplift(uint lift) { return lift; }", "op.glsl").has_lift());
 }
 
 TEST(Operator, AFileAsEditorsSaveItGivesTheSameKernels) {
@@ -92,17 +93,17 @@ TEST(Operator, NamesWhatIsMissing) {
 }
 
 TEST(Operator, RefusesWhatIsNotAPureFunctionOfWords) {
-    EXPECT_THAT(error_of(with_members("mat4 a; uint b;")), is_error(" ", "more than 16 words"));
-    EXPECT_THAT(error_of(with_members("uint a[1000000];")), is_error(" ", "more than 16 words"));
-    EXPECT_THAT(error_of(with_members("bool a;")), is_error(" ", "bool"));
-    EXPECT_THAT(error_of(with_members("double a;")), is_error(" ", "32-bit"));
-    EXPECT_THAT(error_of(sum + "uint calls = 0u;"), is_error(" ", "`calls` is a variable"));
+    EXPECT_THAT(error_of(with_members("mat4 a; uint b;")), is_error("1: ", "more than 16 words"));
+    EXPECT_THAT(error_of(with_members("uint a[1000000];")), is_error("1: ", "more than 16 words"));
+    EXPECT_THAT(error_of(with_members("bool a;")), is_error("1: ", "bool"));
+    EXPECT_THAT(error_of(with_members("double a;")), is_error("1: ", "32-bit"));
+    EXPECT_THAT(error_of(sum + "uint calls = 0u;"), is_error("4: ", "`calls` is a variable"));
     EXPECT_THAT(error_of(sum + "layout(binding = 0) buffer B { uint b; };"),
-                is_error(" ", "only types, constants and functions"));
-    EXPECT_THAT(error_of(sum + "void main() {}"), is_error(" ", "`main`"));
+                is_error("4: ", "only types, constants and functions"));
+    EXPECT_THAT(error_of(sum + "void main() {}"), is_error("4: ", "`main`"));
 }
 
-OperatorSource with_statements(const std::string& statements, const std::string& helpers = "") {
+Adapted with_statements(const std::string& statements, const std::string& helpers = "") {
     return adapt_operator(value + identity + helpers + "Value combine(Value a, Value b) {" +
                               statements + "return a; }",
                           "op.glsl");
@@ -120,7 +121,7 @@ TEST(Operator, LoopsBetweenConstantsAreUnrolled) {
              "for (int i = 0; i < 4; ++i) { switch (i) { case 1: ++a.sum; break; } }",
              "for (int i = 0; i < 15; ++i) { a.sum = mix16(a.sum); }",
          }) {
-        const OperatorSource source = with_statements(statements, sixteen_rounds);
+        const Adapted source = with_statements(statements, sixteen_rounds);
         EXPECT_FALSE(source.has_loops) << statements;
         EXPECT_THAT(source.file.text, Not(HasSubstr("for ("))) << statements;
     }
@@ -141,6 +142,84 @@ TEST(Operator, OtherLoopsAreNoted) {
          }) {
         EXPECT_TRUE(with_statements(statements, sixteen_rounds).has_loops) << statements;
     }
+}
+
+const std::string buffers =
+    "layout(binding = 0) buffer From { uint from[]; };\n"
+    "layout(binding = 1) buffer To { uint to[]; };\n";
+const std::string load = "uint load(uint i) { return from[i]; }\n";
+
+TEST(LoadsAndStores, ThatBreakARuleAreRefusedAtTheirLine) {
+    struct Mistake {
+        std::string text;
+        std::string line;
+        std::string cause;
+    };
+    const std::vector<Mistake> mistakes = {
+        {"uint load(uint i) {\n to[i] = 1u;\n return 1u; }", "4", "`load` writes to `To`"},
+        {"void mark() {\n atomicAdd(to[0], 1u); }\nbool keep(uint i) { mark(); return true; }", "4",
+         "`keep` writes to `To`"},
+        {"uint key(uint i) {\n return uaddCarry(i, i, to[0]); }", "4", "`key` writes to `To`"},
+        {load + "void store(uint i, uint a, uint b) {\n from[i] = a; }", "5",
+         "writes to `From`, which `load` reads"},
+        {"bool keep(uint i) { return from[i] > 0u; }\nvoid store(uint i, uint p) { from[p] = i; }",
+         "4", "which `keep` reads"},
+        {"uint load(int i) { return 0u; }", "3", "must be `Value load(uint index)`"},
+        {"\nuint keep(uint i) { return 0u; }", "4", "must be `bool keep(uint index)`"},
+        {load + "void store(uint i, float a, float b) {}", "4", "where `Value` is uint"},
+        {load + "void store(uint i, out uint a, uint b) { a = b; }", "4", "`store` must be"},
+        {"vec3 load(uint i) { return vec3(0); }", "3", "no built-in operator takes vec3"},
+        {"shared uint cell;\n" + load, "3", "`cell` is not a storage buffer"},
+        {"uint load(uint i) {\n return gl_LocalInvocationIndex; }", "4", "gl_LocalInvocationIndex"},
+        {"uint load(uint i) {\n barrier();\n return i; }", "4", "barrier"},
+        {"layout(binding = 2) uniform Frame { uint tick; };\n" + load, "3", "`Frame` is not"},
+        {"layout(binding = 2) uniform sampler2D image;\n" + load, "3", "`image` is not"},
+        {"layout(constant_id = 0) const uint n = 1u;\n" + load, "3", "`n` is not"},
+        {"layout(binding = 1) buffer Again { uint again[]; };\n" + load, "3", "another block"},
+        {"layout(binding = 8) buffer Far { uint far[]; };\n" + load, "3", "binding below 8"},
+        {"layout(binding = 2) buffer Gap { layout(offset = 8) uint gap; };\n" + load, "3", "offset"},
+        {"\nlayout(push_constant) uniform C { uint c[9]; };\n" + load, "4", "take 36 bytes"},
+        {"struct S { uint s; };\nlayout(push_constant) uniform C { S c; };\n" + load, "4", "struct"},
+        {"uint key(uint i) {\n return uint(double(i) * 0.5); }", "4", "32-bit"},
+        {"uint key(uint i) {\n return uint(fma(float(i), 2.0, 1.0)); }", "4", "fma"},
+        {value + identity + "Value combine(Value a, Value b) {\n return Value(from[0]); }\n" +
+             "Value load(uint i) { return Value(i); }",
+         "6", "`combine` can use only its arguments"},
+        {sum + "Value lift(uint w) { return Value(w); }\nValue load(uint i) { return Value(i); }",
+         "6", "nothing calls `lift`"},
+        {"uint load(uint i) {\n return form[i]; }", "4", "form"},
+    };
+    for (const auto& [text, line, cause] : mistakes) {
+        EXPECT_THAT(error_of(buffers + text), is_error(line + ": ", cause)) << text;
+    }
+}
+
+TEST(LoadsAndStores, AreToldApartFromAnOperatorsHelpers) {
+    const CustomFile file(value + identity +
+                              "Value load(uint word) { return Value(word); }\n"
+                              "uint key(uint word) { return word; }\n"
+                              "void store(inout Value v) {}\n"
+                              "Value combine(Value a, Value b) { return load(key(a.sum + b.sum)); }",
+                          "op.glsl");
+    EXPECT_FALSE(file.has_any_role());
+}
+
+TEST(LoadsAndStores, EachKnowWhatTheyTouch) {
+    const CustomFile file(buffers + "layout(push_constant) uniform C { vec4 a; uint b; };\n" +
+                              "layout(binding = 5) buffer Head { uint head[3]; uint tail[]; };\n" +
+                              load + "void store(const uint i, in highp uint a, uint c) {" +
+                              " to[i] = load(i) + b + tail[a]; }",
+                          "op.glsl");
+    const Adapted scan = adapt(file, {false, Role::load, Role::store});
+    EXPECT_EQ(scan.load.reads, 1U);
+    EXPECT_FALSE(scan.load.reads_constants);
+    EXPECT_EQ(scan.store.reads, 0b100001U);
+    EXPECT_EQ(scan.store.writes, 2U);
+    EXPECT_TRUE(scan.store.reads_constants);
+    EXPECT_EQ(scan.resources.constant_bytes, 20U);
+    EXPECT_EQ(scan.resources.least_bytes[5], 12U);
+    // GL would count a block that is only declared.
+    EXPECT_THAT(adapt(file, {false, Role::load}).file.text, Not(HasSubstr("binding = 9")));
 }
 
 TEST(Operator, CompilesOnSeveralThreadsAtOnce) {

@@ -8,6 +8,7 @@
 #include <array>
 #include <chrono>
 #include <cstdio>
+#include <cub/device/device_histogram.cuh>
 #include <cub/device/device_radix_sort.cuh>
 #include <cub/device/device_reduce.cuh>
 #include <cub/device/device_run_length_encode.cuh>
@@ -41,6 +42,8 @@ constexpr int discarded_runs = 2;
 constexpr int ballast_runs = 64;
 constexpr int ballast_words = 1 << 24;
 constexpr std::chrono::seconds warm_up_time{3};
+
+constexpr int bins = 256;
 
 constexpr int blocks = 4096;
 constexpr int threads = 256;
@@ -107,6 +110,9 @@ struct Compose {
 };
 
 struct BelowMedian {
+    __device__ bool operator()(std::uint64_t words) const {
+        return words >> 32 < data::median_word;
+    }
     __device__ bool operator()(Word word) const { return word < data::median_word; }
 };
 
@@ -141,6 +147,8 @@ enum class Result {
     sorted_keys,
     sorted_pairs,
     all_and_payload,
+    /// A count for each of `bins`.
+    counts,
     /// The runs' keys, and their lengths in the payload.
     runs,
 };
@@ -172,9 +180,18 @@ cudaError_t reduce(Call& c) {
     return cub::DeviceReduce::Sum(c.scratch, c.scratch_bytes, c.in<Word>(), c.output, c.count);
 }
 
+template <typename T>
 cudaError_t compact(Call& c) {
-    return cub::DeviceSelect::If(c.scratch, c.scratch_bytes, c.in<Word>(), c.output, c.kept,
-                                 c.count, BelowMedian{});
+    return cub::DeviceSelect::If(c.scratch, c.scratch_bytes, c.in<T>(), c.out<T>(), c.kept, c.count,
+                                 BelowMedian{});
+}
+
+/// `count` is that of the words.
+template <typename Key>
+cudaError_t histogram(Call& c) {
+    return cub::DeviceHistogram::HistogramEven(
+        c.scratch, c.scratch_bytes, c.in<Key>(), c.output, bins + 1, 0, bins,
+        c.count * static_cast<int>(sizeof(Word) / sizeof(Key)));
 }
 
 cudaError_t sort_keys(Call& c) {
@@ -229,7 +246,13 @@ const std::map<std::string, Job> jobs = {
     {"reduce", Job{&reduce, Result::totals}},
     {"segmented-reduce", Job{&reduce_segments, Result::totals}},
     {"argmax", Job{&argmax, Result::totals, 1, data::pattern_bell}},
-    {"compact", Job{&compact, Result::kept}},
+    {"compact", Job{&compact<Word>, Result::kept}},
+    {"compact-u64", Job{&compact<std::uint64_t>, Result::kept, 2}},
+    {"histogram-u32", Job{&histogram<int>, Result::counts, 1, data::pattern_below + bins}},
+    {"histogram-u32-equal", Job{&histogram<int>, Result::counts, 1, data::pattern_below + 1}},
+    {"histogram-u8", Job{&histogram<std::uint8_t>, Result::counts}},
+    {"histogram-u8-equal",
+     Job{&histogram<std::uint8_t>, Result::counts, 1, data::pattern_below + 1}},
     {"runs", Job{&encode_runs, Result::runs, 1, data::pattern_runs}},
     {"sort-keys", Job{&sort_keys, Result::sorted_keys}},
     {"sort-pairs", Job{&sort_pairs, Result::sorted_pairs}},
@@ -324,7 +347,9 @@ Word digest_of(const Job& job, const Call& call) {
         case Result::totals:
             return digest_of(call.output, call.segments);
         case Result::kept:
-            return digest_of(call.output, std::min(words, read(call.kept)));
+            return digest_of(call.output, std::min(words, read(call.kept) * job.element_words));
+        case Result::counts:
+            return digest_of(call.output, bins);
         case Result::sorted_keys:
             return digest_of(call.output, words, 0, true);
         case Result::sorted_pairs:
@@ -370,8 +395,12 @@ void run(const std::string& request, const Stopwatch& stopwatch) {
                         job.result == Result::all_and_payload || job.result == Result::runs;
     const int payload_words = paired ? count : 1;
     const std::vector<Word> offsets = cuts.offsets(count);
-    const std::array buffers = {allocate(words),         allocate(words), allocate(payload_words),
-                                allocate(payload_words), allocate(1),     allocate(offsets.size())};
+    const std::array buffers = {allocate(words),
+                                allocate(std::max(words, bins)),
+                                allocate(payload_words),
+                                allocate(payload_words),
+                                allocate(1),
+                                allocate(offsets.size())};
     check(cudaMemcpy(buffers[5].get(), offsets.data(), offsets.size() * sizeof(Word),
                      cudaMemcpyHostToDevice));
     Call call = {buffers[0].get(),

@@ -20,6 +20,8 @@ const uint pattern_f16_steps = 11u;
 const uint pattern_bf16_steps = 12u;
 // Plus n, for runs of n keys on average.
 const uint pattern_runs = 16u;
+// Plus n, for random keys below n.
+const uint pattern_below = 0x80000000u;
 
 // Half of `pattern_random` is less than this.
 const uint median_word = 0x80000000u;
@@ -89,6 +91,9 @@ SHARED uint run_key(uint mean_length, uint index) {
 }
 
 SHARED uint input_word(uint pattern, uint index) {
+    if (pattern > pattern_below) {
+        return scramble(index) % (pattern - pattern_below);
+    }
     if (pattern > pattern_runs) {
         return run_key(pattern - pattern_runs, index);
     }

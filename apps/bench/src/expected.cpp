@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "bench/harness.hpp"
+#include "culling_rows.hpp"
 #include "data.hpp"
 #include "verify/convert.hpp"
 #include "verify/reference.hpp"
@@ -122,16 +123,17 @@ struct Expectation {
         // Sums of the inputs are exact in any order, and that option's order takes no chunks.
         options.reproducible = false;
         const verify::Operator op =
-            options.custom != nullptr
+            options.custom != nullptr && options.custom->has_operator
                 ? verify::integer_affine_operator()
                 : verify::builtin_operator(elements.accumulator_type, options.op);
         const bool flagged = options.layout == Layout::head_flags;
         Words carry = call.initial_value;
         const auto scan = [&](const LinePart& part) {
             const Words heads = generate(data::pattern_heads, part.first, flagged ? part.count : 0);
-            verify::Scanned scanned = verify::reference_scan(
-                op, options,
-                {accumulators(part), carry, heads, call.resets, call.shape, call.axis});
+            verify::Scanned scanned =
+                verify::reference_scan(op, options,
+                                       {accumulators(part), carry, heads, call.resets, call.shape,
+                                        call.axis, call.segments});
             append_accumulators(op, std::move(scanned.output));
             carry = std::move(scanned.total);
         };
@@ -168,8 +170,15 @@ struct Expectation {
 
     void operator()(const CompactOptions& options) {
         for_each_chunk({0, call.count}, [&](const LinePart& chunk) {
-            append_output(verify::reference_compact(options, input(chunk), {}, call.operand.at(0)));
+            append_output(verify::reference_compact(
+                options, input(chunk), {},
+                verify::scalar_at(verify::format_of(options.type), call.operand, 0)));
         });
+    }
+
+    void operator()(const HistogramOptions& options) {
+        const Turn turn;
+        digest.append(verify::reference_histogram(options, input({0, call.count})));
     }
 
     void operator()(const KeyRunsOptions& options) {
@@ -217,6 +226,9 @@ struct Expectation {
 std::uint32_t expected_digest(const Row& row) {
     if (workgroup::has_row(row.family)) {
         return workgroup::expected_digest(row);
+    }
+    if (culling::has_row(row.family)) {
+        return culling::expected_digest(row);
     }
     Expectation expectation = {row};
     std::visit(expectation, row.options);

@@ -5,6 +5,7 @@
 #include <map>
 #include <string>
 
+#include "culling_rows.hpp"
 #include "data.hpp"
 #include "operations.hpp"
 #include "recording_cost.hpp"
@@ -42,6 +43,20 @@ struct Harness::State {
           tools(std::move(kernels)),
           workspace(std::move(buffers)),
           stopwatch(gpu, tools, method, ballast_source, ballast_destination) {}
+
+    Result<Workload> workload_of(const Row& row, const verify::AnyOperation& operation) {
+        if (workgroup::has_row(row.family)) {
+            return workgroup::lay_out(row, gpu.device(), workspace);
+        }
+        if (culling::has_row(row.family)) {
+            return culling::lay_out(row, std::get<Compact>(operation), gpu.device(), workspace);
+        }
+        const bool binds_whole = verify::custom_of(row.options).resources.bindings != 0;
+        if (binds_whole && row.words * word_bytes > gpu.device().capabilities().max_binding_bytes) {
+            return internal::too_large("count", "custom buffers must fit a binding");
+        }
+        return lay_out(row, operation, workspace);
+    }
 
     Result<void> fill(const Row& row, const Workload& workload) {
         UPSWEEP_TRY(gpu.write(workload.scalar, &workload.scalar_value));
@@ -85,8 +100,9 @@ struct Harness::State {
         UPSWEEP_TRY(gpu.read(words_of(workload.scalar, 0, 1), &count));
         for (Output& output : outputs) {
             if (output.words_past_count) {
-                output.range.size =
-                    std::min(output.range.size, (count + *output.words_past_count) * word_bytes);
+                output.range.size = std::min(
+                    output.range.size,
+                    (count * output.element_words + *output.words_past_count) * word_bytes);
             }
         }
         return outputs;
@@ -132,9 +148,7 @@ Result<Harness> Harness::create(standalone::Gpu& gpu, const Method& method) {
 }
 
 Result<Measurement> Harness::measure(const Row& row, const verify::AnyOperation& operation) {
-    const auto workload = workgroup::has_row(row.family)
-                              ? workgroup::lay_out(row, state_->gpu.device(), state_->workspace)
-                              : lay_out(row, operation, state_->workspace);
+    const auto workload = state_->workload_of(row, operation);
     UPSWEEP_TRY(workload);
     const auto dispatches = count_dispatches(state_->gpu.device(), workload->record);
     UPSWEEP_TRY(dispatches);

@@ -63,6 +63,8 @@ std::optional<std::string> output_of(const std::string& command) {
 
 /// The peer's name for what gives the row's result, or nothing.
 struct JobName {
+    const Row& row;
+
     template <typename Options>
     static std::string of_u32(const Options& options, const std::string& flat_name) {
         if (options.type != Type::u32 || options.layout == Layout::tensor_axis) {
@@ -72,7 +74,8 @@ struct JobName {
     }
 
     std::string operator()(const ScanOptions& options) const {
-        if (options.layout != Layout::flat || options.custom != nullptr || options.reverse ||
+        if (options.layout != Layout::flat ||
+            (options.custom != nullptr && options.custom->has_operator) || options.reverse ||
             options.gpu_count || options.monotone) {
             return {};
         }
@@ -102,7 +105,21 @@ struct JobName {
         return of_u32(options, options.payload_words == 0 ? "sort-keys" : "sort-pairs");
     }
 
-    std::string operator()(const CompactOptions& /*options*/) const { return "compact"; }
+    std::string operator()(const CompactOptions& options) const {
+        if (options.keep == Keep::flagged) {
+            return {};
+        }
+        return options.type == Type::u64 ? "compact-u64" : "compact";
+    }
+
+    std::string operator()(const HistogramOptions& options) const {
+        if (options.bins != 256 || options.type == Type::u16) {
+            return {};
+        }
+        return fmt::format("histogram-{}{}", verify::format_of(options.type).name,
+                           row.call.distinct_keys == 1 ? "-equal" : "");
+    }
+
     std::string operator()(const KeyRunsOptions& /*options*/) const { return "runs"; }
     std::string operator()(const auto& /*other_options*/) const { return {}; }
 };
@@ -113,7 +130,7 @@ std::string job_of(const Row& row) {
     if (workgroup::has_row(row.family)) {
         return workgroup::job_of(row);
     }
-    const std::string name = std::visit(JobName{}, row.options);
+    const std::string name = std::visit(JobName{row}, row.options);
     const verify::Elements elements = verify::elements_of(row.options);
     if (name.empty() || row.measure != Measure::gpu_time || row.call.offsets.input != 0 ||
         elements.output_type != elements.input_type) {

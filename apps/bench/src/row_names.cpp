@@ -4,8 +4,10 @@
 #include <optional>
 
 #include "bench/rows.hpp"
+#include "culling_rows.hpp"
 #include "data.hpp"
 #include "integer_affine.hpp"
+#include "plain_io.hpp"
 #include "tools.hpp"
 #include "upsweep/internal/errors.hpp"
 #include "verify/names.hpp"
@@ -190,8 +192,11 @@ struct Reader {
     }
 
     ScanOptions scan(ScanOptions options) {
-        options.layout = any_axis();
-        scan_operator(options);
+        options.layout = or_segments(any_axis());
+        options.custom = terms.take("load-store") ? &plain_io() : nullptr;
+        if (options.custom == nullptr) {
+            scan_operator(options);
+        }
         if (options.layout == Layout::flat && terms.take("segmented")) {
             options.layout = Layout::head_flags;
             options.kind = Kind::inclusive;
@@ -199,7 +204,7 @@ struct Reader {
         options.strided = pitch != 0;
         options.reverse = terms.take("reverse");
         options.in_place = row.call.in_place = !options.strided && terms.take("in-place");
-        options.gpu_count = terms.take("gpu-count");
+        options.gpu_count = options.layout != Layout::segments && terms.take("gpu-count");
         if (terms.take("unaligned")) {
             row.call.offsets = {.input = 4, .output = 4};
         } else if (terms.take("shifted")) {
@@ -218,6 +223,25 @@ struct Reader {
         options.type = terms.take_type().value_or(type);
         let_wrap(options);
         options.strided = pitch != 0;
+        options.custom = terms.take("load") ? &plain_io() : nullptr;
+        return options;
+    }
+
+    CompactOptions compact() {
+        const bool is_wide = terms.take("u64");
+        row.call.operand =
+            is_wide ? verify::Words{0, data::median_word} : verify::Words{data::median_word};
+        return {.type = is_wide ? Type::u64 : Type::u32,
+                .keep = Keep::less,
+                .algorithm = terms.take_algorithm()};
+    }
+
+    HistogramOptions histogram() {
+        row.call.distinct_keys = terms.take("equal") ? 1 : 0;
+        HistogramOptions options = {
+            static_cast<std::uint32_t>(terms.take_number("bins").value_or(256))};
+        options.type = terms.take("u8") ? Type::u8 : terms.take("u16") ? Type::u16 : Type::u32;
+        options.custom = terms.take("key") ? &plain_io() : nullptr;
         return options;
     }
 
@@ -260,8 +284,10 @@ struct Reader {
             return reduce(Type::f32, Op::argmax);
         }
         if (terms.take("compact")) {
-            row.call.operand = {data::median_word};
-            return CompactOptions{.keep = Keep::less, .algorithm = terms.take_algorithm()};
+            return compact();
+        }
+        if (terms.take("histogram")) {
+            return histogram();
         }
         if (terms.take("sort")) {
             return sort(Type::u32, false);
@@ -348,6 +374,9 @@ void complete_call(Row& row, std::uint64_t pitch, const verify::Elements& elemen
 Result<Row> find_row(std::string_view name) {
     if (workgroup::has_row(name)) {
         return workgroup::find_row(name);
+    }
+    if (culling::has_row(name)) {
+        return culling::find_row(name);
     }
     const std::size_t slash = name.find('/');
     Row row = {std::string(name.substr(0, slash)), {}};

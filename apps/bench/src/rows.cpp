@@ -64,6 +64,12 @@ std::uint32_t Row::pattern() const {
     if (std::holds_alternative<KeyRunsOptions>(options)) {
         return data::pattern_runs + cuts.length;
     }
+    if (const auto* histogram = std::get_if<HistogramOptions>(&options)) {
+        if (call.distinct_keys == 1) {
+            return data::pattern_below + 1;
+        }
+        return format.is_narrow() ? data::pattern_random : data::pattern_below + histogram->bins;
+    }
     if (std::holds_alternative<SortOptions>(options) || call.k != 0) {
         return format.type == Type::f32 ? data::pattern_bell : data::pattern_random;
     }
@@ -76,7 +82,9 @@ std::uint32_t Row::pattern() const {
     if (format.is_float()) {
         return float_pattern(op, scan != nullptr && scan->monotone);
     }
-    return scan != nullptr && scan->custom != nullptr ? data::pattern_odd : data::pattern_random;
+    return scan != nullptr && scan->custom != nullptr && scan->custom->has_operator
+               ? data::pattern_odd
+               : data::pattern_random;
 }
 
 }  // namespace upsweep::bench

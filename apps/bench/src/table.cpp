@@ -81,6 +81,16 @@ void add_reductions(Table& table) {
                 {"2^24"});
 }
 
+void add_histograms_and_custom_functions(Table& table) {
+    table.sizes({"histogram", "histogram-equal"}, {"2^16", "2^24", "2^26", "2^28"});
+    table.sizes({"histogram-u8", "histogram-u8-equal"}, {"2^22", "2^26"});
+    table.sizes({"histogram-key", "histogram-bins4096", "histogram-bins65536",
+                 "histogram-bins65536-equal", "scan-even1000"},
+                {"2^24"});
+    table.sizes({"scan-load-store", "reduce-load", "cull-keep", "cull-flags", "compact-u64"},
+                {"2^16", "2^26"});
+}
+
 void add_sorts(Table& table) {
     table.sizes({"sort-keys", "sort-pairs"},
                 {"2^16", "2^20", "3000017", "2^22", "2^24", "50000000", "2^26", "2^28"});
@@ -102,6 +112,7 @@ std::vector<Row> all_rows() {
     add_scans(table);
     add_tensors(table);
     add_reductions(table);
+    add_histograms_and_custom_functions(table);
     add_sorts(table);
     for (const std::string& name : workgroup::table_names()) {
         table.add({name});

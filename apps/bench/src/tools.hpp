@@ -28,6 +28,8 @@ struct Output {
     Range payload = {};
     /// If given, the call counts its results, and this holds so many words more than that count.
     std::optional<std::uint32_t> words_past_count = std::nullopt;
+    /// Of each of those results.
+    std::uint64_t element_words = 1;
 };
 
 /// The benchmark's own kernels. They take ranges longer than a binding.

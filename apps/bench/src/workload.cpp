@@ -65,6 +65,7 @@ struct Builder {
     }
 
     Result<void> add_ranges(const ScanOptions& options, ScanArguments& arguments) const {
+        UPSWEEP_TRY(take_segments(arguments.segments));
         workload.outputs = {{words_of(output, 0, output_words(row.live_count()))}};
         if (call.in_place) {
             arguments.input = output;
@@ -95,9 +96,14 @@ struct Builder {
 
     Result<void> add_ranges(const CompactOptions& /*options*/, CompactArguments& arguments) const {
         arguments.kept_count = counter();
-        arguments.operand = Value(call.operand.at(0));
-        workload.outputs = {{.range = output, .words_past_count = 0}};
+        arguments.operand = Value(call.operand.data(), written.bytes());
+        workload.outputs = {
+            {.range = output, .words_past_count = 0, .element_words = written.words}};
         return {};
+    }
+
+    Result<void> add_ranges(const HistogramOptions& options, HistogramArguments& arguments) const {
+        return take_output(arguments.output, Slot::second_output, options.bins);
     }
 
     Result<void> add_ranges(const KeyRunsOptions& /*options*/, KeyRunsArguments& arguments) const {
@@ -129,6 +135,15 @@ struct Builder {
         arguments.input = input;
         arguments.output = call.without_output ? Range{} : output;
         UPSWEEP_TRY(add_ranges(options, arguments));
+        if constexpr (requires { arguments.custom; }) {
+            // Those of plain_io.glsl.
+            if (verify::custom_of(options).load.is_defined) {
+                arguments.custom.buffers[0] = std::exchange(arguments.input, {});
+                if (std::is_same_v<Options, ScanOptions>) {
+                    arguments.custom.buffers[1] = std::exchange(arguments.output, {});
+                }
+            }
+        }
         workload.scratch_bytes = verify::scratch_size_for(operation, arguments);
         UPSWEEP_TRY(take_filled(arguments.scratch, Slot::scratch,
                                 words_around(workload.scratch_bytes), data::pattern_garbage));

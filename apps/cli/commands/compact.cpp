@@ -18,16 +18,6 @@ void fit_to_rows(CompactOptions& options, const Row& row, const Input& input) {
     }
 }
 
-Type compared_type(const Input& input) {
-    if (input.type() == Type::flag) {
-        return Type::u8;
-    }
-    std::vector<Type> types = scalar_types();
-    std::erase_if(types,
-                  [](Type type) { return type == Type::flag || verify::words_of(type) > 1; });
-    return type_among(input, types, "--keep");
-}
-
 }  // namespace
 
 void run(const CompactRequest& request) {
@@ -46,7 +36,7 @@ void run(const CompactRequest& request) {
         fit_to_rows(options, row, input);
         options.byte_flags = flag_type(*flags) == Type::u8;
     } else {
-        options.type = compared_type(input);
+        options.type = key_type(input, "--keep");
         arguments.operand = parse_element(request.operand, input.type(), 1, "--keep");
     }
     options.indices = request.indices.has_value();

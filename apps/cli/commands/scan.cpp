@@ -5,6 +5,7 @@
 #include "files/formats.hpp"
 #include "files/output.hpp"
 #include "pieces/job.hpp"
+#include "pieces/offsets.hpp"
 #include "pieces/traversal.hpp"
 #include "pieces/whole.hpp"
 #include "verify/arguments.hpp"
@@ -79,7 +80,7 @@ Resets resets_in(const Resets& resets, const Part& part) {
     return own;
 }
 
-/// What a GPU count leaves unwritten holds the input, or zeros if the results are wider.
+/// What a GPU count or segments leave unwritten holds the input, or zeros if the results are wider.
 void fill_output(Job& job, const Range& output, const Elements& elements, const Part& part) {
     if (elements.result_bytes() == elements.input_bytes()) {
         job.upload(output, part.bytes);
@@ -123,6 +124,10 @@ void run(const ScanRequest& request) {
     if (request.heads) {
         heads = open_heads(*request.heads, *elements.shape);
     }
+    std::optional<Offsets> offsets;
+    if (request.offsets) {
+        offsets.emplace(*request.offsets, product(*elements.shape));
+    }
     const Resets& resets = request.call.resets;
     check_resets(resets, input, elements);
     Traversal traversal(input, elements, request.options.layout, request.call.axis,
@@ -142,6 +147,7 @@ void run(const ScanRequest& request) {
                              : job.allocate(longest.count * elements.result_bytes());
         buffers.total = job.allocate(carries ? longest.lines * elements.carry_bytes() : 0);
         buffers.heads = job.allocate(heads ? longest.count * flag_type(*heads).bytes() : 0);
+        buffers.segments = offsets ? offsets->upload(job) : Segments{};
         job.supply(scan, buffers);
     });
 
@@ -162,7 +168,7 @@ void run(const ScanRequest& request) {
         if (heads) {
             job.upload(arguments.heads, read_flags(*heads, part.first, part.count));
         }
-        if (request.call.gpu_count) {
+        if ((request.call.gpu_count || offsets) && !request.options.in_place) {
             fill_output(job, arguments.output, elements, part);
         }
         job.run(scan, arguments, part.first);

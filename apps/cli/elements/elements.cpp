@@ -72,6 +72,11 @@ Elements custom_elements(const Input& input, const CombiningRequest& request) {
     Elements elements;
     elements.custom = load_operator(file);
     const CustomOperator& custom = *elements.custom;
+    if (!custom.has_operator || custom.load.is_defined || custom.store.is_defined) {
+        throw Failure(
+            "{}: --operator takes only an operator; loads and stores need a host's buffers",
+            file.string());
+    }
     split_into_rows(input, request.view, custom.input_words, file.string(), elements);
     if (custom.words != custom.input_words) {
         elements.result_row = {custom.words};
@@ -156,7 +161,8 @@ Type key_type(const Input& input, std::string_view subject) {
 }
 
 Input open_operands(const CombiningRequest& request, Op op, Layout layout) {
-    Input input = open_input(request.input, op == Op::affine2d ? Type::f32 : Type::u32);
+    Input input =
+        open_input(request.input, op == Op::affine2d ? std::optional(Type::f32) : std::nullopt);
     if ((layout != Layout::flat && layout != Layout::reset_list) || request.view.shape) {
         input.find_shape();
     }

@@ -73,9 +73,10 @@ Input open_raw(ByteSource bytes, const InputRequest& request) {
 
 }  // namespace
 
-Input open_input(const InputRequest& request, ItemType default_type) {
+Input open_input(const InputRequest& request, std::optional<Type> default_type) {
     if (request.values) {
-        const ItemType type = request.type.value_or(default_type);
+        const ItemType type =
+            request.type.value_or(default_type.value_or(type_of_list(*request.values, "--values")));
         return {ByteSource("--values", parse_list(*request.values, type, "--values")), type,
                 Source::values};
     }

@@ -6,8 +6,8 @@
 /// Tells what a file is, and refuses one that only seems to be a raw dump.
 namespace upsweep::cli {
 
-/// `default_type` is for values that come without a type.
-Input open_input(const InputRequest& request, ItemType default_type = Type::u32);
+/// Values that come without a type get `default_type`, or else one that suits them.
+Input open_input(const InputRequest& request, std::optional<Type> default_type = std::nullopt);
 
 Input open_npy(const path& file);
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <bit>
 #include <cerrno>
 #include <charconv>
@@ -16,8 +17,12 @@
 namespace upsweep::cli {
 namespace {
 
+constexpr std::string_view space = " \t\r\n";
+constexpr std::string_view separators = ", \t\r\n";
+constexpr std::string_view opening_brackets = "[({";
+constexpr std::string_view closing_brackets = "])}";
+
 std::string_view trimmed(std::string_view text) {
-    constexpr std::string_view space = " \t\r\n";
     text.remove_prefix(std::min(text.find_first_not_of(space), text.size()));
     return text.substr(0, text.find_last_not_of(space) + 1);
 }
@@ -34,7 +39,7 @@ std::from_chars_result read_number(std::string_view text, T& value) {
         value = std::strtod(terminated.c_str(), &end);
     }
     const char* rest = text.data() + (end - terminated.c_str());
-    if (errno == ERANGE && (value == 0 || std::isinf(value))) {
+    if (errno == ERANGE && std::isinf(value)) {
         return {rest, std::errc::result_out_of_range};
     }
     return {rest, text.empty() ? std::errc::invalid_argument : std::errc{}};
@@ -69,7 +74,7 @@ std::from_chars_result read_float(std::string_view text, const verify::Format& f
         scalar =
             verify::float_from(format, std::abs(exact)) | (std::signbit(exact) ? format.sign() : 0);
         const double rounded = verify::value_of(format, scalar);
-        if (rounded != exact && (rounded == 0 || std::isinf(rounded))) {
+        if (rounded != exact && std::isinf(rounded)) {
             result.ec = std::errc::result_out_of_range;
         }
     }
@@ -147,17 +152,51 @@ std::string text_of_scalar(ItemType type, std::uint64_t scalar) {
                                              : std::bit_cast<double>(scalar));
 }
 
-std::vector<std::string_view> split_list(std::string_view text) {
+std::vector<std::string_view> split_list(std::string_view text, std::string_view flag) {
+    text = trimmed(text);
+    if (const std::size_t kind =
+            text.empty() ? std::string_view::npos : opening_brackets.find(text[0]);
+        kind != std::string_view::npos && text.back() == closing_brackets[kind]) {
+        text = trimmed(text.substr(1, text.size() - 2));
+        if (text.find_first_of(opening_brackets) != std::string_view::npos) {
+            throw UsageError("{}: the list must be flat; --shape gives --values its axes", flag);
+        }
+    }
     std::vector<std::string_view> parts;
-    for (std::size_t start = 0; !text.empty() && start <= text.size();) {
-        parts.push_back(text.substr(start, text.find(',', start) - start));
-        start += parts.back().size() + 1;
+    while (!text.empty()) {
+        parts.push_back(text.substr(0, text.find_first_of(separators)));
+        text = trimmed(text.substr(parts.back().size()));
+        text = trimmed(text.substr(text.starts_with(',') ? 1 : 0));
     }
     return parts;
 }
 
+bool continues_a_list(std::string_view text) {
+    text = trimmed(text);
+    double number = 0;
+    const char* rest = read_number(text, number).ptr;
+    return !text.empty() &&
+           (rest == text.data() + text.size() || separators.find(*rest) != std::string_view::npos ||
+            closing_brackets.find(*rest) != std::string_view::npos);
+}
+
+Type type_of_list(std::string_view text, std::string_view flag) {
+    const std::vector<std::string_view> parts = split_list(text, flag);
+    const auto is_fraction = [](std::string_view part) {
+        std::int64_t integer = 0;
+        double number = 0;
+        const char* end = part.data() + part.size();
+        return read_number(part, integer).ptr != end && read_number(part, number).ptr == end;
+    };
+    if (std::ranges::any_of(parts, is_fraction)) {
+        return Type::f32;
+    }
+    const auto is_negative = [](std::string_view part) { return part.starts_with('-'); };
+    return std::ranges::any_of(parts, is_negative) ? Type::i32 : Type::u32;
+}
+
 Bytes parse_list(std::string_view text, ItemType type, std::string_view flag) {
-    const std::vector<std::string_view> parts = split_list(text);
+    const std::vector<std::string_view> parts = split_list(text, flag);
     Bytes bytes(parts.size() * type.bytes());
     for (std::size_t index = 0; index < parts.size(); ++index) {
         put_scalar(bytes, type, index, parse_scalar(parts[index], as_number(type), flag));

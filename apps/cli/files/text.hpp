@@ -28,8 +28,14 @@ T parse_number(std::string_view text, std::string_view flag) {
 /// Floats get the fewest digits that read back the same.
 std::string text_of_scalar(ItemType type, std::uint64_t scalar);
 
-/// The parts between commas. Empty text has none.
-std::vector<std::string_view> split_list(std::string_view text);
+/// The parts between commas or spaces. Brackets may stand around them, and a comma behind them.
+std::vector<std::string_view> split_list(std::string_view text, std::string_view flag);
+
+/// Whether the text could go on from a list of numbers, as "2,", "-1.5]" and "," do.
+bool continues_a_list(std::string_view text);
+
+/// f32 if a number is not written as an integer, or else i32 if one is negative, or else u32.
+Type type_of_list(std::string_view text, std::string_view flag);
 
 /// The items of a list, which are not complex.
 Bytes parse_list(std::string_view text, ItemType type, std::string_view flag);

@@ -8,6 +8,7 @@
 #include "count_tiles.hpp"
 #include "depth_keys.hpp"
 #include "find_tiles.hpp"
+#include "is_visible.hpp"
 #include "list_tiles.hpp"
 #include "scene.hpp"
 #include "simulate.hpp"
@@ -61,13 +62,13 @@ public:
         last_tick_ = constants_.tick = frame.tick;
 
         // [frame]
-        steps.run(simulate_, count_, constants_, {positions_, sprites_, flags_});
+        steps.run(simulate_, count_, constants_, {positions_, sprites_});
         steps.run(cull_, CompactArguments{.input = sprites_,
                                           .output = visible_,
                                           .count = count_,
                                           .scratch = scratch_,
                                           .kept_count = visible_count_,
-                                          .flags = flags_});
+                                          .custom = {{sprites_}, Value{constants_.size}}});
         if (frame.sorted) {
             steps.run(depth_keys_, count_, constants_, {visible_, visible_count_, depths_});
             steps.run(sort_by_depth_, SortArguments{.input = depths_,
@@ -126,7 +127,6 @@ private:
     Buffers buffers_;
     Range positions_ = buffers_.words(std::uint64_t{count_} * 4);
     Range sprites_ = buffers_.words(std::uint64_t{count_} * sprite_words);
-    Range flags_ = buffers_.words(count_);
     Range visible_ = buffers_.words(std::uint64_t{count_} * sprite_words);
     Range visible_count_ = buffers_.words(1);
     Range depths_ = buffers_.words(count_);
@@ -144,7 +144,7 @@ private:
     Kernel find_tiles_ = require(Kernel::create(*device_, find_tiles()));
     Kernel blend_ = require(Kernel::create(*device_, blend()));
     Compact cull_ = require(
-        Compact::create(*device_, {.element_words = sprite_words, .algorithm = algorithm_}));
+        Compact::create(*device_, {.element_words = sprite_words, .algorithm = algorithm_, .custom = &is_visible()}));
     Sort sort_by_depth_ = create_sort(sprite_words);
     Scan place_entries_ = require(Scan::create(*device_, {.algorithm = algorithm_}));
     Sort sort_by_tile_ = create_sort(1);

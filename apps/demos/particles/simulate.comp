@@ -1,5 +1,5 @@
 #version 450
-// Moves each particle, and makes its sprite and the flag that says whether it can be seen.
+// Moves each particle, and makes its sprite.
 
 #include "frame.glsl"
 
@@ -8,9 +8,6 @@ layout(std430, binding = 0) buffer Positions {
 };
 layout(std430, binding = 1) writeonly buffer Sprites {
     Sprite sprites[];
-};
-layout(std430, binding = 2) writeonly buffer Flags {
-    uint flags[];
 };
 
 // Particles leave a vent together, as a puff. Each puff is born again once in a cycle.
@@ -112,7 +109,5 @@ void main() {
     uint nearness = uint(65535.0 * max(1.0 - depth / 12.0, 0.0));
     vec3 light = light_of(particle, maturity, axes);
     sprites[index] = Sprite(centre, nearness << 16u | max(uint(128.0 * radius), 1u),
-                            packUnorm4x8(vec4(sqrt(0.25 * light), opacity)));
-    bool on_screen = all(lessThan(abs(centre - half_size), half_size + radius));
-    flags[index] = uint(seen.z > 0.5 && on_screen && opacity > 0.002);
+                            packUnorm4x8(vec4(sqrt(0.25 * light), seen.z > 0.5 ? opacity : 0.0)));
 }

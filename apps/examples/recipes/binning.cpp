@@ -61,7 +61,8 @@ Bins bin(Host& host, Range keys, Range weights, std::uint64_t count) {
 }  // namespace
 
 int main() {
-    Host host;
+    standalone::Gpu gpu = must(standalone::open(Api::vulkan));
+    Host host(gpu);
     const Range keys =
         host.upload<std::uint32_t>({0x70002, 0x20009, 0x70001, 0x50000, 0x20003, 0x70005});
     const Bins bins = bin(host, keys, host.upload<float>({1, 2, 4, 8, 16, 32}), 6);

@@ -27,6 +27,8 @@ T must(upsweep::Result<T> result) {
 /// Stands in for a host's device, buffers and command stream.
 class Host {
 public:
+    explicit Host(upsweep::standalone::Gpu& gpu) : gpu_(gpu) {}
+
     [[nodiscard]] const upsweep::Device& device() const { return gpu_.device(); }
 
     upsweep::Range allocate(std::uint64_t bytes) {
@@ -57,7 +59,7 @@ public:
     }
 
 private:
-    upsweep::standalone::Gpu gpu_ = must(upsweep::standalone::open(upsweep::Api::vulkan));
+    upsweep::standalone::Gpu& gpu_;
     std::vector<upsweep::standalone::Buffer> buffers_;
 };
 

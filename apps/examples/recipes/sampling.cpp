@@ -53,7 +53,8 @@ Candidates likeliest(Host& host, Range probabilities, std::uint64_t vocabulary, 
 }  // namespace
 
 int main() {
-    Host host;
+    standalone::Gpu gpu = must(standalone::open(Api::vulkan));
+    Host host(gpu);
     std::vector<float> probabilities(32000);
     probabilities[31999] = 0.5F;
     probabilities[7] = 0.3F;

@@ -53,7 +53,8 @@ Range summed_area(Host& host, Range image, std::uint64_t width, std::uint64_t he
 }  // namespace
 
 int main() {
-    Host host;
+    standalone::Gpu gpu = must(standalone::open(Api::vulkan));
+    Host host(gpu);
     // Two rows of three pixels, each row with four bytes of padding.
     const Range image = host.upload<std::uint8_t>({
         1, 10, 200, 255, 2, 20, 200, 255, 3, 30, 200, 255, 99, 99, 99, 99,  //

@@ -42,7 +42,7 @@ namespace {
 /// Defines the macros that shaders/compiler/src/gl_text.hpp explains.
 std::string wiring_macros(const internal::Wiring& wiring) {
     std::string macros;
-    for (std::uint32_t binding = 0; binding < max_bindings; ++binding) {
+    for (std::uint32_t binding = 0; binding < wiring.ports.size(); ++binding) {
         const auto& port = wiring.ports[binding];
         if (!port) {
             continue;

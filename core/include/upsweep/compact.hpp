@@ -15,7 +15,7 @@ class CompactPlanner;
 
 /// Which elements stay. Floats compare as in IEEE 754: -0 equals +0, and a NaN is only `not_equal`.
 enum class Keep {
-    /// Those with a non-zero flag in `CompactArguments::flags`.
+    /// Those with a non-zero flag in `CompactArguments::flags`, or that a custom `keep` chooses.
     flagged,
     /// Those that compare so with `CompactArguments::operand`.
     equal,
@@ -27,8 +27,8 @@ enum class Keep {
 };
 
 struct CompactOptions {
-    /// What a comparison takes the elements for: u32, i32, f32 or a narrow type. `Keep::flagged`
-    /// takes any type, and only its size counts, so f64 needs no device feature.
+    /// What a comparison takes the elements for, which is no vector. `Keep::flagged` takes any
+    /// type, and only its size counts. f64 needs no device feature.
     Type type = Type::u32;
     Keep keep = Keep::flagged;
     /// With flags and a type of 32 bits, an element may be 1 to 16 of those. Otherwise it is 1.
@@ -41,6 +41,11 @@ struct CompactOptions {
     /// Every call gives `CompactArguments::indices`, and may leave out `output`. With flags it may
     /// then leave out `input` too.
     bool indices = false;
+    /// Every call gives `CompactArguments::written_count`.
+    bool written_count = false;
+    /// Its `keep` replaces the flags, and its `store` both the output and the indices. Not needed
+    /// after `create`.
+    const CustomOperator* custom = nullptr;
 };
 
 /// Offsets are multiples of 4, or of a narrow type's size. A range may be longer than the call
@@ -64,8 +69,12 @@ struct CompactArguments {
     Range gpu_count = {};
     /// Receives the kept elements' indices as u32, and needs room for as many as `output`.
     Range indices = {};
-    /// The most elements and indices to write. `kept_count` still counts all that are kept.
+    /// The most elements and indices to write, or calls of `store`. `kept_count` still counts all
+    /// that are kept.
     std::optional<std::uint64_t> capacity = std::nullopt;
+    /// Receives the kept count clamped to `capacity`, as one u32, which an indirect draw can take.
+    Range written_count = {};
+    CustomArguments custom = {};
 };
 
 /// A stable compaction. It is immutable; keep it until the work that it recorded is done.

@@ -16,7 +16,8 @@ class ReducePlanner;
 struct ReduceOptions {
     Type type = Type::u32;
     Op op = Op::add;
-    /// Stands in for `type` and `op`, which keep their defaults. Not needed after `create`.
+    /// Its operator, if it has one, stands in for `type` and `op`, which keep their defaults. Its
+    /// `load` replaces the input, in the flat layout. Not needed after `create`.
     const CustomOperator* custom = nullptr;
     /// Every call gives `ReduceArguments::gpu_count`. Not for tensors or strides.
     bool gpu_count = false;
@@ -56,6 +57,7 @@ struct ReduceArguments {
     Segments segments = {};
     /// For argmin and argmax: receives a u32 for each line or segment, counted from its start.
     Range indices = {};
+    CustomArguments custom = {};
 };
 
 /// A reduction. It is immutable; keep it until the work that it recorded is done.

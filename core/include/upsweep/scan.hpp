@@ -19,16 +19,17 @@ struct ScanOptions {
     Type type = Type::u32;
     Kind kind = Kind::inclusive;
     Op op = Op::add;
-    /// Stands in for `type` and `op`, which keep their defaults. Not needed after `create`.
+    /// Its operator, if it has one, stands in for `type` and `op`, which keep their defaults. Its
+    /// `load` replaces the input and its `store` the output, in the flat layout and not in place.
+    /// Not needed after `create`.
     const CustomOperator* custom = nullptr;
-    /// Any but `segments`.
     Layout layout = Layout::flat;
     /// From the last element to the first. Flat and tensor layouts, with a CPU count.
     bool reverse = false;
     /// Lets the output be the input. Their elements have one size, and their strides agree. Such
     /// calls have kernels of their own, which `create` compiles too.
     bool in_place = false;
-    /// Every call gives `ScanArguments::gpu_count`. Flat and head-flag layouts.
+    /// Every call gives `ScanArguments::gpu_count`. Flat, head-flag and segment layouts.
     bool gpu_count = false;
     /// The same bits on every run and device. Flat f32 sums.
     bool reproducible = false;
@@ -57,11 +58,14 @@ struct ScanArguments {
     std::uint64_t count = 0;
     /// `scratch_size(count)` bytes, which may hold anything.
     Range scratch = {};
+    /// `Layout::segments` takes only a CPU value, which starts each segment.
     Initial initial = {};
     /// If given, receives the initial value combined with all elements, or the last segment's
     /// total, in the accumulator's type. For a tensor that is an element for each line.
+    /// `Layout::segments` has none.
     Range total = {};
-    /// One u32, clamped to `count`. Output past it is left as it was.
+    /// One u32, clamped to `count`. Output past it is left as it was. With segments, it counts
+    /// those.
     Range gpu_count = {};
     /// A u32 or a byte for each element. Unless it is 0, the element starts a segment.
     Range heads = {};
@@ -74,6 +78,8 @@ struct ScanArguments {
     Settable<std::int32_t> axis = {};
     Strides input_strides = {};
     Strides output_strides = {};
+    Segments segments = {};
+    CustomArguments custom = {};
 };
 
 /// A prefix scan. It is immutable; keep it until the work that it recorded is done.
@@ -89,6 +95,9 @@ public:
 
     /// The largest count that one call takes.
     [[nodiscard]] std::uint64_t max_count() const;
+
+    /// The most segments that one call takes. 0 without `Layout::segments`.
+    [[nodiscard]] std::uint64_t max_segments() const;
 
     /// Bytes of scratch that serve every count up to `count`. If 0, scratch may be null.
     [[nodiscard]] std::uint64_t scratch_size(std::uint64_t count) const;

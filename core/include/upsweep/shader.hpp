@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "upsweep/span.hpp"
@@ -16,20 +17,53 @@ struct Shader {
     /// The shader's storage buffers lie in set 0, at the bindings below this number.
     std::uint32_t bindings = 0;
     std::uint32_t constant_bytes = 0;
-    /// It holds a user's operator whose loops could not be unrolled.
+    /// It holds a user's functions whose loops could not be unrolled.
     bool operator_has_loops = false;
 };
 
-/// A user's operator, as `upsweep_add_operator()` or `compiler::compile_operator()` generates it.
-/// Its members belong to the library version that generated it, except the two sizes.
+/// What a user's `load`, `keep`, `key` and `store` may declare.
+inline constexpr std::uint32_t max_custom_buffers = 8;
+inline constexpr std::uint32_t max_custom_constant_bytes = 32;
+
+/// One of those functions.
+struct CustomFunction {
+    bool is_defined = false;
+    /// A bit for each binding.
+    std::uint32_t reads = 0;
+    std::uint32_t writes = 0;
+    bool reads_constants = false;
+};
+
+/// The buffers and constants that a user's file declares.
+struct CustomResources {
+    /// A bit for each.
+    std::uint32_t bindings = 0;
+    std::uint32_t constant_bytes = 0;
+    /// Of each block, without an array of open length.
+    std::array<std::uint32_t, max_custom_buffers> least_bytes = {};
+};
+
+/// A user's file, as `upsweep_add_operator()` or `compiler::compile_operator()` generates it: an
+/// operator, loads and stores, or both. Its members belong to the library version that generated
+/// it, except the two sizes.
 struct CustomOperator {
-    /// 32-bit words in a `Value`.
+    /// 32-bit words in a `Value`. 0 if the file has none.
     std::uint32_t words = 0;
     /// Words in an input element: 1 if the operator has `lift`, else `words`.
     std::uint32_t input_words = 0;
     Span<Shader> shaders;
     /// Names the library's sources that the shaders hold. Any other library refuses the operator.
     std::uint64_t stamp = 0;
+    /// Without one, a `Value` is of this GLSL type, and a built-in operator combines it.
+    bool has_operator = true;
+    const char* builtin_type = "";
+    CustomFunction load = {};
+    CustomFunction store = {};
+    CustomFunction keep = {};
+    /// A compaction's `store`.
+    CustomFunction store_kept = {};
+    CustomFunction key = {};
+    CustomResources resources = {};
 };
 
 }  // namespace upsweep

@@ -9,6 +9,7 @@
 
 #include "upsweep/device.hpp"
 #include "upsweep/settable.hpp"
+#include "upsweep/shader.hpp"
 #include "upsweep/span.hpp"
 
 namespace upsweep {
@@ -62,7 +63,7 @@ enum class Layout {
     reset_list,
     /// The lines along one axis of a tensor.
     tensor_axis,
-    /// The `segments` of a reduction or a sort.
+    /// The `segments` that offsets on the GPU bound.
     segments,
 };
 
@@ -97,7 +98,8 @@ enum class Algorithm {
     multi_pass,
     /// For small counts: one small kernel, which is quick to create, and right at any count. Up to
     /// 65,536 elements it needs no scratch, where the call's ranges fit the device's bindings. With
-    /// `strided` it may need some at any count, since any two elements may lie too far apart for
+    /// `Layout::segments` it always needs some, and with `strided` it may, since any two elements
+    /// may lie too far apart for
     /// one binding. For scans, compactions and runs of keys.
     one_workgroup,
 };
@@ -163,9 +165,19 @@ private:
 /// GPU, such as an earlier call's total. An empty value and a null range are refused. It has the
 /// accumulator's type, which is the output's, widened to 32 bits if that is narrow. For `min` and
 /// `max` into a narrow integer type, a CPU value outside that type is refused, and one on the GPU
-/// is clamped to it. A CPU value starts every line, and every segment of a reduction, though a scan
+/// is clamped to it. A CPU value starts every line, and every one of `Segments`, though a scan
 /// of a tensor or with strides takes none of over 8 words. A tensor's range has an element for each
 /// line, in C order.
 using Initial = std::variant<std::monostate, Value, Range>;
+
+/// What a call gives the host's own `load`, `keep`, `key` and `store`.
+struct CustomArguments {
+    /// Item i goes to the file's binding i. Those that the operation's functions use must fit a
+    /// binding, start at a multiple of `Capabilities::offset_alignment`, and have whole words. One
+    /// that `store` writes may overlap no other range of the call.
+    std::array<Range, max_custom_buffers> buffers = {};
+    /// The file's whole push constant block, taken as bits.
+    Value constants = {};
+};
 
 }  // namespace upsweep

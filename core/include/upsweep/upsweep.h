@@ -222,6 +222,13 @@ typedef struct upsweep_segments {
     uint64_t count;
 } upsweep_segments;
 
+/* For a file's own `load`, `keep`, `key` and `store`. Item i of `buffers` goes to its binding i. */
+typedef struct upsweep_custom_arguments {
+    const upsweep_range* buffers;
+    size_t buffer_count;
+    upsweep_value constants;
+} upsweep_custom_arguments;
+
 /* Scan: scan.hpp */
 
 typedef struct upsweep_scan upsweep_scan;
@@ -267,11 +274,14 @@ typedef struct upsweep_scan_arguments {
     /* Each is NULL, or has `rank` strides. */
     const int64_t* input_strides;
     const int64_t* output_strides;
+    upsweep_segments segments;
+    upsweep_custom_arguments custom;
 } upsweep_scan_arguments;
 
 upsweep_status upsweep_scan_create(const upsweep_device* device,
                                    const upsweep_scan_options* options, upsweep_scan** scan);
 uint64_t upsweep_scan_max_count(const upsweep_scan* scan);
+uint64_t upsweep_scan_max_segments(const upsweep_scan* scan);
 uint64_t upsweep_scan_scratch_size(const upsweep_scan* scan, uint64_t count);
 upsweep_status upsweep_scan_check(const upsweep_scan* scan,
                                   const upsweep_scan_arguments* arguments);
@@ -313,6 +323,7 @@ typedef struct upsweep_reduce_arguments {
     const int64_t* output_strides;
     upsweep_segments segments;
     upsweep_range indices;
+    upsweep_custom_arguments custom;
 } upsweep_reduce_arguments;
 
 upsweep_status upsweep_reduce_create(const upsweep_device* device,
@@ -351,6 +362,9 @@ typedef struct upsweep_compact_options {
     uint32_t algorithm;
     uint32_t byte_flags;
     uint32_t indices;
+    const upsweep_operator* custom;
+    /* A switch, as wide as a pointer so that the struct ends in no padding. */
+    size_t written_count;
 } upsweep_compact_options;
 
 typedef struct upsweep_compact_arguments {
@@ -367,6 +381,8 @@ typedef struct upsweep_compact_arguments {
     /* `capacity` counts only with this switch. */
     uint64_t has_capacity;
     uint64_t capacity;
+    upsweep_range written_count;
+    upsweep_custom_arguments custom;
 } upsweep_compact_arguments;
 
 upsweep_status upsweep_compact_create(const upsweep_device* device,
@@ -501,6 +517,42 @@ upsweep_status upsweep_key_runs_check(const upsweep_key_runs* key_runs,
 upsweep_status upsweep_key_runs_record(const upsweep_key_runs* key_runs, upsweep_encoder* encoder,
                                        const upsweep_key_runs_arguments* arguments);
 void upsweep_key_runs_destroy(upsweep_key_runs* key_runs);
+
+/* Histogram: histogram.hpp */
+
+typedef struct upsweep_histogram upsweep_histogram;
+
+typedef struct upsweep_histogram_options {
+    uint32_t struct_size;
+    uint32_t bins;
+    uint32_t type;
+    uint32_t gpu_count;
+    uint32_t offsets;
+    const upsweep_operator* custom;
+} upsweep_histogram_options;
+
+typedef struct upsweep_histogram_arguments {
+    uint32_t struct_size;
+    upsweep_range input;
+    upsweep_range output;
+    uint64_t count;
+    upsweep_range scratch;
+    upsweep_range offsets;
+    upsweep_range gpu_count;
+    upsweep_custom_arguments custom;
+} upsweep_histogram_arguments;
+
+upsweep_status upsweep_histogram_create(const upsweep_device* device,
+                                        const upsweep_histogram_options* options,
+                                        upsweep_histogram** histogram);
+uint64_t upsweep_histogram_max_count(const upsweep_histogram* histogram);
+uint64_t upsweep_histogram_scratch_size(const upsweep_histogram* histogram, uint64_t count);
+upsweep_status upsweep_histogram_check(const upsweep_histogram* histogram,
+                                       const upsweep_histogram_arguments* arguments);
+upsweep_status upsweep_histogram_record(const upsweep_histogram* histogram,
+                                        upsweep_encoder* encoder,
+                                        const upsweep_histogram_arguments* arguments);
+void upsweep_histogram_destroy(upsweep_histogram* histogram);
 
 /* Dispatch size: dispatch_size.hpp */
 

@@ -2,6 +2,7 @@
 
 #include "upsweep/compact.hpp"
 #include "upsweep/dispatch_size.hpp"
+#include "upsweep/histogram.hpp"
 #include "upsweep/key_runs.hpp"
 #include "upsweep/reduce.hpp"
 #include "upsweep/scan.hpp"

@@ -7,11 +7,19 @@
 
 #include "kernel/ranges.hpp"
 #include "upsweep/internal/backend.hpp"
+#include "upsweep/types.hpp"
 
 namespace upsweep::internal {
 
 constexpr std::uint32_t number_of(Binding binding) {
     return static_cast<std::uint32_t>(binding);
+}
+
+static_assert(UPSWEEP_FIRST_CUSTOM_BINDING == max_bindings);
+
+/// Of one of the host's own buffers.
+constexpr Binding custom_binding(std::uint32_t buffer) {
+    return Binding{UPSWEEP_FIRST_CUSTOM_BINDING + buffer};
 }
 
 enum class Use { read, write };
@@ -60,6 +68,9 @@ public:
         return is_replaced(read);
     }
     [[nodiscard]] bool is_replaced(Binding binding) const { return replaced_[number_of(binding)]; }
+
+    /// A kernel with the host's own functions needs it.
+    const CustomArguments* custom = nullptr;
 
 private:
     std::array<Range, max_bindings> ranges_ = {};

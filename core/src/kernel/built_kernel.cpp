@@ -55,4 +55,23 @@ Dispatch BuiltKernel::bind(const Buffers& buffers, Offsets& offsets,
     return work;
 }
 
+void BuiltKernel::dispatch_with_custom(CommandSink& sink, Dispatch work,
+                                       const CustomArguments& custom) const {
+    // A call with no elements may have empty ones.
+    for (std::uint32_t buffer = 0; buffer < max_custom_buffers; ++buffer) {
+        const std::optional<Wiring::Port>& port = wiring_.ports[number_of(custom_binding(buffer))];
+        if (port && custom.buffers[buffer].size != 0) {
+            work.buffers[port->slot] = custom.buffers[buffer];
+        }
+    }
+    constexpr std::size_t offset = UPSWEEP_CUSTOM_CONSTANTS_OFFSET;
+    static_assert(offset + max_custom_constant_bytes == max_constant_bytes);
+    std::array<std::byte, max_constant_bytes> constants = {};
+    std::memcpy(constants.data(), work.constants, std::min(work.constant_bytes, offset));
+    std::memcpy(&constants[offset], custom.constants.data(), custom.constants.bytes());
+    work.constants = constants.data();
+    work.constant_bytes = constants.size();
+    sink.dispatch(*compiled_, work);
+}
+
 }  // namespace upsweep::internal

@@ -18,8 +18,12 @@ inline constexpr bool has_initial_field<Constants, std::void_t<decltype(Constant
 /// One of the library's modules, compiled with its parameters and its bindings' slots.
 class BuiltKernel {
 public:
-    BuiltKernel(const Parameters& parameters, const Wiring& wiring, std::uint32_t value_words)
-        : parameters_(parameters), wiring_(wiring), value_words_(value_words) {}
+    BuiltKernel(const Parameters& parameters, const Wiring& wiring, std::uint32_t value_words,
+                bool has_custom_functions)
+        : parameters_(parameters),
+          wiring_(wiring),
+          value_words_(value_words),
+          has_custom_functions_(has_custom_functions) {}
 
     void take(std::unique_ptr<KernelBackend> compiled) { compiled_ = std::move(compiled); }
 
@@ -42,7 +46,11 @@ public:
         } else {
             static_assert(sizeof(Constants) <= max_constant_bytes);
         }
-        sink.dispatch(*compiled_, work);
+        if (has_custom_functions_) {
+            dispatch_with_custom(sink, work, *buffers.custom);
+        } else {
+            sink.dispatch(*compiled_, work);
+        }
     }
 
 private:
@@ -53,11 +61,14 @@ private:
     void trim_initial(void* constants, std::size_t bytes, std::size_t offset,
                       std::size_t field_bytes) const;
     Dispatch bind(const Buffers& buffers, Offsets& offsets, std::uint32_t workgroups) const;
+    void dispatch_with_custom(CommandSink& sink, Dispatch work,
+                              const CustomArguments& custom) const;
 
     std::unique_ptr<KernelBackend> compiled_;
     Parameters parameters_;
     Wiring wiring_;
     std::uint32_t value_words_;
+    bool has_custom_functions_;
 };
 
 using KernelPtr = std::shared_ptr<const BuiltKernel>;

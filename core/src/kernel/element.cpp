@@ -130,6 +130,41 @@ Result<Element> describe_custom(Type type, Op op, const CustomOperator& custom) 
     return element;
 }
 
+/// What the host's own functions call a built-in operator's value.
+std::string_view glsl_type_of(const Element& element) {
+    const auto scalar = static_cast<std::size_t>(element.scalar);
+    switch (element.words) {
+        case 1:
+            return std::array{"uint", "int", "float"}[scalar];
+        case 2:
+            return std::array{"uvec2", "uvec2", "double"}[scalar];
+        case quad_words:
+            return std::array{"uvec4", "ivec4", "vec4"}[scalar];
+        default:
+            return "mat3x2";
+    }
+}
+
+Result<void> check_builtin_value(const Element& element, const CustomOperator& custom) {
+    if (!element.custom.any()) {
+        return invalid("custom",
+                       "defines no operator, and no `load` or `store` for this operation");
+    }
+    if (element.custom.loads && element.input.format != Format::value) {
+        return unsupported("type", "a custom `load` gives what is combined, so its type is not ",
+                           "narrow and is the output's too");
+    }
+    if (element.output.is_narrow() && element.custom.stores) {
+        return unsupported("output_type", "a custom `store` takes what is combined, so name a ",
+                           "type of 32 bits or more");
+    }
+    if (glsl_type_of(element) != custom.builtin_type) {
+        return invalid("type", "these options combine a ", glsl_type_of(element),
+                       ", and the custom file's values are ", custom.builtin_type);
+    }
+    return {};
+}
+
 }  // namespace
 
 Parameters Element::parameters() const {
@@ -154,7 +189,7 @@ std::uint32_t Element::infinity() const {
 
 Result<Element> describe_element(const DeviceProfile& profile, Type type, Op op,
                                  const CustomOperator* custom, std::optional<Type> output_type) {
-    if (custom != nullptr) {
+    if (custom != nullptr && custom->has_operator) {
         if (output_type) {
             return invalid("output_type", "a custom operator's output is its Value");
         }
@@ -191,6 +226,20 @@ Result<Element> describe_element(const DeviceProfile& profile, Type type, Op op,
                     stored_as(*to, words), *arithmetic,     scalar_of(*to), true};
     if (!output_type && type == Type::flag && op == Op::add) {
         element.max_count = UINT32_MAX;
+    }
+    return element;
+}
+
+Result<Element> with_custom_functions(Element element, const CustomOperator& custom,
+                                      const CustomFunction& store) {
+    UPSWEEP_TRY(check_stamp(custom));
+    element.shaders = custom.shaders;
+    element.custom = {custom, custom.load, store};
+    if (element.custom.any()) {
+        element.max_count = UINT32_MAX;
+    }
+    if (!custom.has_operator) {
+        UPSWEEP_TRY(check_builtin_value(element, custom));
     }
     return element;
 }

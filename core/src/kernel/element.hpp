@@ -4,14 +4,13 @@
 #include <cstdint>
 #include <optional>
 
+#include "kernel/custom_use.hpp"
 #include "kernel/interface.hpp"
 #include "upsweep/result.hpp"
 #include "upsweep/shader.hpp"
 #include "upsweep/types.hpp"
 
 namespace upsweep::internal {
-
-struct DeviceProfile;
 
 /// How an element lies in a caller's buffer.
 struct Stored {
@@ -37,8 +36,10 @@ struct Element {
     bool commutative = true;
     /// Its words mean what only the operator knows.
     bool is_custom = false;
-    /// The most elements whose result is sure to fit an output type that the caller did not choose.
+    /// The most elements whose result is sure to fit an output type that the caller did not choose,
+    /// and whose indices fit the host's own functions.
     std::uint64_t max_count = UINT64_MAX;
+    CustomUse custom = {};
 
     [[nodiscard]] std::uint64_t bytes() const { return bytes_of_words(words); }
     [[nodiscard]] bool fills_quads() const { return input.bytes % bytes_of_words(quad_words) == 0; }
@@ -51,6 +52,10 @@ struct Element {
 Result<Element> describe_element(const DeviceProfile& profile, Type type, Op op,
                                  const CustomOperator* custom = nullptr,
                                  std::optional<Type> output_type = std::nullopt);
+
+/// The same element, with the file's `load` and this `store`, where they are defined.
+Result<Element> with_custom_functions(Element element, const CustomOperator& custom,
+                                      const CustomFunction& store);
 
 /// For an operation that only compares elements or moves them.
 Result<Element> describe_element(const DeviceProfile& profile, Type type);

@@ -23,19 +23,17 @@ std::vector<std::uint32_t> by_constant_id(const Parameters& parameters) {
 
 KernelPtr KernelFactory::make(const char* name, const Parameters& parameters,
                               const BindingUses& bindings) {
-    return make_variant(profile().shaders, name, 0, parameters, bindings);
+    return make_variant(name, {"", profile().shaders, 0}, parameters, bindings);
 }
 
 KernelPtr KernelFactory::make(const char* name, const Element& element,
                               const Parameters& parameters, const BindingUses& bindings) {
-    return make_variant(element.shaders, std::string(name) + "." + element.name, element.words,
-                        parameters, bindings);
+    return make_variant(std::string(name) + "." + element.name, element, parameters, bindings);
 }
 
-KernelPtr KernelFactory::make_variant(Span<Shader> shaders, std::string name,
-                                      std::uint32_t value_words, Parameters parameters,
-                                      const BindingUses& bindings) {
-    const Wiring wiring = wire(bindings, profile());
+KernelPtr KernelFactory::make_variant(std::string name, const Element& element,
+                                      Parameters parameters, const BindingUses& bindings) {
+    const Wiring wiring = wire(element.custom.applied_to(bindings), profile());
     parameters.quads = std::any_of(wiring.ports.begin(), wiring.ports.end(),
                                    [](const auto& port) { return port && port->quad_view; });
     parameters.cpu_driver = profile().device_class == DeviceClass::software;
@@ -53,8 +51,9 @@ KernelPtr KernelFactory::make_variant(Span<Shader> shaders, std::string name,
     if (same != orders_.end()) {
         return same->kernel;
     }
-    orders_.push_back({shaders, std::move(name), std::move(values),
-                       std::make_shared<BuiltKernel>(parameters, wiring, value_words)});
+    orders_.push_back(
+        {element.shaders, std::move(name), std::move(values),
+         std::make_shared<BuiltKernel>(parameters, wiring, element.words, element.custom.any())});
     return orders_.back().kernel;
 }
 
@@ -67,6 +66,13 @@ Result<void> KernelFactory::compile() {
         if (shader == order.shaders.end()) {
             return invalid("shader", order.variant,
                            " is missing; was it built by this version of upsweep?");
+        }
+        // The library's own bindings always fit.
+        if (const std::uint32_t slots = order.kernel->wiring().slots();
+            slots > profile().operation_bindings()) {
+            return unsupported("custom", "its buffers and the call's ranges need ", slots,
+                               " storage buffers, and operations have ",
+                               profile().operation_bindings(), " on this device");
         }
         if (shader->operator_has_loops) {
             UPSWEEP_TRY(check_free_of(profile(), DriverFault::loop_cap, "custom"));

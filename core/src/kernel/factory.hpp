@@ -33,8 +33,8 @@ private:
         std::shared_ptr<BuiltKernel> kernel;
     };
 
-    KernelPtr make_variant(Span<Shader> shaders, std::string name, std::uint32_t value_words,
-                           Parameters parameters, const BindingUses& bindings);
+    KernelPtr make_variant(std::string name, const Element& element, Parameters parameters,
+                           const BindingUses& bindings);
 
     const DeviceBackend* device_;
     std::vector<Order> orders_;

@@ -49,6 +49,11 @@ Result<void> check_declared(const char* name, bool given, bool declared, const c
 /// Refuses segments that the layout does not call for, a count that was never set, and too many.
 Result<void> check_segments(const Segments& segments, bool declared, std::uint64_t max_segments);
 
+/// Those that a call reads of their offsets.
+constexpr std::uint64_t offset_bytes(const Segments& segments) {
+    return segments.count == 0 ? 0 : bytes_of_words(segments.count + 1);
+}
+
 /// Gives the bytes of an element that is made of these scalars. Refuses a value of another size,
 /// and a number that would change.
 Result<Value> convert_value(const char* name, const Value& value, Scalar scalar,

@@ -20,6 +20,7 @@ FlatPiece* Pieces::next(std::uint64_t latest_end) {
 
     const std::uint32_t words = call_.value_words;
     Buffers& buffers = piece.buffers;
+    buffers.custom = call_.custom;
     buffers[scratch_binding] = call_.scratch;
     buffers[count_binding] = part_of(call_.gpu_count, 0, word_bytes);
     if (piece.takes_carry) {

@@ -14,6 +14,7 @@ struct FlatCall {
     Range total = {};
     /// Of those two, and of a carry.
     std::uint32_t value_words = 1;
+    const CustomArguments* custom = nullptr;
 };
 
 /// A piece with its scratch, initial value, GPU count and total. The operation adds its data.

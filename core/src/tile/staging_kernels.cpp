@@ -5,28 +5,11 @@
 #include "interface/copy.h"
 
 namespace upsweep::internal {
-namespace {
-
-constexpr std::uint32_t threads = 128;
-
-KernelPtr looping_kernel(KernelFactory& factory, const char* name, bool gpu_count,
-                         BindingUses bindings) {
-    Parameters parameters;
-    parameters.threads = threads;
-    parameters.gpu_count = gpu_count;
-    if (gpu_count) {
-        bindings.push_back({count_binding});
-    }
-    return factory.make(name, parameters, bindings);
-}
-
-}  // namespace
 
 Preparer::Preparer(KernelFactory& factory, bool gpu_count)
-    : kernel_(looping_kernel(
-          factory, "prepare", gpu_count,
-          {{scratch_binding, Use::write, Views::words_and_quads}, {initial_binding}})),
-      max_workgroups_(std::min(factory.limits().max_workgroups, 512U)) {}
+    : kernel_(factory, "prepare", gpu_count,
+              {{scratch_binding, Use::write, Views::words_and_quads}, {initial_binding}},
+              /*max_workgroups=*/512) {}
 
 void Preparer::record(CommandSink& sink, const Range& scratch, const Range& initial,
                       const Range& gpu_count, PrepareConstants constants) const {
@@ -41,14 +24,12 @@ void Preparer::record(CommandSink& sink, const Range& scratch, const Range& init
     const std::uint32_t quads =
         constants.fixed_quads +
         divide_up(constants.count, constants.tile_length) * constants.quads_per_tile;
-    kernel_->dispatch(sink, buffers, constants,
-                      std::clamp(divide_up(quads, threads), 1U, max_workgroups_));
+    kernel_.dispatch(sink, buffers, constants, quads);
 }
 
 Copier::Copier(KernelFactory& factory, bool gpu_count)
-    : kernel_(looping_kernel(factory, "copy", gpu_count,
-                             {{output_binding, Use::write}, {input_binding}})),
-      max_workgroups_(std::min(factory.limits().max_workgroups, 16384U)) {}
+    : kernel_(factory, "copy", gpu_count, {{output_binding, Use::write}, {input_binding}},
+              /*max_workgroups=*/16384) {}
 
 void Copier::record(CommandSink& sink, const Range& from, const Range& to,
                     std::uint32_t element_words, const Range& gpu_count) const {
@@ -60,8 +41,19 @@ void Copier::record(CommandSink& sink, const Range& from, const Range& to,
     CopyConstants constants;
     constants.count = words / element_words;
     constants.element_words = element_words;
-    kernel_->dispatch(sink, buffers, constants,
-                      std::min(divide_up(words, threads), max_workgroups_));
+    constants.ceiling = UINT32_MAX;
+    kernel_.dispatch(sink, buffers, constants, words);
+}
+
+void Copier::record_clamped(CommandSink& sink, const Range& from, const Range& to,
+                            std::uint32_t most) const {
+    Buffers buffers;
+    buffers[input_binding] = part_of(from, 0, word_bytes);
+    buffers[output_binding] = part_of(to, 0, word_bytes);
+    CopyConstants constants;
+    constants.count = constants.element_words = 1;
+    constants.ceiling = most;
+    kernel_.dispatch(sink, buffers, constants, 1);
 }
 
 }  // namespace upsweep::internal

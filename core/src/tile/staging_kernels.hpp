@@ -1,7 +1,7 @@
 #pragma once
 
 #include "interface/prepare.h"
-#include "kernel/factory.hpp"
+#include "kernel/looping_kernel.hpp"
 
 namespace upsweep::internal {
 
@@ -17,8 +17,7 @@ public:
                 const Range& gpu_count, PrepareConstants constants) const;
 
 private:
-    KernelPtr kernel_;
-    std::uint32_t max_workgroups_;
+    LoopingKernel kernel_;
 };
 
 class Copier {
@@ -28,10 +27,12 @@ public:
     /// With a GPU count, only so many elements of `from` are copied.
     void record(CommandSink& sink, const Range& from, const Range& to, std::uint32_t element_words,
                 const Range& gpu_count = {}) const;
+    /// One u32.
+    void record_clamped(CommandSink& sink, const Range& from, const Range& to,
+                        std::uint32_t most) const;
 
 private:
-    KernelPtr kernel_;
-    std::uint32_t max_workgroups_;
+    LoopingKernel kernel_;
 };
 
 }  // namespace upsweep::internal

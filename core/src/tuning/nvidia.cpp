@@ -108,6 +108,9 @@ constexpr Tuning small_row() {
                        {Threads{512}, Vectors{4}, VectorLength{4}, held}},
                       usual_polling};
     row.one_workgroup_compaction = {Threads{512}, Vectors{2}, VectorLength{4}, Method::reloaded};
+    row.histogram = {Threads{512}, Vectors{4}, VectorLength{4}, held};
+    row.histogram_words = 8192;
+    row.histogram_workgroups = 16;
     row.ordered_atomics = true;
     row.full_tile_code = true;
     row.sort_keys = row.sort_pairs = {either({Threads{256}, Vectors{16}, VectorLength{1}, held}),

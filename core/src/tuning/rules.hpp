@@ -146,6 +146,10 @@ constexpr const char* flaw_of(const Tuning& row) {
         check_shapes(findings, row, shapes.or_else(row.one_word.flat.single_pass),
                      {scan_words, 1, false, longest_vector, 512});
     }
+    check_shapes(findings, row, row.custom_single_pass.or_else(row.one_word.flat.single_pass),
+                 {scan_words, 1, false, 4});
+    check_shape(findings, row, row.histogram, {no_shared_words, 1, false, 4});
+    findings.require(row.histogram_words >= 4, "a histogram has counters in shared memory");
     const Use compaction = {compact_words, 1, false, 4, 32, true};
     check_tiles(findings, row, row.compaction, compaction);
     check_shape(findings, row, row.one_workgroup_compaction, compaction);

@@ -57,6 +57,9 @@ constexpr Tuning base_row() {
     row.one_workgroup_compaction = {Threads{128}, Vectors{4}, VectorLength{4}, reloaded};
     row.compaction = plain_tiles(
         {{Threads{128}, Vectors{8}, VectorLength{1}, Method::held}, row.one_workgroup_compaction});
+    row.histogram = {Threads{128}, Vectors{2}, VectorLength{4}, Method::held};
+    row.histogram_words = 2048;
+    row.histogram_workgroups = 512;
     row.sort_keys = {either({Threads{128}, Vectors{16}, VectorLength{1}, Method::held}),
                      {Window{2}, MaxPolls{64}}};
     row.sort_pairs = row.sort_keys;

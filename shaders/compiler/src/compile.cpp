@@ -4,6 +4,7 @@
 #include "instructions.hpp"
 #include "plain_forms.hpp"
 #include "translator.hpp"
+#include "upsweep/compute.hpp"
 
 namespace upsweep::compiler {
 namespace {
@@ -31,7 +32,8 @@ CompiledShader translate(std::string name, std::vector<std::uint32_t> spirv,
     shader.spirv = std::move(spirv);
     try {
         const Translator reflection(shader.spirv);
-        shader.bindings = reflection.bindings();
+        shader.bindings = reflection.bindings(max_bindings +
+                                              (buffers == Buffers::wired ? max_custom_buffers : 0));
         shader.constant_bytes = reflection.constant_bytes();
         if (names == Names::strip) {
             shader.spirv = strip_names(shader.spirv);

@@ -162,6 +162,7 @@ std::vector<std::uint32_t> compile_to_spirv(const Source& source) {
     std::vector<std::uint32_t> spirv;
     glslang::SpvOptions options;
     options.disableOptimizer = true;
+    options.generateDebugInfo = source.with_lines;
     glslang::GlslangToSpv(unit.link(), spirv, &options);
     return spirv;
 }

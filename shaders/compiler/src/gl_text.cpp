@@ -29,12 +29,12 @@ std::size_t closing_bracket(const std::string& line, std::size_t opening) {
     return at;
 }
 
-void read_constants_from_uniform(std::string& line, const GlInterface& gl) {
+void read_constants_from_uniform(std::string& line, const std::vector<ConstantMember>& members) {
     const std::string access = std::string(constants_block) + ".m";
     for (auto at = line.find(access); at != npos; at = line.find(access, at)) {
         std::size_t digits = 0;
         const ConstantMember& member =
-            gl.constant_members.at(std::stoul(line.substr(at + access.size()), &digits));
+            members.at(std::stoul(line.substr(at + access.size()), &digits));
         const std::size_t end = at + access.size() + digits;
         if (member.first_vector && line[end] == '[') {
             line.insert(closing_bracket(line, end), ")");
@@ -57,7 +57,7 @@ void read_constants_from_uniform(std::string& line, const GlInterface& gl) {
     }
 }
 
-void rewrite_layout(std::string& line) {
+void rewrite_layout(std::string& line, bool wired) {
     constexpr std::string_view constant = "layout(constant_id = ";
     if (starts_with(line, constant)) {
         const auto id = std::stoul(line.substr(constant.size()));
@@ -66,7 +66,7 @@ void rewrite_layout(std::string& line) {
     } else if (starts_with(line, "layout(local_size_x")) {
         replace_all(line, "_id = ", " = SPIRV_CROSS_CONSTANT_ID_");
     } else {
-        replace_all(line, "set = 0, ", "");
+        replace_all(line, "set = 0, binding = ", wired ? "binding = BINDING_words_" : "binding = ");
     }
 }
 
@@ -114,10 +114,14 @@ void append_compactly(std::string& text, const std::string& line) {
 
 std::string directives(const std::string& vulkan_text, const GlInterface& gl) {
     std::string text;
+    const auto add_default = [&text](const std::string& macro, const std::string& value) {
+        text += "#ifndef " + macro + "\n#define " + macro + " " + value + "\n#endif\n";
+    };
     for (const auto& [id, value] : gl.specialization_defaults) {
-        const std::string macro = specialization_macro(id);
-        text += "#ifndef " + macro;
-        text += "\n#define " + macro + " " + std::to_string(value) + "u\n#endif\n";
+        add_default(specialization_macro(id), std::to_string(value) + "u");
+    }
+    for (const std::uint32_t binding : gl.custom_bindings) {
+        add_default("BINDING_words_" + std::to_string(binding), "0");
     }
     // NVIDIA's GL compiler has no [[unroll]]. Other compilers ignore the pragma.
     if (contains(vulkan_text, "    SPIRV_CROSS_UNROLL\n")) {
@@ -127,6 +131,21 @@ std::string directives(const std::string& vulkan_text, const GlInterface& gl) {
 }
 
 }  // namespace
+
+std::string with_constants_in_array(const std::string& vulkan_text,
+                                    const std::vector<ConstantMember>& members) {
+    std::istringstream lines(vulkan_text);
+    std::string text;
+    for (std::string line; std::getline(lines, line);) {
+        if (starts_with(line, "layout(push_constant")) {
+            skip_block_members(lines);
+        } else {
+            read_constants_from_uniform(line, members);
+            text += line + "\n";
+        }
+    }
+    return text;
+}
 
 std::string rewrite_for_gl(const std::string& vulkan_text, const GlInterface& gl) {
     std::istringstream lines(vulkan_text);
@@ -142,12 +161,12 @@ std::string rewrite_for_gl(const std::string& vulkan_text, const GlInterface& gl
             skip_block_members(lines);
             line = declare_view(line);
         } else if (starts_with(line, "layout(")) {
-            rewrite_layout(line);
+            rewrite_layout(line, gl.wired);
         } else if (contains(line, " barrier();")) {
             // SPIRV-Cross drops it here, but ES 3.1 and older GL drivers need it.
             line.insert(0, "memoryBarrierShared();");
         } else {
-            read_constants_from_uniform(line, gl);
+            read_constants_from_uniform(line, gl.constant_members);
         }
         append_compactly(text, line);
     }

@@ -30,7 +30,13 @@ struct GlInterface {
     /// only if the macro BINDING_<view> is defined, since GL counts blocks that dead code names.
     /// Otherwise it may be a macro for another view, or else it is a stand-in that holds nothing.
     bool wired = false;
+    /// The host's own blocks in such a text. They are always there, at BINDING_words_B.
+    std::vector<std::uint32_t> custom_bindings;
 };
+
+/// Drops the push constant block from SPIRV-Cross's text, which then reads `constants_uniform`.
+std::string with_constants_in_array(const std::string& vulkan_text,
+                                    const std::vector<ConstantMember>& members);
 
 /// Turns SPIRV-Cross's Vulkan GLSL or ESSL into compact text for OpenGL or OpenGL ES.
 /// Specialization constant i becomes the macro SPIRV_CROSS_CONSTANT_ID_i.

@@ -22,11 +22,13 @@ void for_each_instruction(const std::vector<std::uint32_t>& spirv, Visit visit) 
     }
 }
 
+/// And line numbers.
 inline std::vector<std::uint32_t> strip_names(const std::vector<std::uint32_t>& spirv) {
     std::vector<std::uint32_t> stripped(spirv.begin(), spirv.begin() + spirv_header_words);
     for_each_instruction(spirv, [&stripped](spv::Op opcode, Span<std::uint32_t> words) {
         if (opcode != spv::OpName && opcode != spv::OpMemberName && opcode != spv::OpSource &&
-            opcode != spv::OpSourceExtension && opcode != spv::OpModuleProcessed) {
+            opcode != spv::OpSourceExtension && opcode != spv::OpModuleProcessed &&
+            opcode != spv::OpSourceContinued && opcode != spv::OpString && opcode != spv::OpLine) {
             stripped.insert(stripped.end(), words.begin(), words.end());
         }
     });

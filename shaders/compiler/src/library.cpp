@@ -23,7 +23,7 @@ std::vector<std::uint32_t> variant_spirv(const Variant& variant,
         throw CompileError(variant.kernel_file + ": no such kernel");
     }
     const Includer include = [&](const std::string& name, const std::string& /*includer*/) {
-        return name == "custom_operator.glsl" ? custom_operator : library_file(name);
+        return name == "custom.glsl" ? custom_operator : library_file(name);
     };
     try {
         return compile_to_spirv({{*kernel}, variant.defines, include});

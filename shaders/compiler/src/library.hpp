@@ -15,7 +15,7 @@ namespace upsweep::compiler {
 
 std::optional<SourceFile> library_file(const std::string& name);
 
-/// `custom_operator` serves as "custom_operator.glsl".
+/// `custom_operator` serves as "custom.glsl".
 std::vector<std::uint32_t> variant_spirv(
     const Variant& variant, const std::optional<SourceFile>& custom_operator = std::nullopt);
 

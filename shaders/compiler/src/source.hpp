@@ -25,6 +25,8 @@ struct Source {
     std::vector<SourceFile> files;
     std::vector<std::pair<std::string, int>> defines = {};
     Includer include = {};
+    /// Its SPIR-V gives the line of each instruction.
+    bool with_lines = false;
 };
 
 /// Its message is one line that starts with the file and, where it is known, the line.

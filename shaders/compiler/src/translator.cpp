@@ -4,6 +4,7 @@
 #include <set>
 
 #include "instructions.hpp"
+#include "interface/custom.h"
 #include "upsweep/compute.hpp"
 
 namespace upsweep::compiler {
@@ -79,7 +80,7 @@ void Translator::pin_accesses(const std::vector<std::uint32_t>& spirv) {
     });
 }
 
-std::uint32_t Translator::bindings() const {
+std::uint32_t Translator::bindings(std::uint32_t limit) const {
     const auto resources = get_shader_resources();
     if (!resources.uniform_buffers.empty() || !resources.storage_images.empty() ||
         !resources.sampled_images.empty() || !resources.separate_images.empty() ||
@@ -89,11 +90,11 @@ std::uint32_t Translator::bindings() const {
     std::uint32_t count = 0;
     for (const auto& block : resources.storage_buffers) {
         const std::uint32_t binding = get_decoration(block.id, spv::DecorationBinding);
-        if (get_decoration(block.id, spv::DecorationDescriptorSet) != 0 ||
-            binding >= max_bindings || !get_type(block.type_id).array.empty()) {
+        if (get_decoration(block.id, spv::DecorationDescriptorSet) != 0 || binding >= limit ||
+            !get_type(block.type_id).array.empty()) {
             throw CompilerError("buffer " + block.name +
                                 " must be one block in set 0, at a binding below " +
-                                std::to_string(max_bindings));
+                                std::to_string(limit));
         }
         count = std::max(count, binding + 1);
     }
@@ -138,7 +139,7 @@ std::string Translator::to_gl(std::uint32_t version, bool es, bool wired) {
     GlInterface gl;
     gl.wired = wired;
     if (wired) {
-        name_views();
+        gl.custom_bindings = name_views();
     }
     gl.specialization_defaults = specialization_defaults();
     gl.constant_vectors = (constant_bytes() + vector_bytes - 1) / vector_bytes;
@@ -161,15 +162,21 @@ std::map<std::uint32_t, std::uint32_t> Translator::specialization_defaults() con
     return defaults;
 }
 
-void Translator::name_views() {
+std::vector<std::uint32_t> Translator::name_views() {
+    std::vector<std::uint32_t> custom_bindings;
     for (const auto& block : get_shader_resources().storage_buffers) {
+        const std::uint32_t binding = get_decoration(block.id, spv::DecorationBinding);
+        if (binding >= UPSWEEP_FIRST_CUSTOM_BINDING) {
+            custom_bindings.push_back(binding);
+            continue;
+        }
         const bool is_quads = get_type(get_type(block.base_type_id).member_types[0]).vecsize == 4;
-        const std::string name = (is_quads ? "quads_" : "words_") +
-                                 std::to_string(get_decoration(block.id, spv::DecorationBinding));
+        const std::string name = (is_quads ? "quads_" : "words_") + std::to_string(binding);
         set_name(block.id, name);
         set_name(block.base_type_id, "Block_" + name);
         set_member_name(block.base_type_id, 0, "at");
     }
+    return custom_bindings;
 }
 
 // `flatten_buffer_block` takes neither mixed types nor a component chosen at run time.

@@ -90,6 +90,23 @@ std::string table_span(Span<Shader> shaders) {
     return "{upsweep_shaders(), " + std::to_string(shaders.size()) + "}";
 }
 
+std::string initializer_of(const CustomOperator& custom) {
+    std::ostringstream out;
+    out << std::boolalpha << '{' << custom.words << ", " << custom.input_words << ", "
+        << table_span(custom.shaders) << ", 0x" << stamp_digits(custom.stamp) << "U, "
+        << custom.has_operator << ", \"" << custom.builtin_type << "\", ";
+    for (const CustomFunction& function :
+         {custom.load, custom.store, custom.keep, custom.store_kept, custom.key}) {
+        out << '{' << function.is_defined << ", " << function.reads << ", " << function.writes
+            << ", " << function.reads_constants << "}, ";
+    }
+    out << '{' << custom.resources.bindings << ", " << custom.resources.constant_bytes << ", {{";
+    for (const std::uint32_t bytes : custom.resources.least_bytes) {
+        out << bytes << ", ";
+    }
+    return out.str() + "}}}}";
+}
+
 }  // namespace
 
 std::string stamp_digits(std::uint64_t stamp) {
@@ -133,10 +150,9 @@ std::string kernel_source(const std::string& function, const Shader& shader) {
 
 std::string operator_source(const std::string& function, const CustomOperator& custom) {
     return shader_data(function + ".hpp", custom.shaders) + "const upsweep::CustomOperator& " +
-           function + "() {\n    static const upsweep::CustomOperator custom = {" +
-           std::to_string(custom.words) + ", " + std::to_string(custom.input_words) + ", " +
-           table_span(custom.shaders) + ", 0x" + stamp_digits(custom.stamp) +
-           "U};\n    return custom;\n}\n\n" + "#include \"" + c_function(function) +
+           function +
+           "() {\n    static const upsweep::CustomOperator custom = " + initializer_of(custom) +
+           ";\n    return custom;\n}\n\n#include \"" + c_function(function) +
            ".h\"\n\nconst upsweep_operator* " + c_function(function) + "() {\n    return &" +
            function + "();\n}\n";
 }

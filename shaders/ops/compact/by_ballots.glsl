@@ -26,10 +26,10 @@ void load_tested(const uint tile, const uint count) {
     if (count == 0u) {
         return;
     }
-    uint start = offset_of(input_binding) + constants.counted_before;
+    uint start = tested_words().start;
     FOR_EACH_ITEM(item) {
         uint unit = min(start + first_index(tile) + item * LANES, start + count - 1u);
-        held_words[item] = LOAD_UNIT(input_words, unit, TESTED_BITS);
+        held_words[item] = word_to_lift(unit);
     }
 }
 
@@ -73,7 +73,7 @@ bool keeps(const Kept kept, const uint item) {
 
 // Flagged elements of one word take their flags' registers, and load during the look-back.
 void gather_kept(const uint tile, const uint count, Kept kept) {
-    if (BOTH(PREDICATE == Predicate_flag, ELEMENT_WORDS == 1u)) {
+    if (BOTH(MOVES_ELEMENTS, BOTH(PREDICATE == Predicate_flag, ELEMENT_WORDS == 1u))) {
         uint first = recomputed(constants.counted_before + first_index(tile), 1u);
         kept.mask = constants.element_room != 0u ? kept.mask : 0u;
         FOR_EACH_ITEM(item) {
@@ -109,8 +109,10 @@ void store_kept(const uint tile, const Kept kept, const uint before_tile) {
             uint own_place = place + upsweep_subgroup_rank(keeps(kept, item), in_subgroup);
             bool stores = keeps(kept, item);
             stores = stores && own_place < end;
-            if (stores) {
-                output_words[own_place] = held_words[item];
+            if (MOVES_ELEMENTS) {
+                if (stores) {
+                    output_words[own_place] = held_words[item];
+                }
             }
             store_index(keeps(kept, item), own_place - offset_of(output_binding),
                         first + item * LANES);

@@ -156,7 +156,7 @@ void store_kept(const uint tile, const Kept kept, const uint before_tile) {
     uint room = constants.element_room - min(before_tile, constants.element_room);
     if (ELEMENT_BITS < 32u) {
         store_narrow_elements(before_tile, min(kept.count, room));
-    } else {
+    } else if (MOVES_ELEMENTS) {
         store_elements(before_tile, min(kept.count, room));
     }
     if (GIVES_INDICES) {

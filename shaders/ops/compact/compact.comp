@@ -48,7 +48,7 @@ void write_total(const uint kept) {
                     constants.counted_before + input_bounds.end);
     }
     if (constants.total_is != TotalIs_unwanted) {
-        wait_before_total(constants.initial_from);
+        wait_before_total(constants.initial_from == InitialFrom_total);
         if (thread_index() == 0u) {
             store_total(constants.total_is, 0u, kept);
         }

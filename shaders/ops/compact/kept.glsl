@@ -3,6 +3,7 @@
 #define UPSWEEP_OPS_COMPACT_KEPT_GLSL
 
 #include "interface/compact.h"
+#include "operators/element.glsl"
 
 WORD_VIEW(readonly, elements);
 WORD_VIEW(READWRITE, output);
@@ -15,7 +16,11 @@ uint element_word(const uint index, const uint word) {
 void store_index(const bool is_kept, const uint rank, const uint index) {
     if (GIVES_INDICES) {
         if (is_kept && rank < constants.index_room) {
+#ifdef CUSTOM_STORE
+            custom_store(index, rank);
+#else
             kept_indices_words[offset_of(kept_indices_binding) + rank] = index;
+#endif
         }
     }
 }

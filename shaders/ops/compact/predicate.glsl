@@ -12,13 +12,49 @@ const bool TESTS_WORDS = BOTH(TESTED_BYTES == 4u, !FINDS_KEYS);
 const uint TESTS_AT_ONCE = TESTS_WORDS ? 1u : 4u;
 
 Sequence tested_words() {
-    return Sequence(offset_of(input_binding) + constants.counted_before, 1u);
+    return Sequence(INPUT_START(0u) + constants.counted_before, 1u);
 }
 
 // `index` counts from the call's first element. A narrow unit lies in the low bits.
 uint tested_word(const uint index, const uint word) {
     uint unit = offset_of(input_binding) + index * divide_up(TESTED_BYTES, 4u) + word;
     return LOAD_UNIT(input_words, unit, TESTED_BITS);
+}
+
+// Of (low, high) words: two whose order as unsigned numbers is that of the elements.
+uvec2 comparable_words(const uint low, const uint high) {
+    if (COMPARED == Scalar_unsigned_integer) {
+        return uvec2(low, high);
+    }
+    // -0 comes out as +0 does.
+    bool is_negative_float = COMPARED == Scalar_floating && int(high) < 0;
+    return is_negative_float ? uvec2(0u - low, 0u - high - min(low, 1u))
+                             : uvec2(low, high ^ 0x80000000u);
+}
+
+uint compare_wide(const uint low, const uint high) {
+    uvec2 element = comparable_words(low, high);
+    uvec2 operand = comparable_words(constants.low_operand, constants.operand);
+    uvec2 deciding =
+        element.y == operand.y ? uvec2(element.x, operand.x) : uvec2(element.y, operand.y);
+    bool operand_is_nan = is_nan(constants.operand | min(constants.low_operand, 1u));
+    return uint(holds(int(deciding.x ^ 0x80000000u), int(deciding.y ^ 0x80000000u),
+                      is_nan(high | min(low, 1u)) || operand_is_nan));
+}
+
+// The word from which `lift` tells whether an element passes. `unit` is as for one-word elements.
+uint word_to_lift(const uint unit) {
+#ifdef CUSTOM_LOAD
+    uint flag[1];
+    custom_load(unit, flag);
+    return flag[0];
+#else
+    if (TESTED_BYTES == 8u) {
+        uint index = unit - offset_of(input_binding);
+        return compare_wide(tested_word(index, 0u), tested_word(index, 1u));
+    }
+    return LOAD_UNIT(input_words, unit, TESTED_BITS);
+#endif
 }
 
 // A float key's top word and the one below it, but the same for both zeros, and for all NaNs.
@@ -56,7 +92,7 @@ uint test_several(const uint first, const uint step, const uint end) {
     uint mask = 0u;
     [[unroll]] for (uint i = 0u; i < TESTS_AT_ONCE; ++i) {
         uint index = constants.counted_before + min(first + i * step, end - 1u);
-        uint passes = FINDS_KEYS ? is_new_key(index) : lift(tested_word(index, 0u));
+        uint passes = FINDS_KEYS ? is_new_key(index) : lift(word_to_lift(INPUT_START(0u) + index));
         mask |= (first + i * step < end ? passes : 0u) << i;
     }
     return mask;

@@ -40,7 +40,7 @@ const uint FEW_ELEMENTS = (VECTOR_LENGTH > 1u ? 2u : 1u) * BATCH * THREADS;
 // A few elements take as long as their instructions, so this knows nothing of vectors.
 Value own_of_few() {
     Bounds bounds = input_bounds();
-    Sequence source = sequence_of(offset_of(input_binding), INPUT_UNITS, bounds);
+    Sequence source = input_from(constants.counted_before, bounds);
     Value total = identity();
     [[dont_unroll]] for (; bounds.begin < bounds.end; bounds.begin += BATCH * THREADS) {
         [[unroll]] for (uint i = 0u; i < BATCH; ++i) {
@@ -58,7 +58,7 @@ Value reduce_share(const uint share) {
     uint shares = gl_NumWorkGroups.x;
     Bounds bounds = input_bounds();
     uint begin = bounds.begin;
-    Sequence source = sequence_of(offset_of(input_binding), INPUT_UNITS, bounds);
+    Sequence source = input_from(constants.counted_before, bounds);
     uint tiles = divide_up(bounds.end, TILE_ITEMS);
     uint steps = ANY_ORDER || constants.partials != 0u ? 1u : divide_up(tiles, shares);
     Value total = identity();
@@ -118,8 +118,7 @@ void finish(Value total) {
 void main() {
     Value total = reduce_and_gather();
     if (constants.total_is != TotalIs_unwanted) {
-        // Other threads have read only the count.
-        wait_before_total(InitialFrom_identity);
+        wait_before_total(/*replaces_initial=*/false);
         if (thread_index() == 0u && gl_WorkGroupID.x == 0u) {
             finish(total);
         }

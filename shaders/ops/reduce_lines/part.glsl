@@ -67,7 +67,8 @@ uint start_of_line(const uint line, const uint inner_stride, const uint outer_st
 }
 
 Sequence elements_from(const uint start) {
-    return Sequence(offset_of(input_binding) + start, STRIDED ? constants.input_step : INPUT_UNITS);
+    return Sequence(INPUT_START(constants.first_index) + start,
+                    STRIDED ? constants.input_step : INPUT_UNITS);
 }
 
 Sequence elements_of_line(const uint line) {

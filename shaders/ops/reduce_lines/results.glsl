@@ -67,10 +67,10 @@ void store_chosen(const Part part, const uint index, const uint target) {
 #ifdef HAS_MERITS
     if (names_an_element(part, index)) {
         uint source = skip_to(part.elements, index).start;
-#ifdef HAS_NARROW_OUTPUT
+#if defined(HAS_NARROW_OUTPUT) && !defined(CUSTOM_LOAD)
         store_unit(target, LOAD_UNIT(input_words, source, OUTPUT_BITS));
 #else
-        FOR_EACH_WORD(output_words[target + i] = input_words[source + i])
+        LOAD_WORDS(output_words, target, source)
 #endif
     }
 #endif

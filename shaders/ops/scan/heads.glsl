@@ -3,12 +3,12 @@
 #define UPSWEEP_OPS_SCAN_HEADS_GLSL
 
 #include "collective/vote.glsl"
+#include "interface/scan_kind.h"
 #include "io/narrow.glsl"
 #include "ops/scan/head_bits.glsl"
 #include "ops/scan/vectors.glsl"
 
-#ifdef HAS_COLUMNS
-// A view has no heads.
+#ifndef HAS_HEADS
 uvec2 heads_of_vectors(const Vectors own) {
     return uvec2(0u);
 }
@@ -16,16 +16,42 @@ uvec2 heads_of_vectors(const Vectors own) {
 bool starts_segment(const uint heads, const uint index) {
     return false;
 }
+
+uint last_head(const Bounds bounds) {
+    return NO_HEAD;
+}
 #else
+#include "interface/marks.h"
 #include "interface/scan.h"
+#include "io/count.glsl"
 
 WORD_VIEW(readonly, heads);
 QUAD_VIEW(readonly, heads);
 
 const bool FLAGS_FILL_QUADS = BOTH(BOTH(QUADS, VECTOR_LENGTH == 4u), FLAG_BITS == 32u);
 
+// In a scan by offsets, the dispatch's elements that lie in segments. The kernel sets it first.
+Bounds in_segments;
+
+void find_segments() {
+    uint marks = offset_of(heads_binding);
+    uint before = constants.counted_before;
+    in_segments = Bounds(clamped_count(heads_words[marks + marked_begin], before, constants.count),
+                         clamped_count(heads_words[marks + marked_end], before, constants.count));
+}
+
+Value start_of_segments() {
+    uint given[WORDS];
+    FOR_EACH_WORD(given[i] = constants.initial[i])
+    return constants.initial_starts_segments != 0u ? from_stored(unpack(given)) : identity();
+}
+
 // The unit of index 0's flag.
 uint flags_start() {
+    if (BY_OFFSETS) {
+        return (offset_of(heads_binding) + marked_heads) * 32u + constants.counted_before +
+               in_segments.begin - input_bounds.begin;
+    }
     return offset_of(heads_binding) - constants.misalignment;
 }
 
@@ -35,6 +61,12 @@ bool is_flagged(const uint index) {
 }
 
 uint flags_of_vector(const uint first, const uint further, const bool as_quad) {
+    if (BY_OFFSETS) {
+        // The marks end with a spare word.
+        uint bit = flags_start() + first + further;
+        uint high = heads_words[bit / 32u + 1u] << (31u - bit % 32u) << 1u;
+        return (heads_words[bit / 32u] >> bit % 32u | high) & VECTOR_MASK;
+    }
     if (as_quad) {
         uvec4 flags = heads_quads[uint(int(flags_start() + first) >> 2) + further / 4u];
         return min(flags.x, 1u) | min(flags.y, 1u) << 1u | min(flags.z, 1u) << 2u |

@@ -33,7 +33,7 @@ Aggregate reduce_input(const Bounds bounds) {
 
 void write_total(const Value total) {
     if (constants.total_is != TotalIs_unwanted) {
-        wait_before_total(constants.initial_from);
+        wait_before_total(constants.initial_from == InitialFrom_total);
         if (column.rank == 0u && HAS_LINE) {
             store_total_of_line(own_line, total);
         }

@@ -10,8 +10,8 @@
 #ifndef UPSWEEP_OPS_SCAN_ORDERED_SUM_GLSL
 #define UPSWEEP_OPS_SCAN_ORDERED_SUM_GLSL
 
-#include "io/output.glsl"
 #include "ops/scan/layout.glsl"
+#include "ops/scan/results.glsl"
 #include "ops/scan/segmented_raking.glsl"
 #include "ops/scan/segmented_totals.glsl"
 #include "prefix/in_order.glsl"
@@ -78,9 +78,9 @@ NestedPrefix nested_prefix(const Segmented tile, const uint v) {
     return prefix;
 }
 
-OutputVector sum_full_vector(InputVector items, const uint heads, const Segmented tile,
-                             const uint v, const NestedPrefix prefix) {
-    OutputVector results;
+Results sum_full_vector(InputVector items, const uint heads, const Segmented tile, const uint v,
+                        const NestedPrefix prefix) {
+    Results results;
     Value running = MONOTONE ? after_prefix(prefix, identity()) : prefix.in_strip;
     Value within = identity();
     [[unroll]] for (uint e = 0u; e < VECTOR_LENGTH; ++e) {
@@ -93,7 +93,7 @@ OutputVector sum_full_vector(InputVector items, const uint heads, const Segmente
             // After the last thread comes the first one's next vector.
             running = combine(tile.value, raked_before(thread_index() + 1u, v));
         }
-        set_element(results, e, EXCLUSIVE ? exclusive : running);
+        set_result(results, e, exclusive, running);
     }
     return results;
 }
@@ -107,8 +107,9 @@ void store_partial_sums(const Vectors own, const uint v, const uint heads, const
             within = Aggregate(identity(), true);
         }
         Value inclusive = combine(within.value, load_element(own.source, index));
-        Value result = EXCLUSIVE ? within.value : inclusive;
-        store_element(target, index, within.restarts ? result : after_prefix(prefix, result));
+        store_result(target, index,
+                     within.restarts ? within.value : after_prefix(prefix, within.value),
+                     within.restarts ? inclusive : after_prefix(prefix, inclusive));
         within.value = inclusive;
     }
 }
@@ -117,7 +118,7 @@ void store_sums(const Vectors own, const uvec2 heads, const Sequence target, con
     FOR_EACH_VECTOR(v) {
         NestedPrefix prefix = nested_prefix(tile, v);
         if (is_full(own, v)) {
-            store_vector(
+            store_results(
                 target, own.first, v * own.spacing,
                 sum_full_vector(full_vector(own, v), heads_in_vector(heads, v), tile, v, prefix));
         }

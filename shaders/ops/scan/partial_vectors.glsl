@@ -3,9 +3,8 @@
 #ifndef UPSWEEP_OPS_SCAN_PARTIAL_VECTORS_GLSL
 #define UPSWEEP_OPS_SCAN_PARTIAL_VECTORS_GLSL
 
-#include "interface/scan_kind.h"
-#include "io/output.glsl"
 #include "io/thread_reduce.glsl"
+#include "ops/scan/results.glsl"
 #include "ops/scan/vectors.glsl"
 
 // A value for the vector before a thread's full ones, and for the one after them.
@@ -50,7 +49,7 @@ void store_partial_vectors(const Vectors own, const Sequence target,
         Bounds bounds = bounds_of_vector(own, v);
         [[dont_unroll]] for (uint index = bounds.begin; index < bounds.end; index += rolled(1u)) {
             Value inclusive = combine(running, load_element(own.source, index));
-            store_element(target, index, EXCLUSIVE ? running : inclusive);
+            store_result(target, index, running, inclusive);
             running = inclusive;
         }
     }

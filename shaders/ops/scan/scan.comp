@@ -9,10 +9,10 @@
 // holds only one side of each branch on them.
 
 #include "collective/tile_scan.glsl"
-#include "io/output.glsl"
 #include "io/thread_reduce.glsl"
 #include "ops/scan/layout.glsl"
 #include "ops/scan/partial_vectors.glsl"
+#include "ops/scan/results.glsl"
 #include "ops/scan/variants.glsl"
 #include "ops/scan/vectors.glsl"
 #include "prefix/tile_prefix.glsl"
@@ -55,7 +55,7 @@ void scan_tile(const uint tile) {
         Value prefix = exclusive_prefix_of_vector(base, v);
         if (is_full(own, v)) {
             InputVector items = full_vector(own, v);
-            OutputVector results;
+            Results results;
             Value running = prefix;
             [[unroll]] for (uint e = 0u; e < VECTOR_LENGTH; ++e) {
                 Value exclusive = running;
@@ -63,9 +63,9 @@ void scan_tile(const uint tile) {
                 if (!EXCLUSIVE && e + 1u == VECTOR_LENGTH) {
                     running = inclusive_prefix_of_vector(base, v, running);
                 }
-                set_element(results, e, EXCLUSIVE ? exclusive : running);
+                set_result(results, e, exclusive, running);
             }
-            store_vector(target, own.first, v * own.spacing, results);
+            store_results(target, own.first, v * own.spacing, results);
         }
         save_prefix_if_partial(own, v, prefix, partial_prefixes);
     }

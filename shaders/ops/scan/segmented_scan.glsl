@@ -3,9 +3,9 @@
 #ifndef UPSWEEP_OPS_SCAN_SEGMENTED_SCAN_GLSL
 #define UPSWEEP_OPS_SCAN_SEGMENTED_SCAN_GLSL
 
-#include "io/output.glsl"
 #include "ops/scan/flat_layout.glsl"
 #include "ops/scan/partial_vectors.glsl"
+#include "ops/scan/results.glsl"
 #include "ops/scan/segmented_raking.glsl"
 #include "ops/scan/segmented_shuffling.glsl"
 #include "ops/scan/segmented_totals.glsl"
@@ -90,7 +90,7 @@ void store_if_full(const SegmentedStore job, const uint v, inout PartialVectors 
     if (is_full(job.own, v)) {
         InputVector items = full_vector(job.own, v);
         uint heads = heads_in_vector(job.heads, v);
-        OutputVector results;
+        Results results;
         Value running = prefix;
         [[unroll]] for (uint e = 0u; e < VECTOR_LENGTH; ++e) {
             bool restarts = is_head(heads, e);
@@ -99,9 +99,9 @@ void store_if_full(const SegmentedStore job, const uint v, inout PartialVectors 
             if (!EXCLUSIVE && e + 1u == VECTOR_LENGTH) {
                 running = inclusive_prefix_of_vector(job.base, v, running);
             }
-            set_element(results, e, EXCLUSIVE ? exclusive : running);
+            set_result(results, e, exclusive, running);
         }
-        store_vector(job.target, job.own.first, v * job.own.spacing, results);
+        store_results(job.target, job.own.first, v * job.own.spacing, results);
     }
     save_prefix_if_partial(job.own, v, prefix, partial_prefixes);
 }
@@ -117,7 +117,7 @@ void store_segmented_vectors(const SegmentedStore job) {
                 running = identity();
             }
             Value inclusive = combine(running, load_element(job.own.source, index));
-            store_element(job.target, index, EXCLUSIVE ? running : inclusive);
+            store_result(job.target, index, running, inclusive);
             running = inclusive;
         }
     }

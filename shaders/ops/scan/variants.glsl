@@ -1,11 +1,12 @@
 // The scans that are not plain. Each has the steps of scan.comp's `scan_tile`, in its own file.
-// The planner gives ordered sums no subgroups, and views no heads.
+// The planner gives ordered sums no subgroups.
 #ifndef UPSWEEP_OPS_SCAN_VARIANTS_GLSL
 #define UPSWEEP_OPS_SCAN_VARIANTS_GLSL
 
+#include "interface/scan_kind.h"
 #include "prefix/tile_prefix.glsl"
 
-#ifndef HAS_COLUMNS
+#ifdef HAS_HEADS
 #include "ops/scan/segmented_scan.glsl"
 #endif
 #if defined(HAS_ORDERS) && !SUBGROUPS
@@ -22,7 +23,7 @@ void scan_tile_of_variant(const uint tile) {
         return;
     }
 #endif
-#ifndef HAS_COLUMNS
+#ifdef HAS_HEADS
     scan_segmented_tile(tile);
 #endif
 }

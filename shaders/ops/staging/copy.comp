@@ -15,6 +15,6 @@ void main() {
     uint threads = gl_NumWorkGroups.x * THREADS;
     [[dont_unroll]] for (uint word = gl_GlobalInvocationID.x; word < words; word += threads) {
         output_words[offset_of(output_binding) + word] =
-            input_words[offset_of(input_binding) + word];
+            min(input_words[offset_of(input_binding) + word], constants.ceiling);
     }
 }

@@ -85,8 +85,9 @@ struct Wiring {
         }
     };
 
-    /// Empty for a binding that the kernel never touches.
-    std::array<std::optional<Port>, max_bindings> ports = {};
+    /// The library's bindings, and then those of the host's own functions. Empty for one that the
+    /// kernel never touches.
+    std::array<std::optional<Port>, max_bindings + max_custom_buffers> ports = {};
 
     [[nodiscard]] std::uint32_t slots() const;
     [[nodiscard]] std::bitset<max_bindings> written_slots() const;

@@ -88,6 +88,7 @@ UPSWEEP_FIRST_ENDED_WITH(upsweep_gl_attach_info, get_proc_address);
 // NOLINTBEGIN(bugprone-sizeof-expression): the field is the pointer.
 UPSWEEP_FIRST_ENDED_WITH(upsweep_scan_options, custom);
 UPSWEEP_FIRST_ENDED_WITH(upsweep_reduce_options, custom);
+UPSWEEP_FIRST_ENDED_WITH(upsweep_histogram_options, custom);
 // NOLINTEND(bugprone-sizeof-expression)
 UPSWEEP_FIRST_ENDED_WITH(upsweep_compact_options, algorithm);
 UPSWEEP_FIRST_ENDED_WITH(upsweep_sort_options, algorithm);
@@ -99,6 +100,7 @@ UPSWEEP_FIRST_ENDED_WITH(upsweep_top_k_options, indices);
 UPSWEEP_FIRST_ENDED_WITH(upsweep_top_k_arguments, high_bit);
 UPSWEEP_FIRST_ENDED_WITH(upsweep_key_runs_options, algorithm);
 UPSWEEP_FIRST_ENDED_WITH(upsweep_key_runs_arguments, gpu_count);
+UPSWEEP_FIRST_ENDED_WITH(upsweep_histogram_arguments, custom);
 UPSWEEP_FIRST_ENDED_WITH(upsweep_dispatch_size_options, items_per_workgroup);
 UPSWEEP_FIRST_ENDED_WITH(upsweep_dispatch_size_arguments, count);
 

@@ -184,6 +184,9 @@ struct Tuning {
     ElementTuning six_words;
     ElementTuning sixteen_words;
     NarrowTuning narrow;
+    /// Unless it is empty, the single pass of one word takes this with the host's own `load` or
+    /// `store`.
+    TileShapes custom_single_pass;
     /// Its shape is fixed, since that is the order of its additions.
     Method reproducible_method = Method::reloaded;
     Polling reproducible_polling;
@@ -196,6 +199,13 @@ struct Tuning {
     /// For each thread of their single pass with subgroups. They need more registers than a
     /// compaction.
     std::uint32_t most_keys_for_runs = 32;
+
+    /// Its vectors are of words, and hold more keys that are narrow.
+    TileShape histogram;
+    /// The shared memory that copies of its counters may fill.
+    std::uint32_t histogram_words = 0;
+    /// It has this many at most, or two for each multiprocessor if that is more.
+    std::uint32_t histogram_workgroups = 0;
 
     SortTuning sort_keys;
     SortTuning sort_pairs;

@@ -8,12 +8,16 @@ BindingUses compaction_bindings_of(const CompactionJob& job) {
     const bool is_flagged = job.predicate == Predicate::flag;
     const std::uint32_t unit_bytes = std::min(job.element_bytes, word_bytes);
     const BindingUse elements = {elements_binding, Use::read, Views::words, unit_bytes};
-    BindingUses bindings = {
-        {output_binding, Use::write, Views::words, unit_bytes},
-        {input_binding, Use::read, Views::words_and_quads, std::min(job.tested_bytes, word_bytes)},
-        is_flagged ? elements : sharing_slot(elements, input_binding)};
+    const BindingUse input = {input_binding, Use::read, Views::words_and_quads,
+                              std::min(job.tested_bytes, word_bytes)};
+    const BindingUse indices = {kept_indices_binding, Use::write};
+    if (!job.moves_elements) {
+        return job.compared.custom.stores ? BindingUses{input} : BindingUses{indices, input};
+    }
+    BindingUses bindings = {{output_binding, Use::write, Views::words, unit_bytes},
+                            input,
+                            is_flagged ? elements : sharing_slot(elements, input_binding)};
     if (job.gives_indices) {
-        const BindingUse indices = {kept_indices_binding, Use::write};
         bindings.push_back(is_flagged ? sharing_slot(indices, output_binding) : indices);
     }
     return bindings;
@@ -29,6 +33,7 @@ TileJob tile_job_of(const Tuning& tuning, const CompactionJob& wanted) {
     TileJob job;
     job.module = "compact";
     job.element = {"keep", wanted.compared.shaders};
+    job.element.custom = wanted.compared.custom;
     job.widest_bytes = round_up(wanted.element_bytes, word_bytes);
     job.parameters = job.element.parameters();
     job.parameters.fan_in = tuning.fan_in;
@@ -36,22 +41,25 @@ TileJob tile_job_of(const Tuning& tuning, const CompactionJob& wanted) {
     CompactParameters own;
     own.predicate = wanted.predicate;
     own.compared = wanted.compared.scalar;
-    own.element_words = job.widest_bytes / word_bytes;
+    const std::uint32_t moved_bytes = wanted.moves_elements ? wanted.element_bytes : word_bytes;
+    own.element_words = divide_up(moved_bytes, word_bytes);
     if (wanted.predicate != Predicate::flag) {
         job.parameters.input_format = wanted.compared.input.format;
     }
-    own.element_bits = std::min(wanted.element_bytes, word_bytes) * byte_bits;
+    own.element_bits = std::min(moved_bytes, word_bytes) * byte_bits;
     own.tested_bytes = wanted.tested_bytes;
     own.gives_indices = wanted.gives_indices;
+    own.moves_elements = wanted.moves_elements;
     job.parameters.set_own(own);
     job.shared_words = compact_words;
     job.data_bindings = compaction_bindings_of(wanted);
     job.carries = wanted.algorithm == Algorithm::one_workgroup;
     job.small_ranges = {false, wanted.gpu_count, true};
     job.total_replaces_small_range = wanted.gpu_count;
-    // A ballot's lane tests one word at most, and stores whole words.
-    const bool suits_ballots =
-        wanted.tested_bytes <= word_bytes && wanted.element_bytes >= word_bytes;
+    // A ballot's lane holds one word of a key, and stores whole words.
+    const bool has_wide_keys =
+        wanted.predicate == Predicate::new_key && wanted.tested_bytes > word_bytes;
+    const bool suits_ballots = !has_wide_keys && moved_bytes >= word_bytes;
     job.tuning = suits_ballots ? tuning.compaction : without_subgroups(tuning.compaction);
     if (wanted.predicate == Predicate::new_key) {
         std::uint32_t& keys = job.tuning.single_pass.with_subgroups.vectors;
@@ -91,8 +99,9 @@ void Compaction::plan(CommandSink& sink, const CompactionCall& call) const {
 
 void Compaction::plan_pieces(CommandSink& sink, const CompactionCall& call) const {
     CompactConstants constants = constants_of(call);
-    Pieces pieces({call.count, call.scratch, call.gpu_count, nullptr, call.kept_count},
-                  tiles_.line_set_capacity());
+    Pieces pieces(
+        {call.count, call.scratch, call.gpu_count, nullptr, call.kept_count, 1, call.custom},
+        tiles_.line_set_capacity());
     while (FlatPiece* piece = pieces.next()) {
         Buffers& buffers = piece->buffers;
         buffers[input_binding] = part_of(call.tested, 0, tested_bytes(piece->end()));
@@ -110,13 +119,15 @@ void Compaction::plan_pieces(CommandSink& sink, const CompactionCall& call) cons
 
 CompactConstants Compaction::constants_of(const CompactionCall& call) const {
     CompactConstants constants;
-    constants.operand = call.operand
-                        << (word_bytes - std::min(tested_bytes_, word_bytes)) * byte_bits;
+    const std::uint64_t at_top = call.operand << (sizeof(call.operand) - tested_bytes_) * byte_bits;
+    constants.operand = static_cast<std::uint32_t>(at_top >> 32);
+    constants.low_operand = static_cast<std::uint32_t>(at_top);
     constants.infinity = infinity_;
     constants.low_key_mask = static_cast<std::uint32_t>(call.key_mask);
     constants.high_key_mask = static_cast<std::uint32_t>(call.key_mask >> 32);
     constants.element_room = static_cast<std::uint32_t>(call.output.size / element_bytes_);
-    constants.index_room = static_cast<std::uint32_t>(call.indices.size / word_bytes);
+    constants.index_room =
+        std::max(static_cast<std::uint32_t>(call.indices.size / word_bytes), call.most_stores);
     return constants;
 }
 

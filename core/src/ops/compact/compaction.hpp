@@ -8,11 +8,13 @@ namespace upsweep::internal {
 /// What a compaction tests, and what it gives.
 struct CompactionJob {
     Predicate predicate = Predicate::flag;
-    /// What a comparison takes the elements for.
+    /// What a comparison takes the elements for, and the host's own functions.
     Element compared = {};
     /// Of a flag, or else of an element.
     std::uint32_t tested_bytes = word_bytes;
     std::uint32_t element_bytes = word_bytes;
+    bool moves_elements = true;
+    /// To their range, or to the host's `store`.
     bool gives_indices = false;
     bool gpu_count = false;
     Algorithm algorithm = Algorithm::automatic;
@@ -29,8 +31,11 @@ struct CompactionCall {
     Range scratch = {};
     Range kept_count = {};
     Range gpu_count = {};
-    std::uint32_t operand = 0;
+    std::uint64_t operand = 0;
     std::uint64_t key_mask = 0;
+    /// The most elements that the host's `store` gets.
+    std::uint32_t most_stores = 0;
+    const CustomArguments* custom = nullptr;
 };
 
 /// A compaction's total may replace its GPU count.

@@ -41,7 +41,8 @@ public:
 
     void plan(CommandSink& sink, const ReduceArguments& arguments) const override {
         Pieces pieces({arguments.count, arguments.scratch, arguments.gpu_count,
-                       std::get_if<Range>(&arguments.initial), arguments.output, element_.words},
+                       std::get_if<Range>(&arguments.initial), arguments.output, element_.words,
+                       &arguments.custom},
                       capacity_);
         const std::uint64_t bytes = element_.input.bytes;
         while (FlatPiece* piece = pieces.next()) {
@@ -104,6 +105,7 @@ private:
         const Parameters& parameters = kernel_->parameters();
         ReduceConstants constants;
         constants.count = piece.count;
+        constants.counted_before = static_cast<std::uint32_t>(piece.first);
         constants.misalignment = misalignment_of(parameters, piece.buffers[input_binding],
                                                  element_.input, parameters.vector_length);
         Spread spread = spread_of(constants.count);

@@ -186,6 +186,7 @@ private:
         const Element& element = job_.element;
         const std::uint64_t results = box.reach.dense + 1;
         Buffers buffers;
+        buffers.custom = &arguments.custom;
         if (arguments.count != 0) {
             buffers[input_binding] =
                 part_of(arguments.input, box.start.input, box.reach.input + element.input.bytes);

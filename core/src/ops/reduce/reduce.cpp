@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "kernel/ranges.hpp"
-#include "ops/argument_checks.hpp"
+#include "ops/custom_checks.hpp"
 #include "ops/operation.hpp"
 #include "ops/reduce/reduction.hpp"
 #include "ops/reduce/sizes.hpp"
@@ -13,7 +13,8 @@ namespace internal {
 namespace {
 
 bool gives_indices(const ReduceOptions& options) {
-    return options.custom == nullptr && (options.op == Op::argmin || options.op == Op::argmax);
+    return (options.custom == nullptr || !options.custom->has_operator) &&
+           (options.op == Op::argmin || options.op == Op::argmax);
 }
 
 Result<void> check_reduce_layout(const ReduceOptions& options) {
@@ -33,6 +34,17 @@ Result<void> check_reduce_layout(const ReduceOptions& options) {
     return {};
 }
 
+Result<Element> describe_reduced(const DeviceProfile& profile, const ReduceOptions& options) {
+    if (!gives_indices(options)) {
+        return describe_element(profile, options.type, options.op, options.custom,
+                                options.output_type);
+    }
+    if (options.output_type.value_or(options.type) != options.type) {
+        return unsupported("output_type", "argmin and argmax give elements as they are");
+    }
+    return describe_contender(profile, options.type, options.op);
+}
+
 std::unique_ptr<const Reduction> make_reduction(KernelFactory& factory, const ReduceJob& job) {
     if (job.layout == Layout::segments) {
         return make_segment_reduction(factory, job);
@@ -48,14 +60,17 @@ class ReducePlanner {
 public:
     static Result<Element> validate(const DeviceProfile& profile, const ReduceOptions& options) {
         UPSWEEP_TRY(check_reduce_layout(options));
-        if (!gives_indices(options)) {
-            return describe_element(profile, options.type, options.op, options.custom,
-                                    options.output_type);
+        Result<Element> element = describe_reduced(profile, options);
+        if (!element || options.custom == nullptr) {
+            return element;
         }
-        if (options.output_type.value_or(options.type) != options.type) {
-            return unsupported("output_type", "argmin and argmax give elements as they are");
+        element = with_custom_functions(*element, *options.custom, /*store=*/{});
+        if (element && element->custom.loads &&
+            (options.layout != Layout::flat || options.strided)) {
+            return unsupported(options.strided ? "strided" : "layout",
+                               "a custom `load` goes with the flat layout, without strides");
         }
-        return describe_contender(profile, options.type, options.op);
+        return element;
     }
 
     ReducePlanner(KernelFactory& factory, const Element& element, const ReduceOptions& options)
@@ -85,19 +100,22 @@ public:
         // One thread reads a line's initial value and writes its result.
         const bool may_replace = sizes->results == 1 || (arguments.output_strides.empty() &&
                                                          sizes->output_bytes == initial_bytes);
-        return check_ranges({
-            reads("input", arguments.input, sizes->input_bytes)
-                .in_units_of(job_.element.input.unit_bytes()),
-            writes("output", arguments.output, has_output ? sizes->output_bytes : 0,
-                   may_replace ? "initial" : "")
-                .in_units_of(job_.element.output.unit_bytes()),
-            writes("scratch", arguments.scratch, scratch_size(arguments.count)),
-            reads_initial(arguments.initial, initial_bytes),
-            reads("gpu_count", arguments.gpu_count, job_.gpu_count ? word_bytes : 0),
-            reads("segments.offsets", arguments.segments.offsets, sizes->offset_bytes),
-            writes("indices", arguments.indices,
-                   job_.gives_indices ? bytes_of_words(sizes->results) : 0),
-        });
+        return check_ranges(
+            {
+                reads("input", arguments.input, job_.element.custom.loads ? 0 : sizes->input_bytes)
+                    .in_units_of(job_.element.input.unit_bytes()),
+                writes("output", arguments.output, has_output ? sizes->output_bytes : 0,
+                       may_replace ? "initial" : "")
+                    .in_units_of(job_.element.output.unit_bytes()),
+                writes("scratch", arguments.scratch, scratch_size(arguments.count)),
+                reads_initial(arguments.initial, initial_bytes),
+                reads("gpu_count", arguments.gpu_count, job_.gpu_count ? word_bytes : 0),
+                reads("segments.offsets", arguments.segments.offsets,
+                      offset_bytes(arguments.segments)),
+                writes("indices", arguments.indices,
+                       job_.gives_indices ? bytes_of_words(sizes->results) : 0),
+            },
+            job_.element.custom, arguments.custom, *device, arguments.count);
     }
 
     void plan(CommandSink& sink, const ReduceArguments& arguments) const {
@@ -122,6 +140,7 @@ private:
                                    job_.strided && is_tensor, "strided and Layout::tensor_axis"));
         UPSWEEP_TRY(
             check_segments(arguments.segments, job_.layout == Layout::segments, max_segments()));
+        UPSWEEP_TRY(check_replaced("input", arguments.input, job_.element.custom.loads, "load"));
         return check_declared("indices", is_given(arguments.indices), job_.gives_indices,
                               "Op::argmin or Op::argmax");
     }

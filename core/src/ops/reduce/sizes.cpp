@@ -43,7 +43,6 @@ Result<ReduceSizes> sizes_of(const ReduceJob& job, const ReduceArguments& argume
     } else if (job.layout == Layout::segments) {
         sizes.results = arguments.segments.count;
         sizes.output_bytes *= sizes.results;
-        sizes.offset_bytes = sizes.results == 0 ? 0 : bytes_of_words(sizes.results + 1);
     } else if (!arguments.shape.empty() || !arguments.input_strides.empty()) {
         UPSWEEP_TRY(measure_input(job, arguments, sizes));
     }

@@ -10,7 +10,6 @@ struct ReduceSizes {
     std::uint64_t results = 1;
     std::uint64_t input_bytes = 0;
     std::uint64_t output_bytes = 0;
-    std::uint64_t offset_bytes = 0;
 };
 
 inline Placement input_placement(const ReduceJob& job, const ReduceArguments& arguments) {

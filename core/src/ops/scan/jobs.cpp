@@ -8,9 +8,9 @@ namespace upsweep::internal {
 namespace {
 
 Heads heads_of(Layout layout) {
-    return layout == Layout::head_flags   ? Heads::flags
-           : layout == Layout::reset_list ? Heads::list
-                                          : Heads::periodic;
+    return layout == Layout::head_flags || layout == Layout::segments ? Heads::flags
+           : layout == Layout::reset_list                             ? Heads::list
+                                                                      : Heads::periodic;
 }
 
 TileJob common_job(const Tuning& tuning, const Element& element, const ScanOptions& options,
@@ -18,10 +18,12 @@ TileJob common_job(const Tuning& tuning, const Element& element, const ScanOptio
     TileJob job;
     job.element = element;
     job.parameters = element.parameters();
-    job.parameters.set_own(ScanKindParameters{options.kind == Kind::exclusive});
+    job.parameters.set_own(
+        ScanKindParameters{options.kind == Kind::exclusive && !element.custom.stores});
     job.parameters.reverse = options.reverse;
     job.parameters.in_place = options.in_place;
-    job.parameters.gpu_count = options.gpu_count;
+    // That of segments reaches the kernels in their marks.
+    job.parameters.gpu_count = options.gpu_count && options.layout != Layout::segments;
     job.parameters.reproducible = options.reproducible;
     job.parameters.monotone = options.monotone;
     job.parameters.fan_in = job.parameters.keeps_order() ? ordered_fan_in : tuning.fan_in;
@@ -30,6 +32,9 @@ TileJob common_job(const Tuning& tuning, const Element& element, const ScanOptio
     job.data_bindings = {
         {output_binding, Use::write, views, element.output.unit_bytes()},
         options.in_place ? sharing_slot(input, output_binding, Sharing::always) : input};
+    if (element.custom.stores) {
+        job.data_bindings = {input};
+    }
     job.widest_bytes = std::max(element.input.bytes, element.output.bytes);
     job.carries = true;
     job.one_workgroup = tuning.for_words(element.words).one_workgroup;
@@ -85,14 +90,23 @@ TileJob contiguous_job(const Tuning& tuning, const Element& element, const ScanO
     job.module = "scan";
     const std::uint32_t flag_bytes = options.byte_flags ? 1 : word_bytes;
     job.parameters.segmented = options.layout != Layout::flat;
-    job.parameters.set_own(HeadParameters{heads_of(options.layout), flag_bytes * byte_bits});
-    job.parameters.aligns_tiles = tuning.aligns_tiles;
-    job.small_ranges = {options.layout != Layout::tensor_axis, options.gpu_count, true};
+    const bool by_offsets = options.layout == Layout::segments;
+    job.parameters.set_own(HeadParameters{heads_of(options.layout),
+                                          by_offsets ? 1 : flag_bytes * byte_bits, by_offsets});
+    job.parameters.aligns_tiles = tuning.aligns_tiles && !element.custom.stores;
+    job.small_ranges = {options.layout != Layout::tensor_axis && !by_offsets,
+                        job.parameters.gpu_count, true};
     job.total_replaces_small_range = job.small_ranges.initial;
     const ElementTuning& row = tuning.for_words(element.words);
     job.tuning = options.layout == Layout::flat ? row.flat : row.segmented;
+    if (element.custom.any() && element.words == 1) {
+        job.tuning.single_pass = tuning.custom_single_pass.or_else(job.tuning.single_pass);
+    }
     if (job.parameters.keeps_order()) {
         fix_order(job, tuning);
+    }
+    if (by_offsets) {
+        job.data_bindings.push_back({heads_binding});
     }
     if (options.layout == Layout::head_flags) {
         job.data_bindings.push_back({heads_binding, Use::read, Views::words_and_quads, flag_bytes});
@@ -101,7 +115,7 @@ TileJob contiguous_job(const Tuning& tuning, const Element& element, const ScanO
         lengthen_vectors(job, tuning.narrow);
     }
     if (options.layout == Layout::flat && !options.monotone && element.input.is_narrow() &&
-        element.words == 1) {
+        element.words == 1 && !element.custom.stores) {
         job.tuning.single_pass =
             narrow_single_pass(tuning.narrow, element.output).or_else(job.tuning.single_pass);
     }

@@ -19,6 +19,9 @@ ScanPlanner::ScanPlanner(KernelFactory& factory, const Element& element, const S
     : device(&factory.device()),
       options_(options),
       element_(element),
+      // There is one more offset than segments.
+      max_segments_(options.layout == Layout::segments ? binding_capacity(factory.limits(), 1) - 1
+                                                       : 0),
       out_of_place_(factory, element, out_of_place(options)) {
     if (options.in_place) {
         in_place_.emplace(factory, element, options);
@@ -26,7 +29,8 @@ ScanPlanner::ScanPlanner(KernelFactory& factory, const Element& element, const S
 }
 
 std::uint64_t ScanPlanner::max_count() const {
-    return std::min(options_.gpu_count ? out_of_place_.main_tiles().capacity() : max_split_count,
+    const bool is_one_binding = options_.gpu_count || options_.layout == Layout::segments;
+    return std::min(is_one_binding ? out_of_place_.main_tiles().capacity() : max_split_count,
                     element_.max_count);
 }
 
@@ -48,7 +52,9 @@ View ScanPlanner::view_of(const ScanArguments& arguments) const {
 }
 
 void ScanPlanner::plan(CommandSink& sink, const ScanArguments& arguments) const {
-    if (arguments.count == 0 && !is_given(arguments.total)) {
+    const bool has_no_segments =
+        options_.layout == Layout::segments && arguments.segments.count == 0;
+    if ((arguments.count == 0 || has_no_segments) && !is_given(arguments.total)) {
         return;
     }
     const bool is_in_place = in_place_ && start_together(arguments.input, arguments.output);

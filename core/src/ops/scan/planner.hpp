@@ -13,6 +13,7 @@ public:
     ScanPlanner(KernelFactory& factory, const Element& element, const ScanOptions& options);
 
     [[nodiscard]] std::uint64_t max_count() const;
+    [[nodiscard]] std::uint64_t max_segments() const { return max_segments_; }
     [[nodiscard]] std::uint64_t scratch_size(std::uint64_t count) const;
     [[nodiscard]] Explanation explain(std::uint64_t count) const;
     Result<void> check(const ScanArguments& arguments) const;
@@ -38,6 +39,7 @@ private:
 
     ScanOptions options_;
     Element element_;
+    std::uint64_t max_segments_;
     /// Kernels in place have one slot for the input and the output, so they are other kernels.
     ScanPlans out_of_place_;
     std::optional<ScanPlans> in_place_;

@@ -35,7 +35,9 @@ const TilePlanner& ScanPlans::main_tiles() const {
 }
 
 std::uint64_t ScanPlans::scratch_size(std::uint64_t count) const {
-    return std::max(main_tiles().scratch_size(count), lines_ ? lines_->scratch_size(count) : 0);
+    return std::max(
+        contiguous_ ? contiguous_->scratch_size(count) : main_tiles().scratch_size(count),
+        lines_ ? lines_->scratch_size(count) : 0);
 }
 
 Result<void> ScanPlans::check(const ScanArguments& arguments, const View& view) const {

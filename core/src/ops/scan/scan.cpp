@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ops/argument_checks.hpp"
+#include "ops/custom_checks.hpp"
 #include "ops/operation.hpp"
 #include "ops/scan/planner.hpp"
 
@@ -15,18 +15,15 @@ Result<void> check_combination(const ScanOptions& options) {
         return invalid("kind", "is not a Kind");
     }
     const Layout layout = options.layout;
-    if (layout == Layout::segments) {
-        return unsupported("layout", "a scan takes its segments as head flags or a reset list");
-    }
-    if (layout < Layout::flat || layout > Layout::tensor_axis) {
+    if (layout < Layout::flat || layout > Layout::segments) {
         return invalid("layout", "is not a Layout");
     }
     const bool is_flat_or_tensor = layout == Layout::flat || layout == Layout::tensor_axis;
     if (options.reverse && !is_flat_or_tensor) {
         return unsupported("reverse", "goes with the flat and tensor layouts only");
     }
-    if (options.gpu_count && layout != Layout::flat && layout != Layout::head_flags) {
-        return unsupported("gpu_count", "goes with the flat and head-flag layouts only");
+    if (options.gpu_count && (layout == Layout::reset_list || layout == Layout::tensor_axis)) {
+        return unsupported("gpu_count", "goes with the flat, head-flag and segment layouts only");
     }
     if (options.gpu_count && options.reverse) {
         return unsupported("gpu_count", "goes with forward scans only, not with reverse");
@@ -72,6 +69,17 @@ Result<void> check_sum(const ScanOptions& options) {
     return {};
 }
 
+Result<void> check_custom_functions(const ScanOptions& options, const CustomUse& custom) {
+    if (custom.any() && (options.layout != Layout::flat || options.strided)) {
+        return unsupported(options.strided ? "strided" : "layout",
+                           "a custom `load` or `store` goes with the flat layout, without strides");
+    }
+    if (custom.any() && options.in_place) {
+        return unsupported("in_place", "does not go with a custom `load` or `store`");
+    }
+    return {};
+}
+
 /// Whether the output's elements lie in the gaps between the input's, as fields of a struct do.
 bool interleave(const ScanArguments& arguments, const Element& element, std::uint64_t period) {
     if (period == 0) {
@@ -101,7 +109,12 @@ Result<Element> ScanPlanner::validate(const DeviceProfile& profile, const ScanOp
     UPSWEEP_TRY(check_algorithm(profile, options.algorithm, work_of_scan(options.in_place)));
     Result<Element> element =
         describe_element(profile, options.type, options.op, options.custom, options.output_type);
-    if (element && options.in_place && element->input.bytes != element->output.bytes) {
+    if (element && options.custom != nullptr) {
+        element = with_custom_functions(*element, *options.custom, options.custom->store);
+    }
+    UPSWEEP_TRY(element);
+    UPSWEEP_TRY(check_custom_functions(options, element->custom));
+    if (options.in_place && element->input.bytes != element->output.bytes) {
         return unsupported("in_place",
                            options.custom != nullptr ? "the operator's lift"
                            : options.output_type     ? "output_type"
@@ -128,6 +141,15 @@ Result<void> ScanPlanner::check_declarations(const ScanArguments& arguments) con
                                "strided"));
     UPSWEEP_TRY(check_declared("output_strides", !arguments.output_strides.empty(),
                                options_.strided, "strided"));
+    UPSWEEP_TRY(check_segments(arguments.segments, layout == Layout::segments, max_segments()));
+    if (layout == Layout::segments && std::holds_alternative<Range>(arguments.initial)) {
+        return invalid("initial", "segments take only a CPU value");
+    }
+    if (layout == Layout::segments && is_given(arguments.total)) {
+        return invalid("total", "a scan by offsets has none; a reduction gives each segment's");
+    }
+    UPSWEEP_TRY(check_replaced("input", arguments.input, element_.custom.loads, "load"));
+    UPSWEEP_TRY(check_replaced("output", arguments.output, element_.custom.stores, "store"));
     UPSWEEP_TRY(check_declared("initial",
                                !std::holds_alternative<std::monostate>(arguments.initial),
                                takes_carries, "line_carries"));
@@ -136,8 +158,8 @@ Result<void> ScanPlanner::check_declarations(const ScanArguments& arguments) con
 
 Result<ScanPlanner::Sizes> ScanPlanner::check_view(const ScanArguments& arguments) const {
     if (!is_tensor() && !options_.strided) {
-        return Sizes{arguments.count * element_.input.bytes,
-                     arguments.count * element_.output.bytes};
+        return Sizes{element_.custom.loads ? 0 : arguments.count * element_.input.bytes,
+                     element_.custom.stores ? 0 : arguments.count * element_.output.bytes};
     }
     const bool has_shape = is_tensor() || !arguments.shape.empty();
     const Shape shape = has_shape ? arguments.shape : Shape{&arguments.count, 1};
@@ -190,18 +212,22 @@ Result<void> ScanPlanner::check(const ScanArguments& arguments) const {
     const std::uint32_t flag_bytes = options_.byte_flags ? 1 : word_bytes;
     RangeUse output = writes("output", arguments.output, sizes->output_bytes, "input");
     output.interleaves_with = sizes->interleave ? "input" : "";
-    return check_ranges({
-        reads("input", arguments.input, sizes->input_bytes)
-            .in_units_of(element_.input.unit_bytes()),
-        output.in_units_of(element_.output.unit_bytes()),
-        writes("scratch", arguments.scratch, scratch_size(count)),
-        reads_initial(arguments.initial, carry_bytes),
-        writes("total", arguments.total, is_given(arguments.total) ? carry_bytes : 0, "initial"),
-        reads("gpu_count", arguments.gpu_count, options_.gpu_count ? word_bytes : 0),
-        reads("heads", arguments.heads,
-              options_.layout == Layout::head_flags ? count * flag_bytes : 0)
-            .in_units_of(flag_bytes),
-    });
+    return check_ranges(
+        {
+            reads("input", arguments.input, sizes->input_bytes)
+                .in_units_of(element_.input.unit_bytes()),
+            output.in_units_of(element_.output.unit_bytes()),
+            writes("scratch", arguments.scratch, scratch_size(count)),
+            reads_initial(arguments.initial, carry_bytes),
+            writes("total", arguments.total, is_given(arguments.total) ? carry_bytes : 0,
+                   "initial"),
+            reads("gpu_count", arguments.gpu_count, options_.gpu_count ? word_bytes : 0),
+            reads("heads", arguments.heads,
+                  options_.layout == Layout::head_flags ? count * flag_bytes : 0)
+                .in_units_of(flag_bytes),
+            reads("segments.offsets", arguments.segments.offsets, offset_bytes(arguments.segments)),
+        },
+        element_.custom, arguments.custom, *device, count);
 }
 
 Explanation explain(const Scan& scan, std::uint64_t count) {
@@ -211,5 +237,9 @@ Explanation explain(const Scan& scan, std::uint64_t count) {
 }  // namespace internal
 
 UPSWEEP_DEFINE_OPERATION(Scan, "upsweep scan")
+
+std::uint64_t Scan::max_segments() const {
+    return planner_->max_segments();
+}
 
 }  // namespace upsweep

@@ -10,9 +10,8 @@
 /// the host ships no compiler.
 namespace upsweep::compiler {
 
-/// Compiles an operator's GLSL for all APIs, on any thread. Refuses a mistake with `file_name` and
-/// the line in `source`, a missing `Value`, `identity` or `combine`, and a `Value` that is not 1 to
-/// 16 words of 32-bit scalars.
+/// Compiles a file of an operator, of loads and stores, or of both, for all APIs and on any thread.
+/// Refuses a mistake, or a broken rule, with `file_name` and the line in `source`.
 Result<std::shared_ptr<const CustomOperator>> compile_operator(std::string_view source,
                                                                std::string_view file_name);
 

@@ -1,0 +1,7 @@
+add_library(upsweep_example_jobs STATIC jobs.cpp)
+upsweep_configure_target(upsweep_example_jobs 17)
+target_include_directories(upsweep_example_jobs PUBLIC ..)
+target_link_libraries(upsweep_example_jobs PUBLIC upsweep::standalone)
+foreach(name field_bounds luminance set_bits triangle_list visible_spheres)
+    upsweep_add_operator(upsweep_example_jobs NAME ${name} SOURCE ${name}.glsl)
+endforeach()

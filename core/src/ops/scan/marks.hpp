@@ -1,0 +1,21 @@
+#pragma once
+
+#include "kernel/looping_kernel.hpp"
+#include "upsweep/scan.hpp"
+
+namespace upsweep::internal {
+
+/// Turns the offsets of a scan's segments into the marks of shaders/interface/marks.h.
+class HeadMarker {
+public:
+    HeadMarker(KernelFactory& factory, bool gpu_count);
+
+    static std::uint64_t bytes_for(std::uint64_t count);
+
+    void record(CommandSink& sink, const ScanArguments& arguments, const Range& marks) const;
+
+private:
+    LoopingKernel kernel_;
+};
+
+}  // namespace upsweep::internal
