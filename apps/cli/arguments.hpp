@@ -16,9 +16,9 @@ struct HelpRequest {
     std::string text;
 };
 
-using Request =
-    std::variant<HelpRequest, InfoRequest, ScanRequest, ReduceRequest, CompactRequest, SortRequest,
-                 RunsRequest, HistogramRequest, verify::ParityOptions, bench::Options, tune::Options>;
+using Request = std::variant<HelpRequest, InfoRequest, ScanRequest, ReduceRequest, CompactRequest,
+                             SortRequest, RunsRequest, HistogramRequest, verify::ParityOptions,
+                             bench::Options, tune::Options>;
 
 /// Throws `UsageError`.
 Request parse_arguments(const std::vector<std::string>& arguments);

@@ -110,6 +110,7 @@ struct FieldList {
         ADD_MEMBER(monotone_general);
         ADD_MEMBER(compaction);
         ADD_MEMBER(one_workgroup_compaction);
+        ADD_MEMBER(costly_compaction);
         ADD_MEMBER(most_keys_for_runs);
         ADD_MEMBER(histogram);
         ADD_MEMBER(histogram_words);

@@ -55,9 +55,9 @@ bool holds(const int element, const int operand, const bool has_nan) {
     return has_nan ? PREDICATE == Predicate_not_equal : of_numbers;
 }
 
-// 1 if the word passes the test. That of a wider element is its flag.
+// 1 if the word passes the test.
 Value lift(uint word) {
-    if (EITHER(PREDICATE == Predicate_flag, TESTED_BYTES > 4u)) {
+    if (PREDICATE == Predicate_flag) {
         return min(word, 1u);
     }
     word <<= 32u - TESTED_BITS;

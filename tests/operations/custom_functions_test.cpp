@@ -54,7 +54,8 @@ public:
                     variant.name.starts_with("lines") || variant.name.starts_with("column_walk"));
         });
         modules_ = compiler::translate_variants(variants, [&file](compiler::Variant variant) {
-            variant.defines.insert(variant.defines.end(), {{"CUSTOM_FUNCTIONS", 1}, {"CUSTOM_LOAD", 1}});
+            variant.defines.insert(variant.defines.end(),
+                                   {{"CUSTOM_FUNCTIONS", 1}, {"CUSTOM_LOAD", 1}});
             return variant_spirv(variant, file);
         });
         for (const compiler::CompiledShader& module : modules_) {
@@ -169,7 +170,8 @@ TEST(CustomStores, AreCalledOnceForEachElementInEveryPiece) {
 
         results = host.allocate(16);
         run(host,
-            operation_of<Histogram>(Rig(configuration, HistogramOptions{.bins = 4, .custom = custom.get()})),
+            operation_of<Histogram>(
+                Rig(configuration, HistogramOptions{.bins = 4, .custom = custom.get()})),
             HistogramArguments{.output = results, .count = count});
         EXPECT_EQ(host.download<std::uint32_t>(results), (Words{100'000, 100'000, 100'000, 7}));
     }
@@ -224,11 +226,13 @@ TEST(CustomFunctions, ReadBlocksAndConstantsOfAnyForm) {
     const auto bits = [](float number) { return std::bit_cast<std::uint32_t>(number); };
     for (const Api api : apis()) {
         Host host(gpu({api, false, true}));
-        const Range items = host.upload(
-            Words{0, 0, bits(3), bits(4), 5, 1, 0, 0, 0, 1, bits(7), bits(7), 1, 0, bits(1), bits(2), 1, 1});
-        const Range tables = host.upload<float>({100, 0, 0, 0, 200, 0, 0, 0, 0, 1, 0, 0, -1, 0, 0, 0});
+        const Range items = host.upload(Words{0, 0, bits(3), bits(4), 5, 1, 0, 0, 0, 1, bits(7),
+                                              bits(7), 1, 0, bits(1), bits(2), 1, 1});
+        const Range tables =
+            host.upload<float>({100, 0, 0, 0, 200, 0, 0, 0, 0, 1, 0, 0, -1, 0, 0, 0});
         ScanArguments arguments = {.count = 4, .custom = {.constants = Value(Constants{})}};
-        arguments.custom.buffers = {Range{}, Range{}, tables, Range{}, host.allocate(16), Range{}, items};
+        arguments.custom.buffers = {Range{},           Range{}, tables, Range{},
+                                    host.allocate(16), Range{}, items};
         run(host, must(Scan::create(host.device(), {.type = Type::f32, .custom = custom.get()})),
             arguments);
         // The elements are 8, 0, 100 and 26.

@@ -199,7 +199,8 @@ DrawnOptions choose_compaction(Chooser& choose) {
                            .byte_flags = choose.flag(),
                            .indices = choose.flag(),
                            .written_count = choose.member(std::vector{0, 1}) != 0,
-                           .custom = choose.factor<const CustomOperator*>({nullptr, &custom_io(), &loaded_words(), &stored_words()})}};
+                           .custom = choose.factor<const CustomOperator*>(
+                               {nullptr, &custom_io(), &loaded_words(), &stored_words()})}};
 }
 
 /// Only those options that go with the host's loads and stores, which keeps the rows few.
@@ -319,8 +320,9 @@ DrawnOptions draw_members(Choose choose, const Levels& row, verify::Random& rand
 std::vector<DrawnOptions> draw_covering_options(std::uint64_t seed) {
     verify::Random random(seed);
     std::vector<DrawnOptions> all;
-    for (const Choose choose : {choose_scan, choose_reduction, choose_compaction, choose_sort,
-                                choose_top_k, choose_runs, choose_histogram, choose_custom_scan, choose_custom_reduction}) {
+    for (const Choose choose :
+         {choose_scan, choose_reduction, choose_compaction, choose_sort, choose_top_k, choose_runs,
+          choose_histogram, choose_custom_scan, choose_custom_reduction}) {
         for (const Levels& row : cover_triples(accepted_rows(choose), random)) {
             all.push_back(draw_members(choose, row, random));
         }

@@ -12,7 +12,7 @@ namespace {
 using recipe::Host;
 using recipe::Topology;
 
-constexpr std::uint32_t count = 100'003;
+constexpr std::uint32_t job_size = 100'003;
 
 Words listed(Host& host, const recipe::IndexList& list, std::size_t most = SIZE_MAX) {
     Words indices = host.download<std::uint32_t>(list.indices);
@@ -58,14 +58,14 @@ void on_every_api(const Test& test) {
 TEST(EmulatorJobs, FansAndStripsBecomeLists) {
     on_every_api([](Host& host, verify::Random& random) {
         // Short ones first, and then some that span tiles.
-        std::vector<std::uint16_t> indices(count + 1);
+        std::vector<std::uint16_t> indices(job_size + 1);
         for (std::size_t i = 0; i < indices.size(); ++i) {
-            const bool restarts = random.below(i < count / 2 ? 4 : 20'000) == 0;
-            indices[i] = restarts ? 0xFFFF : random.below(0xFFFF);
+            const bool restarts = random.below(i < job_size / 2 ? 4 : 20'000) == 0;
+            indices[i] = static_cast<std::uint16_t>(restarts ? 0xFFFF : random.below(0xFFFF));
         }
         for (const Topology topology : {Topology::strip, Topology::fan}) {
             const Words right = triangles_of(std::span(indices).subspan(1), topology);
-            const auto list = list_triangles(host, host.upload(indices), 1, count, topology);
+            const auto list = list_triangles(host, host.upload(indices), 1, job_size, topology);
             EXPECT_EQ(host.download<std::uint32_t>(list.draw),
                       (Words{static_cast<std::uint32_t>(right.size()), 1, 0, 0, 0}));
             EXPECT_TRUE(listed(host, {list.indices, list.draw}) == right);
@@ -75,22 +75,22 @@ TEST(EmulatorJobs, FansAndStripsBecomeLists) {
 
 TEST(EmulatorJobs, SetBitsBecomeAList) {
     on_every_api([](Host& host, verify::Random& random) {
-        const Words mask = verify::random_words(random, count / 32 + 1);
+        const Words mask = verify::random_words(random, job_size / 32 + 1);
         Words right;
-        for (std::uint32_t bit = 0; bit < count; ++bit) {
+        for (std::uint32_t bit = 0; bit < job_size; ++bit) {
             if ((mask[bit / 32] >> bit % 32 & 1) != 0) {
                 right.push_back(bit);
             }
         }
-        EXPECT_TRUE(listed(host, list_set_bits(host, host.upload(mask), count)) == right);
+        EXPECT_TRUE(listed(host, list_set_bits(host, host.upload(mask), job_size)) == right);
     });
 }
 
 TEST(EmulatorJobs, DrawsHaveBounds) {
     on_every_api([](Host& host, verify::Random& random) {
         constexpr std::size_t stride = 7;
-        constexpr std::uint32_t live = count / 3;
-        const Words draws = verify::random_words(random, count * stride);
+        constexpr std::uint32_t live = job_size / 3;
+        const Words draws = verify::random_words(random, job_size * stride);
         Words right = {UINT32_MAX, 0};
         for (std::size_t draw = 0; draw < live; ++draw) {
             right = {std::min(right[0], draws[draw * stride + 2]),
@@ -137,9 +137,9 @@ TEST(EmulatorJobs, CullingFillsADraw) {
         const std::vector<Vector> planes = {{1, 0, 1, 0},  {-1, 0, 1, 0}, {0, 1, 1, 0},
                                             {0, -1, 1, 0}, {0, 0, 1, -1}, {0, 0, -1, 40}};
         const auto coordinate = [&random] { return static_cast<float>(random.below(101)) - 50; };
-        std::vector<Vector> spheres(count);
+        std::vector<Vector> spheres(job_size);
         Words right;
-        for (std::uint32_t i = 0; i < count; ++i) {
+        for (std::uint32_t i = 0; i < job_size; ++i) {
             const Vector sphere = spheres[i] = {coordinate(), coordinate(), coordinate(),
                                                 static_cast<float>(random.below(4))};
             if (std::ranges::all_of(planes, [&sphere](const Vector& plane) {
@@ -150,7 +150,7 @@ TEST(EmulatorJobs, CullingFillsADraw) {
             }
         }
         const auto visible = static_cast<std::uint32_t>(right.size());
-        for (const std::uint32_t capacity : {count, visible / 2}) {
+        for (const std::uint32_t capacity : {job_size, visible / 2}) {
             right.resize(std::min(visible, capacity));
             const Range draw = host.upload(Words{36, 9, 0, 0, 0});
             const auto list = cull(host, host.upload(spheres), host.upload(planes), capacity, draw);

@@ -5,7 +5,8 @@ namespace {
 
 TEST(Histogram, CountsTheKeysThatHaveABinAndGivesTheirOffsets) {
     for (const Configuration& configuration : every_api_and_path(0)) {
-        const Rig rig(configuration, HistogramOptions{.bins = 4, .type = Type::i32, .offsets = true});
+        const Rig rig(configuration,
+                      HistogramOptions{.bins = 4, .type = Type::i32, .offsets = true});
         const Case keys = {.count = 8, .input = {3, 1, 4, 1, 0xFFFFFFFF, 0x80000001, 3, 1}};
         EXPECT_TRUE(rig.gives(keys, {0, 3, 0, 2}));
         EXPECT_EQ(rig.subject().run(keys).indices, (Words{0, 0, 3, 3, 5}));

@@ -41,8 +41,9 @@ TEST(ScanByOffsets, StaysInsideItsRangesWhenOffsetsAreWrong) {
     for (const Configuration& configuration : every_api_and_path(1)) {
         const Rig rig(configuration, ScanOptions{.layout = Layout::segments});
         const auto& scan = std::get<Scan>(rig.subject().operation());
-        for (const Words& offsets : {Words{count - 9, 5, 7}, Words{3, UINT32_MAX, 9, count + 1},
-                                     Words{count + 5, UINT32_MAX}, Words{9, 3, count + 64, 30000}}) {
+        for (const Words& offsets :
+             {Words{count - 9, 5, 7}, Words{3, UINT32_MAX, 9, count + 1},
+              Words{count + 5, UINT32_MAX}, Words{9, 3, count + 64, 30000}}) {
             verify::Trial trial(rig.gpu());
             const auto add = [&](const char* name, std::uint64_t words, bool is_written) {
                 return trial.add({.name = name,
@@ -54,7 +55,8 @@ TEST(ScanByOffsets, StaysInsideItsRangesWhenOffsetsAreWrong) {
                 .output = add("output", count, true),
                 .count = count,
                 .scratch = add("scratch", scan.scratch_size(count) / 4, true),
-                .segments = {trial.add({.name = "offsets", .before = offsets}), offsets.size() - 1}};
+                .segments = {trial.add({.name = "offsets", .before = offsets}),
+                             offsets.size() - 1}};
             trial.set_call([&](Encoder& encoder) { return scan.record(encoder, arguments); });
             EXPECT_EQ(trial.run().failure, "") << to_string(configuration);
         }

@@ -2,11 +2,11 @@ upsweep_add_test(planner
     SOURCES
         audit.cpp
         costs_test.cpp
-        custom_test.cpp
         fake_device.cpp
         limits_test.cpp
         module_access.cpp
         planned.cpp
+        refusals_custom_test.cpp
         refusals_test.cpp
         refused_options_test.cpp
         shared_bytes.cpp

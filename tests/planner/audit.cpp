@@ -26,7 +26,8 @@ void require(bool holds, const char* rule) {
 /// Vulkan counts slots, and GL counts the views that have one.
 std::uint32_t storage_buffers_of(const Wiring& wiring, Api api) {
     std::uint32_t buffers = wiring.slots();
-    for (std::uint32_t binding = 0; binding < wiring.ports.size() && api != Api::vulkan; ++binding) {
+    for (std::uint32_t binding = 0; binding < wiring.ports.size() && api != Api::vulkan;
+         ++binding) {
         const auto& port = wiring.ports.at(binding);
         buffers += port && port->quad_view && port->owner == binding ? 1 : 0;
     }
@@ -171,7 +172,7 @@ struct Audited {
             require(tiles <= parameters.threads, "the stateless path has a thread for each tile");
             const bool has_both = call.ranges.contains("input") && call.ranges.contains("output");
             require(!has_both || range_of(kernel, step, input_binding).buffer !=
-                        range_of(kernel, step, output_binding).buffer,
+                                     range_of(kernel, step, output_binding).buffer,
                     "the stateless path, which may read any input again, is not in place");
             require_scratch(scratch_header + tiles * tile_words);
         } else {
@@ -238,7 +239,8 @@ struct Audited {
         const auto last_line = [&](std::uint64_t inner_step, std::uint64_t outer_step) {
             return (inner - 1) * inner_step + (constants.lines - 1) / inner * outer_step;
         };
-        if (constants.line_length != 0 && (constants.duties & takes_partials) == 0 && call.ranges.contains("input")) {
+        if (constants.line_length != 0 && (constants.duties & takes_partials) == 0 &&
+            call.ranges.contains("input")) {
             require_unit(input_binding,
                          (constants.line_length - std::uint64_t{1}) * constants.input_step +
                              last_line(constants.input_inner, constants.input_outer));

@@ -40,7 +40,8 @@ std::uint64_t lines_of(const Call& call, Layout layout) {
     return layout == Layout::segments ? call.segment_count : 1;
 }
 
-/// The buffers of apps/verify/custom_io.glsl take the place of the ranges that its functions replace.
+/// The buffers of apps/verify/custom_io.glsl take the place of the ranges that its functions
+/// replace.
 void add_custom_buffers(Call& call, const AnyOptions& options) {
     if (verify::custom_of(options).resources.bindings == 0) {
         return;
@@ -68,7 +69,8 @@ void add_data(Call& call, const ScanOptions& options, bool carries) {
     if (options.layout == Layout::head_flags) {
         add_array(call, "heads", call.count, verify::flag_storage(options.byte_flags));
     }
-    if (carries && options.layout != Layout::segments && (options.layout != Layout::tensor_axis || options.line_carries)) {
+    if (carries && options.layout != Layout::segments &&
+        (options.layout != Layout::tensor_axis || options.line_carries)) {
         add_array(call, "initial", lines_of(call, options.layout), elements.accumulator);
         add_array(call, "total", lines_of(call, options.layout), elements.accumulator);
     }
@@ -229,8 +231,8 @@ void Call::add(const std::string& name, std::uint64_t bytes, std::uint32_t align
 
 bool is_written(const std::string& argument) {
     return argument.ends_with("output") || argument == "scratch" || argument == "total" ||
-           argument == "kept_count" || argument == "written_count" || argument == "run_count" || argument == "indices" ||
-           argument == "offsets";
+           argument == "kept_count" || argument == "written_count" || argument == "run_count" ||
+           argument == "indices" || argument == "offsets";
 }
 
 std::string to_string(const Call& call) {

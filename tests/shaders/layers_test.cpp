@@ -55,8 +55,7 @@ TEST(Layers, UseOnlyThoseBeforeThem) {
             // Constants that hold a value need its size.
             const bool wants_size =
                 file.name.starts_with("interface/") && contains(line, "operators/element.glsl");
-            if (!line.starts_with("#include \"") || contains(line, "custom.glsl") ||
-                wants_size) {
+            if (!line.starts_with("#include \"") || contains(line, "custom.glsl") || wants_size) {
                 continue;
             }
             const std::string used = line.substr(line.find('"') + 1);

@@ -54,8 +54,12 @@ TEST(Operator, CountsWordsWithoutPadding) {
 
 TEST(Operator, LiftMakesTheInputOneWord) {
     const std::string pair = with_members("uvec2 a;");
-    EXPECT_TRUE(CustomFile(pair + "Value\nlift (uint w) { return Value(uvec2(w)); }", "op.glsl").has_lift());
-    EXPECT_FALSE(CustomFile(pair + "// Value lift(uint w);\nuint uplift(uint lift) { return lift; }", "op.glsl").has_lift());
+    EXPECT_TRUE(CustomFile(pair + "Value\nlift (uint w) { return Value(uvec2(w)); }", "op.glsl")
+                    .has_lift());
+    EXPECT_FALSE(
+        CustomFile(pair + "// Value lift(uint w);\nuint uplift(uint lift) { return lift; }",
+                   "op.glsl")
+            .has_lift());
 }
 
 TEST(Operator, AFileAsEditorsSaveItGivesTheSameKernels) {
@@ -177,9 +181,11 @@ TEST(LoadsAndStores, ThatBreakARuleAreRefusedAtTheirLine) {
         {"layout(constant_id = 0) const uint n = 1u;\n" + load, "3", "`n` is not"},
         {"layout(binding = 1) buffer Again { uint again[]; };\n" + load, "3", "another block"},
         {"layout(binding = 8) buffer Far { uint far[]; };\n" + load, "3", "binding below 8"},
-        {"layout(binding = 2) buffer Gap { layout(offset = 8) uint gap; };\n" + load, "3", "offset"},
+        {"layout(binding = 2) buffer Gap { layout(offset = 8) uint gap; };\n" + load, "3",
+         "offset"},
         {"\nlayout(push_constant) uniform C { uint c[9]; };\n" + load, "4", "take 36 bytes"},
-        {"struct S { uint s; };\nlayout(push_constant) uniform C { S c; };\n" + load, "4", "struct"},
+        {"struct S { uint s; };\nlayout(push_constant) uniform C { S c; };\n" + load, "4",
+         "struct"},
         {"uint key(uint i) {\n return uint(double(i) * 0.5); }", "4", "32-bit"},
         {"uint key(uint i) {\n return uint(fma(float(i), 2.0, 1.0)); }", "4", "fma"},
         {value + identity + "Value combine(Value a, Value b) {\n return Value(from[0]); }\n" +
@@ -195,12 +201,13 @@ TEST(LoadsAndStores, ThatBreakARuleAreRefusedAtTheirLine) {
 }
 
 TEST(LoadsAndStores, AreToldApartFromAnOperatorsHelpers) {
-    const CustomFile file(value + identity +
-                              "Value load(uint word) { return Value(word); }\n"
-                              "uint key(uint word) { return word; }\n"
-                              "void store(inout Value v) {}\n"
-                              "Value combine(Value a, Value b) { return load(key(a.sum + b.sum)); }",
-                          "op.glsl");
+    const CustomFile file(
+        value + identity +
+            "Value load(uint word) { return Value(word); }\n"
+            "uint key(uint word) { return word; }\n"
+            "void store(inout Value v) {}\n"
+            "Value combine(Value a, Value b) { return load(key(a.sum + b.sum)); }",
+        "op.glsl");
     EXPECT_FALSE(file.has_any_role());
 }
 

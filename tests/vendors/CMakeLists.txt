@@ -16,6 +16,8 @@ target_include_directories(upsweep-vendor-probe PRIVATE
 target_link_libraries(upsweep-vendor-probe PRIVATE
     upsweep::gl upsweep::vulkan -l:libEGL.so.1 -l:libvulkan.so.1)
 
+upsweep_add_operator(upsweep-vendor-probe NAME custom_io SOURCE ../../apps/verify/custom_io.glsl)
+
 include(../workgroup/GlslTexts.cmake)
 target_sources(upsweep-vendor-probe PRIVATE probe_workgroup.cpp)
 upsweep_add_glsl_texts(upsweep-vendor-probe)

@@ -143,8 +143,9 @@ private:
     Kernel list_tiles_ = require(Kernel::create(*device_, list_tiles()));
     Kernel find_tiles_ = require(Kernel::create(*device_, find_tiles()));
     Kernel blend_ = require(Kernel::create(*device_, blend()));
-    Compact cull_ = require(
-        Compact::create(*device_, {.element_words = sprite_words, .algorithm = algorithm_, .custom = &is_visible()}));
+    Compact cull_ = require(Compact::create(
+        *device_,
+        {.element_words = sprite_words, .algorithm = algorithm_, .custom = &is_visible()}));
     Sort sort_by_depth_ = create_sort(sprite_words);
     Scan place_entries_ = require(Scan::create(*device_, {.algorithm = algorithm_}));
     Sort sort_by_tile_ = create_sort(1);

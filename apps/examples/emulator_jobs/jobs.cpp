@@ -26,7 +26,8 @@ TriangleList list_triangles(Host& host, Range indices, std::uint32_t first, std:
     arguments.count = count;
     arguments.scratch = host.allocate(scan.scratch_size(count));
     arguments.total = total_and_draw;
-    arguments.custom = {{indices, list}, Value{std::array{first, static_cast<std::uint32_t>(topology)}}};
+    arguments.custom = {{indices, list},
+                        Value{std::array{first, static_cast<std::uint32_t>(topology)}}};
     host.submit([&](Encoder& encoder) { must(scan.record(encoder, arguments)); });
     // [/triangles]
     return {list, {total_and_draw.buffer, total_and_draw.offset + 4, 20}};

@@ -34,7 +34,8 @@ int main() {
     using namespace upsweep;
     using recipe::must;
 
-    recipe::Host host;
+    auto gpu = recipe::must(upsweep::standalone::open(upsweep::Api::vulkan));
+    recipe::Host host(gpu);
     const Range corners = host.upload(scene());
     const Range lists = host.allocate(tiles * triangles * sizeof(Entry));
     const Range totals = host.allocate(tiles * sizeof(Entry));

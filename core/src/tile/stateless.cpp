@@ -47,8 +47,10 @@ MadeStrategy make_for(KernelFactory& factory, const TileJob& job, const TileShap
 }  // namespace
 
 MadeStrategy make_stateless(KernelFactory& factory, const TileJob& job) {
+    // The host's functions may take so many registers that a multiprocessor runs only one tile.
+    const bool has_one_each = job.element.custom.any() || !job.tuning.large_stateless.empty();
     return make_for(factory, job, job.tuning.stateless.or_else(job.tuning.general),
-                    job.tuning.large_stateless.empty() ? tile_limit : multiprocessors(factory));
+                    has_one_each ? multiprocessors(factory) : tile_limit);
 }
 
 MadeStrategy make_large_stateless(KernelFactory& factory, const TileJob& job) {

@@ -23,6 +23,9 @@ constexpr Tuning amd_row() {
     row.one_word.flat.single_pass.with_subgroups.vectors = 8;
     row.max_looping_workgroups = 1024;
     row.compaction.single_pass.with_subgroups = {Threads{512}, Vectors{32}, VectorLength{1}, held};
+    row.costly_compaction = {Threads{256}, Vectors{16}, VectorLength{1}, held};
+    row.histogram = {Threads{256}, Vectors{4}, VectorLength{4}, held};
+    row.histogram_words = 4096;
     row.sort_count = {Threads{256}, Vectors{8}, VectorLength{1}, held};
     row.sort_keys.scatter =
         row.sort_pairs.scatter = {{Threads{512}, Vectors{8}, VectorLength{1}, held},

@@ -108,9 +108,10 @@ constexpr Tuning small_row() {
                        {Threads{512}, Vectors{4}, VectorLength{4}, held}},
                       usual_polling};
     row.one_workgroup_compaction = {Threads{512}, Vectors{2}, VectorLength{4}, Method::reloaded};
-    row.histogram = {Threads{512}, Vectors{4}, VectorLength{4}, held};
+    row.costly_compaction = {Threads{256}, Vectors{16}, VectorLength{1}, held};
+    row.histogram = {Threads{1024}, Vectors{2}, VectorLength{4}, held};
     row.histogram_words = 8192;
-    row.histogram_workgroups = 16;
+    row.histogram_workgroups = 32;
     row.ordered_atomics = true;
     row.full_tile_code = true;
     row.sort_keys = row.sort_pairs = {either({Threads{256}, Vectors{16}, VectorLength{1}, held}),
@@ -141,6 +142,7 @@ constexpr Tuning gl_row() {
     row.one_word.flat.single_pass = {{Threads{256}, Vectors{12}, VectorLength{4}, shuffled},
                                      {Threads{256}, Vectors{16}, VectorLength{4}, held}};
     row.one_word.flat.polling = {Window{32}, MaxPolls{16}};
+    row.custom_single_pass = shapes(Threads{256}, Vectors{6}, VectorLength{4});
     row.one_word.segmented.single_pass.with_subgroups.vectors = 6;
     row.two_words.segmented.single_pass.with_subgroups.vectors = 4;
     row.four_words.segmented.single_pass.with_subgroups = {Threads{128}, Vectors{2},
@@ -164,6 +166,8 @@ constexpr Tuning vulkan_row() {
                          {Window{32}, MaxPolls{10}},
                          {},
                          shapes(Threads{128}, Vectors{4}, VectorLength{4})};
+    row.custom_single_pass = row.one_word.flat.single_pass;
+    row.custom_single_pass.with_subgroups.vectors = 16;
     row.one_word.segmented.polling = row.two_words.segmented.polling = {Window{32}, MaxPolls{16}};
     row.one_word.segmented.stateless = shapes(Threads{128}, Vectors{5}, VectorLength{4});
     row.one_word.strided.single_pass = raked(Threads{256}, Vectors{12}, VectorLength{4});

@@ -153,6 +153,7 @@ constexpr const char* flaw_of(const Tuning& row) {
     const Use compaction = {compact_words, 1, false, 4, 32, true};
     check_tiles(findings, row, row.compaction, compaction);
     check_shape(findings, row, row.one_workgroup_compaction, compaction);
+    check_shapes(findings, row, {row.costly_compaction, row.one_workgroup_compaction}, compaction);
     check_sort(findings, row, row.sort_keys, 1);
     check_sort(findings, row, row.sort_pairs, 1);
     check_sort(findings, row, row.sort_wide, 2);

@@ -12,6 +12,7 @@
 #if SUBGROUPS
 // GLSL cannot pass an array whose size is a parameter.
 uint held_words[ITEMS_PER_THREAD];
+uint high_words[COMPARES_TWO_WORDS ? ITEMS_PER_THREAD : 1u];
 
 uint first_index(const uint tile) {
     return tile * TILE_ITEMS + thread_index() / LANES * (LANES * ITEMS_PER_THREAD) + lane_index();
@@ -29,7 +30,12 @@ void load_tested(const uint tile, const uint count) {
     uint start = tested_words().start;
     FOR_EACH_ITEM(item) {
         uint unit = min(start + first_index(tile) + item * LANES, start + count - 1u);
-        held_words[item] = word_to_lift(unit);
+        if (COMPARES_TWO_WORDS) {
+            held_words[item] = tested_word(unit - offset_of(input_binding), 0u);
+            high_words[item] = tested_word(unit - offset_of(input_binding), 1u);
+        } else {
+            held_words[item] = load_tested_unit(unit);
+        }
     }
 }
 
@@ -54,6 +60,10 @@ Kept count_kept(const uint tile, const uint count) {
     uint mask = 0u;
     if (FINDS_KEYS) {
         mask = find_new_keys(tile, count);
+    } else if (COMPARES_TWO_WORDS) {
+        FOR_EACH_ITEM(item) {
+            mask |= compare_two_words(held_words[item], high_words[item]) << item;
+        }
     } else {
         FOR_EACH_ITEM(item) {
             mask |= lift(held_words[item]) << item;
@@ -97,6 +107,21 @@ void copy_wide_elements(const uint first, const uint first_rank, uvec4 votes) {
     }
 }
 
+void store_pairs(const Kept kept, const uint first, uint first_rank) {
+    FOR_EACH_ITEM(item) {
+        uint in_subgroup;
+        uint rank = first_rank + upsweep_subgroup_rank(keeps(kept, item), in_subgroup);
+        bool stores = keeps(kept, item);
+        stores = stores && rank < constants.element_room;
+        if (stores) {
+            output_words[offset_of(output_binding) + 2u * rank] = held_words[item];
+            output_words[offset_of(output_binding) + 2u * rank + 1u] = high_words[item];
+        }
+        store_index(keeps(kept, item), rank, first + item * LANES);
+        first_rank += in_subgroup;
+    }
+}
+
 void store_kept(const uint tile, const Kept kept, const uint before_tile) {
     uint first = constants.counted_before + first_index(tile);
     uint first_rank = before_tile + kept.earlier;
@@ -118,6 +143,8 @@ void store_kept(const uint tile, const Kept kept, const uint before_tile) {
                         first + item * LANES);
             place += in_subgroup;
         }
+    } else if (COMPARES_TWO_WORDS) {
+        store_pairs(kept, first, first_rank);
     } else {
         [[dont_unroll]] for (uint item = rolled(0u); item < ITEMS_PER_THREAD; ++item) {
             uvec4 votes = subgroupBallot(keeps(kept, item));

@@ -9,6 +9,7 @@
 const bool FINDS_KEYS = PREDICATE == Predicate_new_key;
 // Each word passes or fails on its own, so the layers can load and test them.
 const bool TESTS_WORDS = BOTH(TESTED_BYTES == 4u, !FINDS_KEYS);
+const bool COMPARES_TWO_WORDS = BOTH(TESTED_BYTES == 8u, !FINDS_KEYS);
 const uint TESTS_AT_ONCE = TESTS_WORDS ? 1u : 4u;
 
 Sequence tested_words() {
@@ -32,7 +33,7 @@ uvec2 comparable_words(const uint low, const uint high) {
                              : uvec2(low, high ^ 0x80000000u);
 }
 
-uint compare_wide(const uint low, const uint high) {
+uint compare_two_words(const uint low, const uint high) {
     uvec2 element = comparable_words(low, high);
     uvec2 operand = comparable_words(constants.low_operand, constants.operand);
     uvec2 deciding =
@@ -42,17 +43,13 @@ uint compare_wide(const uint low, const uint high) {
                       is_nan(high | min(low, 1u)) || operand_is_nan));
 }
 
-// The word from which `lift` tells whether an element passes. `unit` is as for one-word elements.
-uint word_to_lift(const uint unit) {
+// Of an element or a flag of up to one word.
+uint load_tested_unit(const uint unit) {
 #ifdef CUSTOM_LOAD
     uint flag[1];
     custom_load(unit, flag);
     return flag[0];
 #else
-    if (TESTED_BYTES == 8u) {
-        uint index = unit - offset_of(input_binding);
-        return compare_wide(tested_word(index, 0u), tested_word(index, 1u));
-    }
     return LOAD_UNIT(input_words, unit, TESTED_BITS);
 #endif
 }
@@ -87,12 +84,23 @@ uint is_new_key(const uint index) {
     return uint(index == 0u || changed != 0u);
 }
 
+// 1 if the element stays.
+uint test_element(const uint index) {
+    if (FINDS_KEYS) {
+        return is_new_key(index);
+    }
+    if (COMPARES_TWO_WORDS) {
+        return compare_two_words(tested_word(index, 0u), tested_word(index, 1u));
+    }
+    return lift(load_tested_unit(INPUT_START(0u) + index));
+}
+
 // A bit for each of the dispatch's elements at `first`, `first + step` and so on, below `end`.
 uint test_several(const uint first, const uint step, const uint end) {
     uint mask = 0u;
     [[unroll]] for (uint i = 0u; i < TESTS_AT_ONCE; ++i) {
         uint index = constants.counted_before + min(first + i * step, end - 1u);
-        uint passes = FINDS_KEYS ? is_new_key(index) : lift(word_to_lift(INPUT_START(0u) + index));
+        uint passes = test_element(index);
         mask |= (first + i * step < end ? passes : 0u) << i;
     }
     return mask;

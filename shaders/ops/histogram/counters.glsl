@@ -31,17 +31,17 @@ void add_to_output(const uint bin, const uint keys) {
     atomicAdd(output_words[offset_of(output_binding) + bin], keys);
 }
 
-void count_in(const uint bin) {
+void count_in(const uint bin, const uint keys) {
     if (ALL_BINS_FIT) {
-        atomicAdd(counters[bin * COPIES + gl_LocalInvocationIndex % COPIES], 1u);
+        atomicAdd(counters[bin * COPIES + gl_LocalInvocationIndex % COPIES], keys);
         return;
     }
     uint counter = bin % SHARED_BINS;
     uint owner = atomicCompSwap(owners[counter], NO_BIN, bin);
     if (owner == NO_BIN || owner == bin) {
-        atomicAdd(counters[counter], 1u);
+        atomicAdd(counters[counter], keys);
     } else {
-        add_to_output(bin, 1u);
+        add_to_output(bin, keys);
     }
 }
 

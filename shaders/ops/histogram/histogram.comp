@@ -10,14 +10,32 @@
 #include "ops/histogram/counters.glsl"
 
 // A negative key is a very large bin.
-void count_key(const Value key) {
+void count_key(const Value key, const uint times) {
 #if WORDS == 2
     uint bin = key.y != 0u ? NO_BIN : key.x;
 #else
     uint bin = key;
 #endif
     if (bin < BINS) {
-        count_in(bin);
+        count_in(bin, times);
+    }
+}
+
+// Narrow keys arrive faster than atomics count them, so a flat part of an image takes only one.
+void count_vector(InputVector vector) {
+    if (BOTH(NARROW_INPUT, INPUT_VECTOR_BITS >= 32u)) {
+        uint first = vector.words[0];
+        uint differences = (first ^ first << INPUT_UNIT_BITS % 32u) >> INPUT_UNIT_BITS % 32u;
+        [[unroll]] for (uint i = 1u; i < INPUT_VECTOR_BITS / 32u; ++i) {
+            differences |= first ^ vector.words[i];
+        }
+        if (differences == 0u) {
+            count_key(element_of(vector, 0u), VECTOR_LENGTH);
+            return;
+        }
+    }
+    [[unroll]] for (uint e = 0u; e < VECTOR_LENGTH; ++e) {
+        count_key(element_of(vector, e), 1u);
     }
 }
 
@@ -25,7 +43,7 @@ void count_key(const Value key) {
 void count_single_keys(const Sequence keys, const Bounds bounds) {
     uint index = bounds.begin + gl_GlobalInvocationID.x;
     if (index < bounds.end) {
-        count_key(load_element(keys, index));
+        count_key(load_element(keys, index), 1u);
     }
 }
 
@@ -45,9 +63,7 @@ void count_full_vectors(const Sequence keys, const Bounds bounds) {
             waiting_for(vectors[VECTORS_PER_THREAD - 1u].words[0], vectors[0].words[0]);
         [[unroll]] for (uint v = 0u; v < VECTORS_PER_THREAD; ++v) {
             if (v * step < bounds.end - first) {
-                [[unroll]] for (uint e = 0u; e < VECTOR_LENGTH; ++e) {
-                    count_key(element_of(vectors[v], e));
-                }
+                count_vector(vectors[v]);
             }
         }
     }

@@ -196,6 +196,9 @@ struct Tuning {
 
     TileTuning compaction;
     TileShape one_workgroup_compaction;
+    /// Unless it is empty, the single pass with subgroups takes this where each test needs more
+    /// registers: those of 64 bits, and with the host's own `keep` or `store`.
+    TileShape costly_compaction;
     /// For each thread of their single pass with subgroups. They need more registers than a
     /// compaction.
     std::uint32_t most_keys_for_runs = 32;
@@ -204,7 +207,7 @@ struct Tuning {
     TileShape histogram;
     /// The shared memory that copies of its counters may fill.
     std::uint32_t histogram_words = 0;
-    /// It has this many at most, or two for each multiprocessor if that is more.
+    /// It has this many at most, or one for each multiprocessor if that is more.
     std::uint32_t histogram_workgroups = 0;
 
     SortTuning sort_keys;

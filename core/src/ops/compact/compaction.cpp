@@ -65,6 +65,14 @@ TileJob tile_job_of(const Tuning& tuning, const CompactionJob& wanted) {
         std::uint32_t& keys = job.tuning.single_pass.with_subgroups.vectors;
         keys = std::min(keys, tuning.most_keys_for_runs);
     }
+    const bool is_costly = wanted.compared.custom.any() || wanted.tested_bytes > word_bytes;
+    if (is_costly && suits_ballots && !tuning.costly_compaction.empty()) {
+        job.tuning.single_pass.with_subgroups = tuning.costly_compaction;
+    }
+    if (wanted.compared.custom.any() || (is_costly && suits_ballots)) {
+        // Its tiles would have too many registers to run at once.
+        job.tuning.large_stateless = {};
+    }
     job.one_workgroup = tuning.one_workgroup_compaction;
     return job;
 }

@@ -62,7 +62,7 @@ KeyCounting::KeyCounting(KernelFactory& factory, const Element& key,
     : key_(key.input),
       capacity_(elements_in_binding(factory.limits(), key.input.bytes)),
       max_workgroups_(
-          std::min(std::max(factory.tuning().histogram_workgroups, resident_workgroups(factory)),
+          std::min(std::max(factory.tuning().histogram_workgroups, multiprocessors(factory)),
                    factory.limits().max_workgroups)),
       kernel_(make_histogram_kernel(factory, key, options)) {}
 
