@@ -33,6 +33,25 @@ class Scan(CommandTest):
             self.run_ok("scan --values -5,3,-9 --type i64 --op min --exclusive --init -1"),
             "-1 -5 -5\n")
 
+    def test_values_as_people_type_them(self) -> None:
+        for values in ("1 2 3", "1, 2, 3", "[1,2,3]", "[1, 2, 3,]", "(1 2 3)", "1,2,3,"):
+            self.assert_prints(f"scan --values {values} --op sum", "1 3 6")
+
+    def test_values_choose_their_type(self) -> None:
+        for flags, expected in (("1, -2", np.array([1, -2], "i4")),
+                                ("2 0.25", np.array([2, 0.5], "f4")),
+                                ("2,3 --type float64", np.array([2, 6], "f8")),
+                                ("2,1e-50", np.array([2, 0], "f4"))):
+            self.run_ok(f"scan -o out.npy --op prod --values {flags}")
+            self.assert_file("out.npy", expected)
+
+    def test_offsets_with_an_empty_segment_and_elements_outside(self) -> None:
+        self.save("offsets.npy", [1, 3, 3, 6])
+        line = "scan --values 9,1,2,3,4,5,9 --offsets offsets.npy"
+        for api in APIS:
+            self.assert_prints(f"{line} --api {api}", "9 1 3 3 7 12 9")
+        self.assert_prints(f"{line} --exclusive --init 10 --gpu-count 1", "9 10 11 3 4 5 9")
+
     def test_counters_with_resets(self) -> None:
         printed = self.run_ok("scan --values 1,2,3,4 --type u64 --init 100 --resets 1,3,3 "
                               "--total total.npy --api gles --limits minimum --device 0 "
@@ -107,6 +126,10 @@ class Scan(CommandTest):
         self.run_ok(f"scan in.npy -o out.npy --operator {OPERATORS}/odd_and_even.glsl")
         self.assert_file("out.npy", np.cumsum(np.stack([tags & 1, ~tags & 1], 1), 0, dtype="u4"))
 
+    def test_a_file_with_a_load_needs_a_program(self) -> None:
+        (self.directory / "load.glsl").write_text("uint load(uint index) { return index; }")
+        self.assert_refused("scan --values 1 --operator load.glsl", 1, "takes only an operator")
+
     def test_loops_are_refused_on_a_driver_that_caps_them(self) -> None:
         report = json.loads(self.run_ok("info --json"))
         for api, command, printed in (("vulkan", "scan", "100000 999999937\n"),
@@ -155,6 +178,13 @@ class Compact(CommandTest):
                            ("ge:-1", "7 -1 0\n"), ("gt:-1", "7 0\n"), ("le:-1", "-3 -1\n")):
             self.assertEqual(self.run_ok(f"{line} {rule}"), kept)
 
+    def test_comparisons_of_64_bits(self) -> None:
+        for api, (dtype, bound) in zip(APIS, (("u8", 2**63), ("i8", -2**40), ("f8", -0.5))):
+            array = varied(COUNT, dtype)
+            self.save("in.npy", array)
+            self.run_ok(f"compact in.npy -o out.npy --keep gt:{bound} --api {api}")
+            self.assert_file("out.npy", array[array > np.array(bound, dtype)])
+
     def test_printed_floats_read_back_the_same(self) -> None:
         bits = varied(2000, "u4").view("f4")
         floats = np.append(bits[np.isfinite(bits)], np.array([-0.0, 1e-45, -np.inf], "f4"))
@@ -164,6 +194,21 @@ class Compact(CommandTest):
         self.assertEqual(np.array(printed, "f4").tobytes(), floats.tobytes())
         self.run_ok(f"{line} -o out.npy --values {','.join(reversed(printed))}")
         self.assert_file("out.npy", floats[::-1])
+
+
+class Histogram(CommandTest):
+    def test_every_api(self) -> None:
+        for api, dtype in zip(APIS, ("u1", "i2", "?")):
+            keys = varied((COUNT, 3), dtype)
+            self.save("in.npy", keys)
+            self.run_ok(f"histogram in.npy --bins 200 -o out.npy --offsets-out o.npy --api {api}")
+            counts = np.bincount(keys[(keys >= 0) & (keys < 200)], minlength=200).astype("u4")
+            self.assert_file("out.npy", counts)
+            self.assert_file("o.npy", np.cumsum(np.pad(counts, (1, 0)), dtype="u4"))
+
+    def test_no_keys_and_a_gpu_count(self) -> None:
+        self.assert_prints("histogram --bins 2 --values []", "0 0")
+        self.assert_prints("histogram --bins 2 --values 1,0,1,1 --gpu-count 3", "1 2")
 
 
 class Sort(CommandTest):

@@ -146,6 +146,13 @@ class Others(Pieces):
                              maps.tobytes())
         self.assertEqual(printed, b"60 147\n")
 
+    def test_a_histogram_adds_up_its_pieces(self) -> None:
+        keys = self.values % 7
+        self.piped("histogram - --type u32 --bins 5 -o out.npy --offsets-out o.npy", keys.tobytes())
+        counts = np.bincount(keys)[:5].astype("u4")
+        self.assert_file("out.npy", counts)
+        self.assert_file("o.npy", np.cumsum(np.pad(counts, (1, 0)), dtype="u4"))
+
     def test_indices_count_from_the_start_of_the_file(self) -> None:
         halves = np.zeros(COUNT, "f2")
         halves[[5, PIECE + 7, 2 * PIECE + 1]] = 1, 3, 3

@@ -19,8 +19,9 @@ class Refusals(CommandTest):
             ("scan a.npy --values 1", "excludes"),
             ("reduce --values 1,2 --bogus 4", "--bogus: unknown flag"),
             ("compact a.npy --kepe lt:1", "--kepe: unknown flag"),
-            ("scan --values 1 2 3", "'2' is a stray argument: a list has commas"),
-            ("scan --values 1, -2", "'-2' is a stray argument"),
+            ("scan --values [[1,2],[3,4]]", "the list must be flat"),
+            ("histogram --values 1", "--bins"),
+            ("scan a.npy --offsets o.npy --resets 1", "excludes"),
             ("scan a.npy --resets 1 2", "'2' is a stray argument"),
             ("scan a.npy --raw", "--type"),
             ("scan - --heads -", "only one file can come from standard input"),
@@ -74,8 +75,8 @@ class Refusals(CommandTest):
                             ("i64", 2**63), ("f32", 1e39), ("f64", "1e309"), ("u8", 256),
                             ("i16", -2**15 - 1), ("f16", 65520), ("bf16", 3.4e38)):
             self.assert_refused(f"scan --type {item} --values 1,{value}", 2, f"range of {item}")
-        for text in ("-1", "1.5", "inf", "1,,2", "1,", "12abc", "0x"):
-            self.assert_refused(f"scan --values {text}", 2, "not a number of type u32")
+        for text in ("-1", "1.5", "inf", "1,,2", ",1", "12abc", "0x", "[1,2"):
+            self.assert_refused(f"scan --type u32 --values {text}", 2, "not a number of type u32")
 
     def test_arrays_that_do_not_fit_the_operation(self) -> None:
         self.save("rows.npy", varied((4, 17), "f4"))
@@ -89,7 +90,7 @@ class Refusals(CommandTest):
             ("scan wide.npy --components 4", "i64 is not supported"),
             ("scan rows.npy --heads bytes.npy", "4 head flags for 68 elements"),
             (f"reduce rows.npy --operator {AFFINE_MAPS}", "shape (n, 2)"),
-            ("compact wide.npy --keep eq:1", "--keep takes u32, i32, f32"),
+            ("histogram rows.npy --bins 4", "f32 is not supported"),
             ("compact --values 1,2,3 --flags bytes.npy", "one row for each item"),
             ("compact rows.npy --flags bytes.npy", "has 68 bytes"),
             ("compact rows.npy --flags turned.npy", "one row for each item"),

@@ -27,7 +27,7 @@ TEST(Histogram, IsExactWithManyBinsAtTheMinimumLimits) {
     for (Configuration configuration : every_api_and_path(2)) {
         configuration.target.minimum_limits = true;
         for (const std::uint32_t bins : {4080, 4081, 65536, 1'000'003}) {
-            const Rig rig(configuration, HistogramOptions{bins});
+            const Rig rig(configuration, HistogramOptions{.bins = bins, .offsets = bins >= 65536});
             for (const std::uint32_t distinct_keys : {0, 1, 3, 5000}) {
                 EXPECT_TRUE(rig.passes({.count = 200'003, .distinct_keys = distinct_keys}));
             }

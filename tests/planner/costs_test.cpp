@@ -216,8 +216,13 @@ TEST(OneWorkgroup, IsOneKernelAndOneDispatchWithNoScratch) {
             if (!takes_one_workgroup(options) || (scan != nullptr && scan->strided)) {
                 continue;
             }
-            SCOPED_TRACE(verify::to_string(options));
+            // Offsets and `written_count` take small dispatches of their own.
             const auto* compact = std::get_if<CompactOptions>(&options);
+            if (verify::layout_of(options) == Layout::segments ||
+                (compact != nullptr && compact->written_count)) {
+                continue;
+            }
+            SCOPED_TRACE(verify::to_string(options));
             profile.capabilities.max_storage_buffers =
                 compact != nullptr && compact->indices ? 7 : 6;
             const Planned planned(profile, with_algorithm(options, Algorithm::one_workgroup));

@@ -42,22 +42,22 @@ std::uint64_t lines_of(const Call& call, Layout layout) {
 
 /// The buffers of apps/verify/custom_io.glsl take the place of the ranges that its functions
 /// replace.
-void add_custom_buffers(Call& call, const AnyOptions& options) {
+void add_custom_buffers(Call& call, const AnyOptions& options, std::uint32_t alignment) {
     if (verify::custom_of(options).resources.bindings == 0) {
         return;
     }
-    const auto replace = [&call](std::initializer_list<const char*> names, const char* buffer) {
+    const auto replace = [&](std::initializer_list<const char*> names, const char* buffer) {
         for (const char* name : names) {
             call.ranges.erase(name);
         }
-        call.add(buffer, 4096, 256);
+        call.add(buffer, 4096, alignment);
     };
-    replace({"input", "flags"}, "custom source");
+    replace({"input", "flags"}, "custom.buffers[0]");
     if (verify::takes_one_workgroup(options)) {
-        replace({"output"}, "custom output");
+        replace({"output"}, "custom.buffers[1]");
     }
     if (std::holds_alternative<ScanOptions>(options)) {
-        replace({}, "custom second output");
+        replace({}, "custom.buffers[3]");
     }
     call.constants = Value(std::array<std::byte, max_custom_constant_bytes>{});
 }
@@ -184,8 +184,8 @@ auto arguments_for(const Options& options, const Call& call) {
         arguments.initial = initial_of(call);
     }
     if constexpr (requires { arguments.custom; }) {
-        arguments.custom = {{call.range("custom source"), call.range("custom output"),
-                             call.range("custom unused"), call.range("custom second output")},
+        arguments.custom = {{call.range("custom.buffers[0]"), call.range("custom.buffers[1]"),
+                             call.range("custom.buffers[2]"), call.range("custom.buffers[3]")},
                             call.constants};
     }
     if constexpr (requires { arguments.operand; }) {
@@ -232,7 +232,8 @@ void Call::add(const std::string& name, std::uint64_t bytes, std::uint32_t align
 bool is_written(const std::string& argument) {
     return argument.ends_with("output") || argument == "scratch" || argument == "total" ||
            argument == "kept_count" || argument == "written_count" || argument == "run_count" ||
-           argument == "indices" || argument == "offsets";
+           argument == "indices" || argument == "offsets" || argument == "custom.buffers[1]" ||
+           argument == "custom.buffers[3]";
 }
 
 std::string to_string(const Call& call) {
@@ -262,7 +263,7 @@ std::uint64_t Planned::scratch_size(std::uint64_t count) const {
 Call Planned::with_ranges(Call dimensions, bool carries) const {
     Call call = std::move(dimensions);
     std::visit([&](const auto& options) { add_data(call, options, carries); }, options_);
-    add_custom_buffers(call, options_);
+    add_custom_buffers(call, options_, std::max(limits().offset_alignment, 4U));
     call.add("gpu_count", verify::has_gpu_count(options_) ? 4 : 0);
     if (verify::layout_of(options_) == Layout::segments) {
         add_array(call, "segments.offsets", call.segment_count + 1, {});

@@ -9,7 +9,7 @@ TEST(CustomBuffers, MustBeBindableAsTheyAre) {
     const Planned scan(minimal_profile(), ScanOptions{.custom = &custom_io()});
     const auto spoil_source = [&scan](ErrorCode code, const Range& range) {
         expect_refusal(scan, code, "custom.buffers[0]",
-                       [&range](Call& call) { call.ranges["custom source"] = range; });
+                       [&range](Call& call) { call.ranges["custom.buffers[0]"] = range; });
     };
     spoil_source(invalid, {});
     spoil_source(invalid, {99, 0, 0});
@@ -18,30 +18,32 @@ TEST(CustomBuffers, MustBeBindableAsTheyAre) {
     spoil_source(invalid, {99, 0, UINT64_MAX});
     spoil_source(too_large, {99, 0, scan.limits().max_binding_bytes + 4});
     expect_refusal(scan, invalid, "custom.buffers[2]",
-                   [](Call& call) { call.add("custom unused", 4); });
+                   [](Call& call) { call.add("custom.buffers[2]", 4); });
 
     CustomOperator with_header = custom_io();
     with_header.resources.least_bytes[0] = 4096;
     expect_refusal(Planned(card(), ReduceOptions{.custom = &with_header}), invalid,
-                   "custom.buffers[0]", [](Call& call) { call.ranges["custom source"].size -= 4; });
+                   "custom.buffers[0]",
+                   [](Call& call) { call.ranges["custom.buffers[0]"].size -= 4; });
 }
 
 TEST(CustomBuffers, ThatAreWrittenOverlapNothing) {
     const Planned scan(card(), ScanOptions{.custom = &custom_io()});
-    expect_refusal(scan, invalid, "custom.buffers[1]",
-                   [](Call& call) { call.ranges["custom output"] = call.range("custom source"); });
+    expect_refusal(scan, invalid, "custom.buffers[1]", [](Call& call) {
+        call.ranges["custom.buffers[1]"] = call.range("custom.buffers[0]");
+    });
     expect_refusal(scan, invalid, "custom.buffers[3]", [](Call& call) {
-        call.ranges["custom second output"] = call.range("custom output");
+        call.ranges["custom.buffers[3]"] = call.range("custom.buffers[1]");
     });
     expect_refusal(scan, invalid, "scratch", [](Call& call) {
-        call.ranges["custom source"].buffer = call.range("scratch").buffer;
+        call.ranges["custom.buffers[0]"].buffer = call.range("scratch").buffer;
     });
 }
 
 TEST(CustomBuffers, MayBeLeftOutWithNoElements) {
     const Planned reduce(card(), ReduceOptions{.custom = &custom_io()});
     Call call = reduce.call(0);
-    call.ranges.erase("custom source");
+    call.ranges.erase("custom.buffers[0]");
     EXPECT_TRUE(is_sound(reduce, call));
 }
 

@@ -92,7 +92,8 @@ TEST(Ranges, OverlapOnlyAsTheHeadersAllow) {
         const Call call = planned.full_call(count);
         for (const auto& one : call.ranges) {
             for (const auto& other : call.ranges) {
-                if (one.first != other.first) {
+                // A custom buffer cannot move to every word, so the other one moves.
+                if (one.first != other.first && !one.first.starts_with("custom")) {
                     expect_overlaps_judged(planned, one.first, other.first);
                 }
             }

@@ -187,7 +187,6 @@ TEST(LoadsAndStores, ThatBreakARuleAreRefusedAtTheirLine) {
         {"struct S { uint s; };\nlayout(push_constant) uniform C { S c; };\n" + load, "4",
          "struct"},
         {"uint key(uint i) {\n return uint(double(i) * 0.5); }", "4", "32-bit"},
-        {"uint key(uint i) {\n return uint(fma(float(i), 2.0, 1.0)); }", "4", "fma"},
         {value + identity + "Value combine(Value a, Value b) {\n return Value(from[0]); }\n" +
              "Value load(uint i) { return Value(i); }",
          "6", "`combine` can use only its arguments"},

@@ -81,11 +81,14 @@ Resets resets_in(const Resets& resets, const Part& part) {
 }
 
 /// What a GPU count or segments leave unwritten holds the input, or zeros if the results are wider.
-void fill_output(Job& job, const Range& output, const Elements& elements, const Part& part) {
-    if (elements.result_bytes() == elements.input_bytes()) {
-        job.upload(output, part.bytes);
+void fill_output(Job& job, const ScanArguments& call, const Elements& elements, const Part& part) {
+    const std::uint64_t bytes = part.count * elements.result_bytes();
+    if (elements.result_bytes() != elements.input_bytes()) {
+        job.upload(call.output, Bytes(bytes));
+    } else if (part.bytes.empty()) {
+        job.upload(call.output, job.download(call.input, bytes));
     } else {
-        job.upload(output, Bytes(part.count * elements.result_bytes()));
+        job.upload(call.output, part.bytes);
     }
 }
 
@@ -169,7 +172,7 @@ void run(const ScanRequest& request) {
             job.upload(arguments.heads, read_flags(*heads, part.first, part.count));
         }
         if ((request.call.gpu_count || offsets) && !request.options.in_place) {
-            fill_output(job, arguments.output, elements, part);
+            fill_output(job, arguments, elements, part);
         }
         job.run(scan, arguments, part.first);
         write_from(job, arguments.output, part.count, result, part.first);

@@ -12,8 +12,8 @@ namespace upsweep {
 namespace internal {
 namespace {
 
-/// Up to this many bins, the scan's one small kernel is about as quick as its others.
-constexpr std::uint32_t few_bins = 8192;
+/// Up to this many bins, the scan's one small kernel needs one dispatch and no scratch.
+constexpr std::uint32_t few_bins = 65536;
 
 ContiguousScan scan_of_counts(KernelFactory& factory, std::uint32_t bins) {
     ScanOptions options;
