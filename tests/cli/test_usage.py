@@ -20,6 +20,8 @@ class Refusals(CommandTest):
             ("reduce --values 1,2 --bogus 4", "--bogus: unknown flag"),
             ("compact a.npy --kepe lt:1", "--kepe: unknown flag"),
             ("scan --values [[1,2],[3,4]]", "the list must be flat"),
+            ("scan --values [1,2", "does not end with ]"),
+            ("scan --values 5000000000", "without --type: 5000000000 is outside the range of u32"),
             ("histogram --values 1", "--bins"),
             ("scan a.npy --offsets o.npy --resets 1", "excludes"),
             ("scan a.npy --resets 1 2", "'2' is a stray argument"),
@@ -75,7 +77,7 @@ class Refusals(CommandTest):
                             ("i64", 2**63), ("f32", 1e39), ("f64", "1e309"), ("u8", 256),
                             ("i16", -2**15 - 1), ("f16", 65520), ("bf16", 3.4e38)):
             self.assert_refused(f"scan --type {item} --values 1,{value}", 2, f"range of {item}")
-        for text in ("-1", "1.5", "inf", "1,,2", ",1", "12abc", "0x", "[1,2"):
+        for text in ("-1", "1.5", "inf", "1,,2", ",1", "12abc", "0x"):
             self.assert_refused(f"scan --type u32 --values {text}", 2, "not a number of type u32")
 
     def test_arrays_that_do_not_fit_the_operation(self) -> None:

@@ -19,7 +19,7 @@ class Script(unittest.TestCase):
         (self.folder / "bin").mkdir()
         self.program("upsweep", INFO.format("NVIDIA"))
         self.program("upsweep-stress", "true")
-        for part in ("operations", "faults", "random"):
+        for part in ("operations", "faults"):
             self.program(f"{part}_test", PASSING)
 
     def program(self, name: str, text: str) -> None:
@@ -43,7 +43,7 @@ class Script(unittest.TestCase):
         self.assertNotEqual(first, second)
 
     def test_a_failure_shows_its_case_and_a_command(self) -> None:
-        self.program("random_test", f"""{PASSING}
+        self.program("operations_test", f"""{PASSING}
             [ $UPSWEEP_TEST_APIS$GTEST_SHARD_INDEX = gl1 ] || exit 0
             printf '[ RUN      ] A.C/7\\nscan u8\\n[  FAILED  ] A.C/7\\n'; exit 1""")
         said = self.check(1, "--seed", "5", "random")

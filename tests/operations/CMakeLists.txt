@@ -25,6 +25,7 @@ upsweep_add_test(operations
         occlusion_test.cpp
         one_workgroup_test.cpp
         options_test.cpp
+        random_test.cpp
         reduce_test.cpp
         scan_faults_test.cpp
         scan_offsets_test.cpp
@@ -35,11 +36,11 @@ upsweep_add_test(operations
         top_k_test.cpp
         views_test.cpp
     LIBRARIES upsweep_test_rig upsweep_test_options upsweep_example_jobs upsweep::compiler)
+set_source_files_properties(random_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(operations_test PRIVATE
     ${CMAKE_CURRENT_BINARY_DIR}/texts ${PROJECT_SOURCE_DIR}/shaders/compiler/src)
-# It is the longest, so it starts first.
-set_tests_properties(operations PROPERTIES COST 100)
+# It is the longest, so it starts first, and the random calls run beside it.
+set_tests_properties(operations PROPERTIES COST 100 ENVIRONMENT GTEST_FILTER=-RandomCalls.*)
+add_test(NAME random COMMAND operations_test --gtest_brief=1 --gtest_filter=RandomCalls.*)
 add_test(NAME operations_at_4_lanes COMMAND operations_test --gtest_filter=*MoreSubgroupsThanLanes)
 set_tests_properties(operations_at_4_lanes PROPERTIES ENVIRONMENT LP_NATIVE_VECTOR_WIDTH=128)
-
-upsweep_add_test(random SOURCES random_test.cpp LIBRARIES upsweep_test_rig upsweep_test_options)

@@ -97,7 +97,7 @@ TEST(EmulatorJobs, DrawsHaveBounds) {
                      std::max(right[1], draws[draw * stride + 2])};
         }
         EXPECT_EQ(host.download<std::uint32_t>(first_index_bounds(
-                      host, host.upload(draws), stride * 4, host.upload(Words{live}))),
+                      host, host.upload(draws), stride * 4, host.upload(Words{live}), job_size)),
                   right);
     });
 }

@@ -186,6 +186,13 @@ TEST(LoadsAndStores, ThatBreakARuleAreRefusedAtTheirLine) {
         {"\nlayout(push_constant) uniform C { uint c[9]; };\n" + load, "4", "take 36 bytes"},
         {"struct S { uint s; };\nlayout(push_constant) uniform C { S c; };\n" + load, "4",
          "struct"},
+        {"uint key(uint i) {\n return uint(1.5lf * from[i]); }", "4", "32-bit"},
+        {"uint key(uint i) {\n memoryBarrierBuffer();\n return i; }", "4", "barrier"},
+        {"#extension GL_KHR_shader_subgroup_arithmetic : require\n"
+         "uint key(uint i) {\n return subgroupAdd(i); }",
+         "5", "subgroup"},
+        {"layout(local_size_x = 8) in;\nuint key(uint i) { return gl_WorkGroupSize.x; }", "4",
+         "gl_WorkGroupSize"},
         {"uint key(uint i) {\n return uint(double(i) * 0.5); }", "4", "32-bit"},
         {value + identity + "Value combine(Value a, Value b) {\n return Value(from[0]); }\n" +
              "Value load(uint i) { return Value(i); }",

@@ -77,7 +77,8 @@ Input open_input(const InputRequest& request, std::optional<Type> default_type) 
     if (request.values) {
         const ItemType type =
             request.type.value_or(default_type.value_or(type_of_list(*request.values, "--values")));
-        return {ByteSource("--values", parse_list(*request.values, type, "--values")), type,
+        const char* flag = request.type ? "--values" : "--values without --type";
+        return {ByteSource("--values", parse_list(*request.values, type, flag)), type,
                 Source::values};
     }
     ByteSource bytes(request.file);

@@ -156,7 +156,11 @@ std::vector<std::string_view> split_list(std::string_view text, std::string_view
     text = trimmed(text);
     if (const std::size_t kind =
             text.empty() ? std::string_view::npos : opening_brackets.find(text[0]);
-        kind != std::string_view::npos && text.back() == closing_brackets[kind]) {
+        kind != std::string_view::npos) {
+        if (text.back() != closing_brackets[kind]) {
+            throw UsageError("{}: the list starts with {}, but does not end with {}", flag, text[0],
+                             closing_brackets[kind]);
+        }
         text = trimmed(text.substr(1, text.size() - 2));
         if (text.find_first_of(opening_brackets) != std::string_view::npos) {
             throw UsageError("{}: the list must be flat; --shape gives --values its axes", flag);

@@ -51,7 +51,8 @@ IndexList list_set_bits(Host& host, Range mask, std::uint64_t bits) {
     return {arguments.indices, arguments.kept_count};
 }
 
-Range first_index_bounds(Host& host, Range draws, std::uint32_t stride, Range draw_count) {
+Range first_index_bounds(Host& host, Range draws, std::uint32_t stride, Range draw_count,
+                         std::uint32_t max_draws) {
     // [bounds]
     ReduceOptions options;
     options.custom = &field_bounds();
@@ -59,9 +60,9 @@ Range first_index_bounds(Host& host, Range draws, std::uint32_t stride, Range dr
     const Reduce reduce = must(Reduce::create(host.device(), options));
 
     ReduceArguments arguments;
-    arguments.count = draws.size / stride;
+    arguments.count = max_draws;
     arguments.gpu_count = draw_count;
-    arguments.scratch = host.allocate(reduce.scratch_size(arguments.count));
+    arguments.scratch = host.allocate(reduce.scratch_size(max_draws));
     arguments.output = host.allocate(8);
     // `firstIndex` is the third word of a draw.
     arguments.custom = {{draws}, Value{std::array{2U, stride / 4}}};

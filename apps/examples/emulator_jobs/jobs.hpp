@@ -30,7 +30,8 @@ struct IndexList {
 IndexList list_set_bits(Host& host, Range mask, std::uint64_t bits);
 
 /// Gives the least and the greatest `firstIndex` of as many draws as `draw_count` says.
-Range first_index_bounds(Host& host, Range draws, std::uint32_t stride, Range draw_count);
+Range first_index_bounds(Host& host, Range draws, std::uint32_t stride, Range draw_count,
+                         std::uint32_t max_draws);
 
 struct Buckets {
     Range counts;

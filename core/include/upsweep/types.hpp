@@ -99,8 +99,7 @@ enum class Algorithm {
     /// For small counts: one small kernel, which is quick to create, and right at any count. Up to
     /// 65,536 elements it needs no scratch, where the call's ranges fit the device's bindings. With
     /// `Layout::segments` it always needs some, and with `strided` it may, since any two elements
-    /// may lie too far apart for
-    /// one binding. For scans, compactions and runs of keys.
+    /// may lie too far apart for one binding. For scans, compactions and runs of keys.
     one_workgroup,
 };
 

@@ -15,7 +15,7 @@ Result<void> check_constants(const CustomUse& custom, const Value& constants) {
     const std::uint32_t declared = custom.declared.constant_bytes;
     if (constants.bytes() != declared && (custom.reads_constants || constants.bytes() != 0)) {
         return invalid("custom.constants", "has ", constants.bytes(),
-                       " bytes, and the operation's custom file declares ", declared);
+                       " bytes, and the operation's options declare ", declared);
     }
     return {};
 }

@@ -17,6 +17,7 @@ constexpr Tuning intel_row() {
     row.one_word.reduction = {Threads{256}, Vectors{4}, VectorLength{4}, Method::held};
     row.compaction = plain_tiles({{Threads{256}, Vectors{12}, VectorLength{1}, Method::held},
                                   row.one_word.flat.general.without_subgroups});
+    row.costly_compaction = {Threads{256}, Vectors{8}, VectorLength{1}, Method::held};
     // At 16 lanes, ranking by ballots spills with any tile. Without them the compiler may take 8.
     row.sort_keys.scatter = row.sort_pairs.scatter =
         no_subgroups({Threads{256}, Vectors{8}, VectorLength{1}, Method::held});

@@ -90,11 +90,12 @@ private:
         }
         const Adapted& part = take(selection);
         if (!file_.has_operator() && *part.builtin_type == '\0') {
-            throw file_.outline().error(file_.line_of(selection.load.value_or(Role::store)),
-                                        "no built-in operator takes " + file_.value_type() +
-                                            "; use uint, int, float, " +
-                                            "uvec2, double, uvec4, ivec4, vec4 or mat3x2, or "
-                                            "define `identity` and `combine`");
+            throw file_.outline().error(
+                file_.line_of(selection.load.value_or(Role::store)),
+                "no built-in operator takes " + file_.value_type() + "; use uint, int, float, " +
+                    "uvec2, double, uvec4, ivec4, vec4 or mat3x2, or "
+                    "define `identity` and `combine`; a helper needs another "
+                    "name than `load` or `store`");
         }
         custom_.words = part.words;
         custom_.input_words = file_.has_lift() && !selection.load ? 1 : part.words;

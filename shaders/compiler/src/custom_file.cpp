@@ -115,6 +115,10 @@ CustomFile::CustomFile(std::string_view text, const std::string& file_name)
     }
 }
 
+bool CustomFile::has(Role role) const {
+    return lines_.count(role) != 0;
+}
+
 const Definition* CustomFile::find(std::string_view function) const {
     const std::vector<Definition>& all = outline_.functions();
     const auto found = std::find_if(all.begin(), all.end(),

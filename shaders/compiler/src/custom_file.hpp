@@ -25,7 +25,7 @@ public:
     /// It is meant to define `Value`, `identity` and `combine`.
     [[nodiscard]] bool has_operator() const { return has_operator_; }
     [[nodiscard]] bool has_lift() const { return find("lift") != nullptr && has_operator_; }
-    [[nodiscard]] bool has(Role role) const { return lines_.count(role) != 0; }
+    [[nodiscard]] bool has(Role role) const;
     [[nodiscard]] bool has_any_role() const { return !lines_.empty(); }
     /// Of a role that it has.
     [[nodiscard]] int line_of(Role role) const { return lines_.at(role); }

@@ -26,9 +26,32 @@ PointerUse pointer_use(spv::Op opcode, Span<std::uint32_t> words) {
     return opcode == spv::OpExtInst ? PointerUse{words.size() - 1, true} : PointerUse{};
 }
 
+Effects::Lines lines_of(const std::vector<std::uint32_t>& spirv) {
+    Effects::Lines lines;
+    std::set<std::uint32_t> types_not_of_32_bits;
+    int line = 0;
+    for_each_instruction(spirv, [&](spv::Op opcode, Span<std::uint32_t> words) {
+        if (opcode == spv::OpLine) {
+            line = static_cast<int>(words[2]);
+        } else if (opcode == spv::OpControlBarrier || opcode == spv::OpMemoryBarrier) {
+            lines.barrier = line;
+        } else if (opcode >= spv::OpGroupNonUniformElect &&
+                   opcode <= spv::OpGroupNonUniformQuadSwap) {
+            lines.subgroup_operation = line;
+        } else if (((opcode == spv::OpTypeInt || opcode == spv::OpTypeFloat) && words[2] != 32) ||
+                   (opcode == spv::OpTypeVector && types_not_of_32_bits.count(words[2]) != 0)) {
+            types_not_of_32_bits.insert(words[1]);
+        } else if (lines.scalar_not_of_32_bits == 0 && words.size() > 2 &&
+                   types_not_of_32_bits.count(words[1]) != 0) {
+            lines.scalar_not_of_32_bits = line;
+        }
+    });
+    return lines;
+}
+
 }  // namespace
 
-Effects::Effects(const std::vector<std::uint32_t>& spirv) {
+Effects::Effects(const std::vector<std::uint32_t>& spirv) : lines_(lines_of(spirv)) {
     std::map<std::uint32_t, std::uint32_t> variable_of_pointer;
     Function* function = nullptr;
     int line = 0;
@@ -45,8 +68,6 @@ Effects::Effects(const std::vector<std::uint32_t>& spirv) {
             }
         } else if (opcode == spv::OpFunctionCall) {
             function->callees.insert(words[3]);
-        } else if (opcode == spv::OpControlBarrier) {
-            barrier_line_ = line;
         } else if (opcode == spv::OpAccessChain && variable_of_pointer.count(words[3]) != 0) {
             variable_of_pointer[words[2]] = variable_of_pointer[words[3]];
         } else if (const PointerUse use = pointer_use(opcode, words);

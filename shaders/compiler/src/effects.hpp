@@ -23,8 +23,15 @@ public:
     [[nodiscard]] std::vector<Access> of(std::uint32_t function) const;
     /// With the specialization constants.
     [[nodiscard]] const std::vector<std::uint32_t>& globals() const { return globals_; }
-    /// 0 if the module has none.
-    [[nodiscard]] int barrier_line() const { return barrier_line_; }
+
+    /// A line that has each of these, or 0.
+    struct Lines {
+        int barrier = 0;
+        int subgroup_operation = 0;
+        int scalar_not_of_32_bits = 0;
+    };
+
+    [[nodiscard]] const Lines& lines() const { return lines_; }
 
 private:
     struct Function {
@@ -34,7 +41,7 @@ private:
 
     std::map<std::uint32_t, Function> functions_;
     std::vector<std::uint32_t> globals_;
-    int barrier_line_ = 0;
+    Lines lines_;
 };
 
 }  // namespace upsweep::compiler

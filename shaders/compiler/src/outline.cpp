@@ -86,18 +86,23 @@ Outline::Outline(const SourceFile& header, const SourceFile& file) : file_name_(
     for (auto token = tokens.begin(); token != tokens.end(); ++token) {
         const std::string& text = token->text;
         first_lines_.emplace(text, token->line);
-        if (text == "{" && depth++ == 0) {
+        depth += static_cast<int>(text == "{") - static_cast<int>(text == "}");
+        if (text == "{" && depth == 1) {
             in_function = (token - 1)->text == ")";
             if (in_function) {
                 functions_.push_back(definition_of(statement, token - 1));
             }
         } else if (text == "(" && in_function) {
             functions_.back().calls.insert((token - 1)->text);
-        } else if ((text == "}" && --depth == 0) || (text == ";" && depth == 0)) {
+        } else if ((text == "}" || text == ";") && depth == 0) {
             in_function = false;
             statement = token + 1;
         }
     }
+}
+
+bool Outline::has(const std::string& word) const {
+    return first_lines_.count(word) != 0;
 }
 
 CompileError Outline::error(int line, const std::string& cause) const {

@@ -26,7 +26,7 @@ public:
     Outline(const SourceFile& header, const SourceFile& file);
 
     [[nodiscard]] const std::vector<Definition>& functions() const { return functions_; }
-    [[nodiscard]] bool has(const std::string& word) const { return first_lines_.count(word) != 0; }
+    [[nodiscard]] bool has(const std::string& word) const;
 
     /// "file:line: cause", or without the line if that is 0.
     [[nodiscard]] CompileError error(int line, const std::string& cause) const;

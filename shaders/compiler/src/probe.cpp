@@ -125,19 +125,27 @@ public:
                 throw refuse_variable(variable);
             }
         }
-        if (effects_.barrier_line() != 0) {
-            throw error(effects_.barrier_line(),
-                        "threads call these functions apart, so they can have no barrier");
-        }
         return declared;
     }
 
-    void check_capabilities(bool allows_double) const {
+    void check_language(bool allows_double) const {
+        const Effects::Lines& lines = effects_.lines();
+        const std::string apart = "threads call these functions apart, so they can have no ";
+        if (lines.barrier != 0) {
+            throw error(lines.barrier, apart + "barrier");
+        }
+        if (lines.subgroup_operation != 0) {
+            throw error(lines.subgroup_operation, apart + "subgroup operation");
+        }
+        if (file_.has_any_role() && file_.outline().has("gl_WorkGroupSize")) {
+            throw error("gl_WorkGroupSize", apart + "gl_WorkGroupSize");
+        }
         for (const spv::Capability capability : get_declared_capabilities()) {
             if (capability != spv::CapabilityShader &&
                 (capability != spv::CapabilityFloat64 || !allows_double)) {
-                throw error(capability == spv::CapabilityFloat64 ? "double" : "",
-                            "the file can use only 32-bit types, and no subgroups");
+                const std::string cause = "the file can use only 32-bit types";
+                throw lines.scalar_not_of_32_bits != 0 ? error(lines.scalar_not_of_32_bits, cause)
+                                                       : error("double", cause);
             }
         }
     }
@@ -262,8 +270,8 @@ Probe::Probe(const CustomFile& file, const Selection& selection) {
         }
     });
     resources = inspector.resources();
-    inspector.check_capabilities(!selection.with_operator &&
-                                 value_type_of(file, selection) == "double");
+    inspector.check_language(!selection.with_operator &&
+                             value_type_of(file, selection) == "double");
     for (const char* name : {"identity", "combine", "lift"}) {
         if (selection.with_operator && functions.count(name) != 0) {
             inspector.check_pure(name, functions.at(name));

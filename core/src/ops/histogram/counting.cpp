@@ -10,7 +10,7 @@ namespace upsweep::internal {
 namespace {
 
 /// One workgroup takes this many tiles in about the time that a second dispatch costs.
-constexpr std::uint32_t few_tiles = 2;
+constexpr std::uint64_t few_tiles = 2;
 /// Shared memory has this many banks on most GPUs.
 constexpr std::uint32_t most_copies = 32;
 /// For a driver's padding.

@@ -11,7 +11,7 @@ HeadMarker::HeadMarker(KernelFactory& factory, bool gpu_count)
 
 std::uint64_t HeadMarker::bytes_for(std::uint64_t count) {
     // A vector's bits are read from two words, so the last has a spare one behind it.
-    return bytes_of_words(marked_heads + divide_up<std::uint64_t>(count, word_bytes * byte_bits) +
+    return bytes_of_words(marked_heads + divide_up(count, std::uint64_t{word_bytes} * byte_bits) +
                           1);
 }
 

@@ -28,6 +28,8 @@ ScanPlanner::ScanPlanner(KernelFactory& factory, const Element& element, const S
     }
 }
 
+ScanPlanner::~ScanPlanner() = default;
+
 std::uint64_t ScanPlanner::max_count() const {
     const bool is_one_binding = options_.gpu_count || options_.layout == Layout::segments;
     return std::min(is_one_binding ? out_of_place_.main_tiles().capacity() : max_split_count,

@@ -11,6 +11,8 @@ class ScanPlanner {
 public:
     static Result<Element> validate(const DeviceProfile& profile, const ScanOptions& options);
     ScanPlanner(KernelFactory& factory, const Element& element, const ScanOptions& options);
+    /// Not inline, since each of its copies would add 3 KB to a host.
+    ~ScanPlanner();
 
     [[nodiscard]] std::uint64_t max_count() const;
     [[nodiscard]] std::uint64_t max_segments() const { return max_segments_; }
