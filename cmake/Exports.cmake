@@ -23,9 +23,10 @@ endif()
 # The tests reach into whole namespaces.
 if(UPSWEEP_TESTS)
     set(private_names
-        compiler::adapt_operator compiler::check_declarations compiler::compile
-        compiler::compile_variant compiler::embedded_sources compiler::library_file
-        compiler::validate internal standalone::detail)
+        compiler::CustomFile compiler::adapt
+        compiler::check_declarations compiler::compile compiler::compile_variant
+        compiler::embedded_sources compiler::library_file compiler::validate internal
+        standalone::detail)
 endif()
 
 # The patterns for the mangled names that start with `upsweep::<name>` and go on with `rest`.

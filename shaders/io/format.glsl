@@ -31,11 +31,13 @@ const uint OUTPUT_UNIT_BITS = 32u;
 
 const bool NARROW_INPUT = INPUT_UNIT_BITS < 32u;
 const bool NARROW_OUTPUT = OUTPUT_UNIT_BITS < 32u;
-// In an element. To the host's own functions, an element is one unit, which is its index.
+// In an element, once it is loaded.
+const uint LOADED_UNITS = CONVERTS_INPUT ? 1u : uint(INPUT_WORDS);
+// From one element's address to the next. The host's own `load` takes an index.
 #ifdef CUSTOM_LOAD
 const uint INPUT_UNITS = 1u;
 #else
-const uint INPUT_UNITS = CONVERTS_INPUT ? 1u : uint(INPUT_WORDS);
+#define INPUT_UNITS LOADED_UNITS
 #endif
 const uint OUTPUT_UNITS = uint(WORDS);
 

@@ -246,17 +246,18 @@ TEST(CustomFunctions, GoWithEveryBuiltInWidthAndTheWidestOperator) {
         const char* value;
         AnyOptions options;
     };
-    const std::array<Row, 6> rows = {{
-        {"#define Value mat3x2", ScanOptions{.type = Type::f32, .op = Op::affine2d}},
-        {"#define Value double", ScanOptions{.type = Type::f64}},
+    const std::array<Row, 7> rows = {{
+        {"#define Value uvec2", ReduceOptions{.type = Type::i64, .op = Op::argmax}},
         {"#define Value double", ReduceOptions{.type = Type::f64, .op = Op::argmin}},
+        {"#define Value double", ScanOptions{.type = Type::f64}},
+        {"#define Value mat3x2", ScanOptions{.type = Type::f32, .op = Op::affine2d}},
         {"#define Value ivec4", ReduceOptions{.type = Type::ivec4, .op = Op::min}},
         {"#define Value int", ScanOptions{.type = Type::i32, .op = Op::max}},
         {"#define Value mat4\nValue identity() { return mat4(1); }\n"
          "Value combine(Value a, Value b) { return a * b; }",
          ScanOptions{}},
     }};
-    for (std::size_t i = 0; i < rows.size(); i += row_step(5)) {
+    for (std::size_t i = 0; i < rows.size(); i += row_step(3)) {
         const auto custom = compiled(rows[i].value + ("\n" + std::string(custom_io_text)));
         AnyOptions options = rows[i].options;
         std::visit(

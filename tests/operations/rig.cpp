@@ -138,9 +138,11 @@ testing::AssertionResult Rig::judge(const Case& description, const verify::Outco
         const bool one_tile =
             taken->path == Path::one_tile &&
             description.count <= std::max<std::uint64_t>(tile(), taken->tile_elements);
-        // Only so many tiles can do without state.
+        // Only so many tiles can do without state, and half as many with the host's functions.
+        const std::uint64_t tiles =
+            verify::custom_of(subject_.options()).resources.bindings != 0 ? 32 : 64;
         const bool outgrown = configuration_.path == Path::stateless &&
-                              description.count > 64ULL * subject_.explain(1)->tile_elements;
+                              description.count > tiles * subject_.explain(1)->tile_elements;
         if (taken->path != configuration_.path && !one_tile && !outgrown) {
             failure += std::string(" It took the path '") + name_of(taken->path) + "'.";
         }

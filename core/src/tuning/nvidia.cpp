@@ -109,7 +109,7 @@ constexpr Tuning small_row() {
                       usual_polling};
     row.one_workgroup_compaction = {Threads{512}, Vectors{2}, VectorLength{4}, Method::reloaded};
     row.costly_compaction = {Threads{256}, Vectors{16}, VectorLength{1}, held};
-    row.histogram = {Threads{1024}, Vectors{2}, VectorLength{4}, held};
+    row.histogram = {Threads{1024}, Vectors{3}, VectorLength{4}, held};
     row.histogram_words = 8192;
     row.histogram_workgroups = 32;
     row.ordered_atomics = true;
