@@ -78,20 +78,24 @@ VkInstance create_lasting_instance() {
     return instance;
 }
 
-std::unique_ptr<example::Host> open_host(std::uint32_t api_version, bool enable_features) {
+std::unique_ptr<example::Host> open_host(example::HostOptions options) {
     [[maybe_unused]] static auto* const lasting = create_lasting_instance();
-    return std::make_unique<example::Host>(
-        example::HostOptions{api_version, enable_features, options_of({}).validate});
+    options.validate = options_of({}).validate;
+    return std::make_unique<example::Host>(options);
 }
 
 }  // namespace
 
 std::unique_ptr<example::Host> bare_vulkan_1_0_host() {
-    return open_host(VK_API_VERSION_1_0, false);
+    return open_host({.api_version = VK_API_VERSION_1_0, .enable_features = false});
 }
 
 std::unique_ptr<example::Host> featured_host() {
-    return open_host(VK_API_VERSION_1_1, true);
+    return open_host({});
+}
+
+std::unique_ptr<example::Host> conditional_host() {
+    return open_host({.conditional_rendering = true});
 }
 
 vulkan::AttachInfo attach_info(const example::Host& host) {

@@ -17,6 +17,8 @@ namespace upsweep::test {
 std::unique_ptr<example::Host> bare_vulkan_1_0_host();
 /// Vulkan 1.1, with all that upsweep recommends.
 std::unique_ptr<example::Host> featured_host();
+/// The same, with VK_EXT_conditional_rendering.
+std::unique_ptr<example::Host> conditional_host();
 
 /// With all that the host enabled, but push descriptors.
 vulkan::AttachInfo attach_info(const example::Host& host);

@@ -43,7 +43,7 @@ unsigned validation_reports() {
 Host::Host(const HostOptions& options) : api_version(options.api_version) {
     create_instance(options.validate);
     choose_device();
-    create_device(options.enable_features);
+    create_device(options);
 }
 
 Host::~Host() {
@@ -112,11 +112,11 @@ void Host::choose_device() {
     }
 }
 
-void Host::create_device(bool enable_features) {
+void Host::create_device(const HostOptions& options) {
     VkDeviceCreateInfo info = {VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO};
     VkPhysicalDeviceFeatures core = {};
     std::vector<const char*> extensions;
-    if (enable_features) {
+    if (options.enable_features) {
         core.occlusionQueryPrecise = VK_TRUE;
         // [recommend]
         const auto recommended = upsweep::vulkan::recommended_features(
@@ -139,6 +139,13 @@ void Host::create_device(bool enable_features) {
         info.pNext = &size_control;
     }
     // [/enable]
+    VkPhysicalDeviceConditionalRenderingFeaturesEXT conditional = {
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_CONDITIONAL_RENDERING_FEATURES_EXT,
+        features.subgroup_size_control ? &size_control : nullptr, VK_TRUE};
+    if (options.conditional_rendering) {
+        extensions.push_back(VK_EXT_CONDITIONAL_RENDERING_EXTENSION_NAME);
+        info.pNext = &conditional;
+    }
 
     const float priority = 1.0F;
     const VkDeviceQueueCreateInfo queues = {
@@ -150,6 +157,7 @@ void Host::create_device(bool enable_features) {
     info.pEnabledFeatures = &core;
     check(vkCreateDevice(physical_device, &info, nullptr, &device), "vkCreateDevice");
     vkGetDeviceQueue(device, queue_family, 0, &queue);
+    volkLoadDeviceTable(&functions, device);
 }
 
 VkDeviceMemory Host::allocate(const VkMemoryRequirements& needs,

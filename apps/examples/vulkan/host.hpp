@@ -24,6 +24,8 @@ struct HostOptions {
     bool enable_features = true;
     /// With synchronization checks.
     bool validate = true;
+    /// VK_EXT_conditional_rendering, which needs Vulkan 1.1 here.
+    bool conditional_rendering = false;
 };
 
 class Host {
@@ -43,11 +45,12 @@ public:
     upsweep::vulkan::Features features;
     std::uint32_t queue_family = 0;
     VkQueue queue = VK_NULL_HANDLE;
+    VolkDeviceTable functions = {};
 
 private:
     void create_instance(bool validate);
     void choose_device();
-    void create_device(bool enable_features);
+    void create_device(const HostOptions& options);
 
     VkDebugUtilsMessengerEXT messenger_ = VK_NULL_HANDLE;
 };
