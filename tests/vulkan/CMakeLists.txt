@@ -11,6 +11,7 @@ upsweep_add_test(vulkan
         attach_test.cpp
         bare_host_test.cpp
         coexistence_test.cpp
+        console.cpp
         counters_test.cpp
         driver_faults_test.cpp
         failure_test.cpp

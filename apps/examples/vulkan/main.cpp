@@ -2,11 +2,13 @@
 // worker records its frames, three in flight: each draws inside occlusion queries and sums their
 // results, going on from the frame before unless the game reset the counter.
 
-#include <algorithm>
+#include <volk.h>
+
 #include <array>
 #include <cstdio>
 #include <deque>
 #include <future>
+#include <optional>
 #include <random>
 #include <string_view>
 #include <thread>
@@ -21,11 +23,17 @@ namespace {
 constexpr std::size_t frame_count = 24;
 constexpr std::size_t frames_in_flight = 3;
 
+/// What the game does to the counter around a draw.
+struct Step {
+    bool resets_before = false;
+    /// If it asks for a report afterwards, what the console would write.
+    std::optional<std::uint64_t> reported;
+};
+
 struct Frame {
     std::vector<Rectangle> rectangles;
-    Batch batch;
-    /// The counter after each draw, as the console would have it.
-    std::vector<std::uint64_t> expected;
+    /// One for each rectangle.
+    std::vector<Step> steps;
 };
 
 class Game {
@@ -41,16 +49,13 @@ public:
                          static_cast<std::uint8_t>(below(256))};
         }
         for (const std::uint64_t samples : visible_samples(frame.rectangles)) {
-            if (number % 3 == 2 && below(40) == 0) {
-                reset();
+            Step& step = frame.steps.emplace_back();
+            step.resets_before = number % 3 == 2 && below(40) == 0;
+            counter_ = (step.resets_before ? 0 : counter_) + samples;
+            if (below(3) != 0) {
+                step.reported = counter_;
             }
-            batch_.append(1, era_);
-            frame.expected.push_back(counter_ += samples);
         }
-        if (number % 5 == 1) {
-            reset();
-        }
-        frame.batch = batch_.take();
         return frame;
     }
 
@@ -59,16 +64,31 @@ private:
         return static_cast<std::uint32_t>(random_() % limit);
     }
 
-    void reset() {
-        counter_ = 0;
-        ++era_;
-    }
-
     std::mt19937 random_;
     std::uint64_t counter_ = 0;
-    std::uint64_t era_ = 0;
-    Batch batch_;
 };
+
+struct Report {
+    VkDeviceSize offset = 0;
+    std::uint64_t expected = 0;
+};
+
+/// Tells the log what the game did, as an emulator would while it takes the game's commands.
+std::vector<Report> follow(const std::vector<Step>& steps, VkQueryPool pool, CounterLog& log) {
+    std::vector<Report> reports;
+    // [log]
+    for (std::uint32_t query = 0; query < steps.size(); ++query) {
+        if (steps[query].resets_before) {
+            log.reset();
+        }
+        log.add(pool, query);
+        if (steps[query].reported) {
+            reports.push_back({log.report(), *steps[query].reported});
+        }
+    }
+    // [/log]
+    return reports;
+}
 
 /// What each frame in flight has to itself.
 struct InFlight {
@@ -84,11 +104,12 @@ struct InFlight {
     std::size_t finish() {
         commands.wait();
         after_drawing.wait();
-        const std::vector<std::uint64_t> wanted = std::exchange(expected, {});
-        if (!std::equal(wanted.begin(), wanted.end(), sums.data<std::uint64_t>())) {
-            fail("the GPU's sums differ from the CPU's");
+        for (const auto& [offset, expected] : reports) {
+            if (sums.data<std::uint64_t>()[offset / slot_bytes] != expected) {
+                fail("the GPU's sums differ from the CPU's");
+            }
         }
-        return wanted.size();
+        return std::exchange(reports, {}).size();
     }
 
     Commands commands;
@@ -97,21 +118,8 @@ struct InFlight {
     Scene scene;
     Buffer slots;
     Buffer sums;
-    std::vector<std::uint64_t> expected;
+    std::vector<Report> reports;
 };
-
-// [barrier]
-/// The slots were copied from a query pool; the last frame's scan wrote the counter and the
-/// scratch.
-void barrier_before_scan(VkCommandBuffer commands) {
-    const VkMemoryBarrier barrier = {VK_STRUCTURE_TYPE_MEMORY_BARRIER, nullptr,
-                                     VK_ACCESS_TRANSFER_WRITE_BIT | VK_ACCESS_SHADER_WRITE_BIT,
-                                     VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT};
-    vkCmdPipelineBarrier(
-        commands, VK_PIPELINE_STAGE_TRANSFER_BIT | VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT,
-        VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, 0, 1, &barrier, 0, nullptr, 0, nullptr);
-}
-// [/barrier]
 
 /// The worker thread. Gives the number of sums that it checked.
 std::size_t render(const Host& host, const upsweep::vulkan::Device& device,
@@ -124,18 +132,21 @@ std::size_t render(const Host& host, const upsweep::vulkan::Device& device,
     const Buffer counter(host, slot_bytes);
     // [encoder]
     upsweep::vulkan::Encoder encoder(device);
-    const Buffer scratch(host, scan.scratch_size(max_draws));
-    const CounterPass pass = {scan, encoder, scratch.range()};
+    const CounterPass pass(host.functions, scan, encoder);
     // [/encoder]
+    CounterLog log;
 
     std::size_t checked = 0;
     for (std::size_t number = 0; number < frames.size(); ++number) {
-        Frame frame = frames[number].get();
+        const Frame frame = frames[number].get();
         InFlight& own = ring[number % frames_in_flight];
         checked += own.finish();
         Commands* recording = &own.commands;
         VkCommandBuffer commands = recording->begin();
-        own.scene.draw(commands, frame.rectangles, own.slots.handle());
+        own.scene.draw(commands, frame.rectangles);
+        own.reports = follow(frame.steps, own.scene.queries(), log);
+        const Batch batch = log.take();
+        const CounterBuffers buffers = {counter.handle(), own.slots.handle(), own.sums.handle()};
 
         // [split]
         if (device.capabilities().needs_own_command_buffer || always_splits) {
@@ -151,15 +162,13 @@ std::size_t render(const Host& host, const upsweep::vulkan::Device& device,
             encoder.release(number - frames_in_flight);  // That frame's fence has been waited for.
         }
         encoder.begin(commands, number);
-        barrier_before_scan(commands);
-        const upsweep::Result<void> status =
-            pass.sum(counter.handle(), own.sums.handle(), own.slots.handle(), frame.batch);
+        const Condition active = std::nullopt;  // This host has no conditional rendering.
+        const upsweep::Result<void> status = pass.sum(commands, buffers, batch, active);
         if (!status) {
             fail(status.error().message.c_str());
         }
         // [/record]
 
-        own.expected = std::move(frame.expected);
         recording->end();
         recording->submit();
     }

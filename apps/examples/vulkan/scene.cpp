@@ -146,8 +146,7 @@ void Scene::create_pipeline() {
     vkDestroyShaderModule(device_, stage.module, nullptr);
 }
 
-void Scene::draw(VkCommandBuffer commands, const std::vector<Rectangle>& rectangles,
-                 VkBuffer slots) const {
+void Scene::draw(VkCommandBuffer commands, const std::vector<Rectangle>& rectangles) const {
     if (rectangles.empty()) {
         return;
     }
@@ -175,8 +174,6 @@ void Scene::draw(VkCommandBuffer commands, const std::vector<Rectangle>& rectang
         vkCmdEndQuery(commands, queries_, slot);
     }
     vkCmdEndRenderPass(commands);
-    vkCmdCopyQueryPoolResults(commands, queries_, 0, count, slots, 0, sizeof(std::uint64_t),
-                              VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT);
 }
 
 }  // namespace example

@@ -28,9 +28,10 @@ public:
     Scene& operator=(const Scene&) = delete;
     ~Scene();
 
-    /// Draws each inside a query, then copies the 64-bit results to `slots` in the transfer stage.
-    void draw(VkCommandBuffer commands, const std::vector<Rectangle>& rectangles,
-              VkBuffer slots) const;
+    /// Draws rectangle i inside query i of `queries()`.
+    void draw(VkCommandBuffer commands, const std::vector<Rectangle>& rectangles) const;
+
+    [[nodiscard]] VkQueryPool queries() const { return queries_; }
 
 private:
     void create_depth_buffer(const Host& host);
