@@ -6,6 +6,18 @@ function(upsweep_test_example test name)
 endfunction()
 
 upsweep_test_example(first_scan first-scan "0 3 4 8 9 14 23 25 ")
+upsweep_test_example(example_operations operations
+    "scan" " 0 3 4 8" " 9"
+    "segmented scan" " 3 4 4 5 10"
+    "tensor scan" " 1 2 3 11 22 33"
+    "reduce" " 4.5"
+    "compact" " 3 4 5" " 3"
+    "sort" " 1 1 3 4" " 20 40 10 30"
+    "top k" " 9 4" " 1 2"
+    "runs of keys" " 7 2 7" " 0 2 5 6" " 3"
+    "histogram" " 0 2 0 1" " 0 0 2 2 3"
+    "dispatch size" " 3 1 1"
+    "custom operator" " 2 1 6 7")
 upsweep_test_example(example_summed_area summed-area
     "1 10 200 255" "3 30 400 510" "6 60 600 765"
     "5 50 400 510" "12 120 800 1020" "21 210 1200 1530")
