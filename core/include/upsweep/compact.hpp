@@ -41,7 +41,7 @@ struct CompactOptions {
     /// Every call gives `CompactArguments::indices`, and may leave out `output`. With flags it may
     /// then leave out `input` too.
     bool indices = false;
-    /// Every call gives `CompactArguments::written_count`.
+    /// Every call gives `CompactArguments::written_count`, which takes one more small dispatch.
     bool written_count = false;
     /// Its `keep` replaces the flags, and its `store` both the output and the indices. Not needed
     /// after `create`.
@@ -88,7 +88,7 @@ public:
     Compact& operator=(Compact&& other) noexcept;
     ~Compact();
 
-    /// The largest count that one call takes.
+    /// The largest count that one call takes. The input must fit a binding.
     [[nodiscard]] std::uint64_t max_count() const;
 
     /// Bytes of scratch that serve every count up to `count`. If 0, scratch may be null.

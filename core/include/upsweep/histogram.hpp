@@ -55,7 +55,7 @@ public:
     Histogram& operator=(Histogram&& other) noexcept;
     ~Histogram();
 
-    /// The largest count that one call takes.
+    /// The largest count that one call takes. It is below 2^32, so no bin wraps.
     [[nodiscard]] std::uint64_t max_count() const;
 
     /// Bytes of scratch that serve every count up to `count`. If 0, scratch may be null.

@@ -24,10 +24,11 @@ struct ScanOptions {
     /// Not needed after `create`.
     const CustomOperator* custom = nullptr;
     Layout layout = Layout::flat;
-    /// From the last element to the first. Flat and tensor layouts, with a CPU count.
+    /// From the last element to the first. Flat and tensor layouts, with a CPU count. It is
+    /// fastest if the data ends on a multiple of 16 bytes.
     bool reverse = false;
     /// Lets the output be the input. Their elements have one size, and their strides agree. Such
-    /// calls have kernels of their own, which `create` compiles too.
+    /// calls have kernels of their own, so `create` takes up to twice as long.
     bool in_place = false;
     /// Every call gives `ScanArguments::gpu_count`. Flat, head-flag and segment layouts.
     bool gpu_count = false;
@@ -65,11 +66,14 @@ struct ScanArguments {
     /// `Layout::segments` has none.
     Range total = {};
     /// One u32, clamped to `count`. Output past it is left as it was. With segments, it counts
-    /// those.
+    /// those, and the scan still clears one bit of scratch for each of `count` elements.
     Range gpu_count = {};
-    /// A u32 or a byte for each element. Unless it is 0, the element starts a segment.
+    /// A u32 or a byte for each element. Unless it is 0, the element starts a segment, from
+    /// the identity, at index 0 too.
     Range heads = {};
-    /// Ascending indices up to `count`, which may repeat. A reset at i falls before element i.
+    /// Ascending indices up to `count`, which may repeat. A reset at i falls before element i,
+    /// and starts from the identity; one at `count` makes the total the identity. One dispatch
+    /// takes 20 distinct resets less the element's words, and a longer list takes more dispatches.
     Span<std::uint64_t> resets = {};
     /// The tensor's extents, whose product is `count`. A flat scan with `strided` takes them whole,
     /// in C order.
@@ -78,6 +82,7 @@ struct ScanArguments {
     Settable<std::int32_t> axis = {};
     Strides input_strides = {};
     Strides output_strides = {};
+    /// The scratch has one bit for each element, which two small dispatches set from these.
     Segments segments = {};
     CustomArguments custom = {};
 };

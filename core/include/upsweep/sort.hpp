@@ -64,13 +64,17 @@ public:
     Sort& operator=(Sort&& other) noexcept;
     ~Sort();
 
-    /// The largest count that one call takes.
+    /// The largest count that one call takes. Each array must fit a binding, where narrow keys
+    /// count as 4 bytes. On a device with only four bindings, the keys and one word of payload or
+    /// index must fit one together.
     [[nodiscard]] std::uint64_t max_count() const;
 
     /// The most segments that one call takes. 0 without `Layout::segments`.
     [[nodiscard]] std::uint64_t max_segments() const;
 
-    /// Bytes of scratch that serve every count up to `count`. If 0, scratch may be null.
+    /// Bytes of scratch that serve every count up to `count`. If 0, scratch may be null. It is
+    /// one copy of the keys and the payload, plus at most an eighth of the keys and 9 KB. Indices,
+    /// narrow keys, lines and segments need more.
     [[nodiscard]] std::uint64_t scratch_size(std::uint64_t count) const;
 
     /// Gives `record`'s refusals of the arguments, on any thread.

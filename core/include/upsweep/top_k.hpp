@@ -56,7 +56,7 @@ public:
     TopK& operator=(TopK&& other) noexcept;
     ~TopK();
 
-    /// The largest count that one call takes.
+    /// The largest count that one call takes, which is limited as in a sort.
     [[nodiscard]] std::uint64_t max_count() const;
 
     /// Bytes of scratch that serve every count up to `count`. If 0, scratch may be null.

@@ -16,6 +16,17 @@ namespace upsweep {
 
 /// Integers of 32 and 64 bits wrap, and narrower ones only if `output_type` asks for it. Only f64
 /// needs a device feature. Vectors combine component by component.
+///
+/// The wider types that each input type may have as its `output_type`:
+///
+///     flag        every integer type, f16, bf16, f32
+///     u8          u16, i16, u32, i32, u64, i64, f16, bf16, f32
+///     i8          i16, i32, i64, f16, bf16, f32
+///     u16         u32, i32, u64, i64, f32
+///     i16         i32, i64, f32
+///     u32         u64, i64
+///     i32         i64
+///     f16, bf16   f32
 enum class Type {
     u32,
     i32,
@@ -32,20 +43,26 @@ enum class Type {
     i8,
     u16,
     i16,
-    /// These two are combined in f32, and rounded to nearest even when they are stored.
+    /// These two are combined in f32, and rounded to nearest even when they are stored. f16
+    /// denormals are kept.
     f16,
     bf16,
-    /// A byte that counts as 1 unless it is 0.
+    /// A byte that counts as 1 unless it is 0. Without an `output_type`, a sum takes fewer than
+    /// 2^32 of them.
     flag,
 };
 
 enum class Op {
     add,
     mul,
+    /// The identities of these two are the output type's largest and smallest value, or the
+    /// infinities. -0 is below +0. A NaN propagates, and is written as 0x7FC00000, or as
+    /// 0x7FF8000000000000 in f64.
     min,
     max,
     /// With `Type::f32`: an element is six floats (a, b, c, d, x, y) that map (u, v) to
-    /// (a u + c v + x, b u + d v + y). The later element is applied first.
+    /// (a u + c v + x, b u + d v + y). The later element is applied first, as in nested
+    /// transforms. The identity is (1, 0, 0, 1, 0, 0).
     affine2d,
     /// Reductions of a scalar type, which give an index: that of the first NaN, or else of the
     /// first least or greatest element. -0 equals +0.
@@ -69,6 +86,7 @@ enum class Layout {
 
 /// Segment i is the elements from offset i up to offset i + 1. Elements outside all segments are
 /// left alone. Wrong offsets give unspecified values, but no access outside the call's ranges.
+/// The elements, the offsets and a reduction's results must each fit a binding.
 struct Segments {
     /// `count` + 1 ascending u32.
     Range offsets = {};
@@ -78,8 +96,13 @@ struct Segments {
 
 /// Bytes from one element to the next, for each axis of a tensor. Empty stands for C order with no
 /// gaps. Each is a multiple of 4, or of a narrow type's size, and is not negative. An input's may
-/// be 0, and an output may not overlap itself. Strides that leave each dispatch very few elements
-/// are refused with `too_large`.
+/// be 0, and an output may not overlap itself.
+///
+/// A view that is larger than a binding is cut into pieces of a few dispatches each. A call may
+/// have 4,096 pieces, plus 256 for each binding that its data would fill; with `one_workgroup` or
+/// `monotone`, plus one for every 16,384 elements if that is more. Past that it is refused with
+/// `too_large`. Dense tensors, row pitches and struct fields never are. A flat scan of a transposed
+/// tensor often is, since it must keep C order.
 using Strides = Span<std::int64_t>;
 
 /// The bits from `low` up to, and not including, `high`.
@@ -88,7 +111,9 @@ struct BitRange {
     std::uint32_t high = 0;
 };
 
-/// How an input of many tiles is processed. `create` refuses a path that it cannot take.
+/// How an input of many tiles is processed. `create` refuses a path that it cannot take, such
+/// as the single pass for sorts of lines or segments, or either forced path for monotone sums with
+/// `strided` or `line_carries`.
 enum class Algorithm {
     /// The fastest that is known to suit the device and the count.
     automatic,
@@ -113,7 +138,8 @@ inline constexpr std::uint32_t no_index = 0xFFFFFFFF;
 /// A number, or an array of one for each component, is converted to the element's type, and refused
 /// if that would change it: `Value{1}` suits f32, and `Value{0.5F}` is refused for u32. These
 /// are taken as bits: a struct, an address with a size, unsigned integers of another size than a
-/// component's, a `std::uint16_t` for f16 or bf16, and every value of a custom operator.
+/// component's, a `std::uint16_t` for f16 or bf16, and every value of a custom operator or the C
+/// API.
 class Value {
 public:
     enum class Content { bytes, unsigned_integers, signed_integers, floats };
@@ -170,6 +196,13 @@ private:
 using Initial = std::variant<std::monostate, Value, Range>;
 
 /// What a call gives the host's own `load`, `keep`, `key` and `store`.
+///
+/// The buffers that the operation's functions use, and the ranges of elements that the call still
+/// has, may total three on every device. A device with more storage buffers takes up to seven, and
+/// `create` refuses more than fit. A histogram's output and the results of argmin or argmax count
+/// as one range. These do not count: the scratch, the initial value, a GPU count, a compaction's
+/// counts, a total and a plain reduction's result. Where only one range fits beside the buffers of
+/// a `keep`, a compaction with `indices` takes no `output`.
 struct CustomArguments {
     /// Item i goes to the file's binding i. Those that the operation's functions use must fit a
     /// binding, start at a multiple of `Capabilities::offset_alignment`, and have whole words. One
