@@ -1,6 +1,5 @@
 // The least and the greatest of one field of some structs.
 
-// [functions]
 layout(std430, binding = 0) readonly buffer Draws {
     uint words[];
 };
@@ -27,4 +26,3 @@ Value load(uint draw) {
     uint field = words[offset + draw * stride];
     return Value(field, field);
 }
-// [/functions]

@@ -53,7 +53,6 @@ IndexList list_set_bits(Host& host, Range mask, std::uint64_t bits) {
 
 Range first_index_bounds(Host& host, Range draws, std::uint32_t stride, Range draw_count,
                          std::uint32_t max_draws) {
-    // [bounds]
     ReduceOptions options;
     options.custom = &field_bounds();
     options.gpu_count = true;
@@ -67,12 +66,10 @@ Range first_index_bounds(Host& host, Range draws, std::uint32_t stride, Range dr
     // `firstIndex` is the third word of a draw.
     arguments.custom = {{draws}, Value{std::array{2U, stride / 4}}};
     host.submit([&](Encoder& encoder) { must(reduce.record(encoder, arguments)); });
-    // [/bounds]
     return arguments.output;
 }
 
 Buckets count_buckets(Host& host, Range keys) {
-    // [buckets]
     constexpr std::uint64_t buckets = 256;
     HistogramOptions options = {buckets, Type::u8};
     options.offsets = true;
@@ -82,13 +79,11 @@ Buckets count_buckets(Host& host, Range keys) {
     arguments.scratch = host.allocate(histogram.scratch_size(keys.size));
     arguments.offsets = host.allocate((buckets + 1) * 4);
     host.submit([&](Encoder& encoder) { must(histogram.record(encoder, arguments)); });
-    // [/buckets]
     return {arguments.output, arguments.offsets};
 }
 
 Range luminance_histogram(Host& host, Range image, std::uint32_t width, std::uint32_t height,
                           std::uint32_t pitch) {
-    // [luminance]
     HistogramOptions options = {256};
     options.custom = &luminance();
     const Histogram histogram = must(Histogram::create(host.device(), options));
@@ -98,7 +93,6 @@ Range luminance_histogram(Host& host, Range image, std::uint32_t width, std::uin
     arguments.output = host.allocate(std::uint64_t{options.bins} * 4);
     arguments.custom = {{image}, Value{std::array{width, pitch}}};
     host.submit([&](Encoder& encoder) { must(histogram.record(encoder, arguments)); });
-    // [/luminance]
     return arguments.output;
 }
 

@@ -1,6 +1,5 @@
 // Turns fans or strips of u16 indices, with restarts between them, into a list of triangles.
 
-// [functions]
 layout(std430, binding = 0) readonly buffer Indices {
     uint pairs[];
 };
@@ -49,4 +48,3 @@ void store(uint i, Value before, Value through) {
         list[before.listed + 2u] = vertex(i);
     }
 }
-// [/functions]

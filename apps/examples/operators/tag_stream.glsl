@@ -1,7 +1,6 @@
 // The tags of a vector drawing, one word each. An exclusive scan tells each tag where its points
 // lie, which path it belongs to, and which style was set before it.
 
-// [operator]
 struct Value {
     uint points;
     uint paths;
@@ -21,4 +20,3 @@ Value combine(Value earlier, Value later) {
     return Value(earlier.points + later.points, earlier.paths + later.paths,
                  later.style != 0u ? later.style : earlier.style);
 }
-// [/operator]

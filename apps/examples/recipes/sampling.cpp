@@ -10,7 +10,6 @@ using namespace upsweep;
 using recipe::Host;
 using recipe::must;
 
-// [sample]
 /// The k likeliest tokens, and the running sum of their probabilities.
 struct Candidates {
     std::vector<std::uint32_t> tokens;
@@ -25,6 +24,7 @@ struct Candidates {
 };
 
 Candidates likeliest(Host& host, Range probabilities, std::uint64_t vocabulary, std::uint64_t k) {
+    // [sample]
     TopKOptions greatest;
     greatest.type = Type::f32;
     greatest.descending = true;
@@ -46,9 +46,9 @@ Candidates likeliest(Host& host, Range probabilities, std::uint64_t vocabulary, 
         must(encoder.barrier());
         must(sum.record(encoder, {best.output, sums, k, best.scratch}));
     });
+    // [/sample]
     return {host.download<std::uint32_t>(best.indices), host.download<float>(sums)};
 }
-// [/sample]
 
 }  // namespace
 

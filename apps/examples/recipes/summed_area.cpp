@@ -10,10 +10,10 @@ using namespace upsweep;
 using recipe::Host;
 using recipe::must;
 
-// [table]
 /// Gives a uvec4 for each pixel: the sums of all pixels above and left of it, and of itself.
 Range summed_area(Host& host, Range image, std::uint64_t width, std::uint64_t height,
                   std::int64_t pitch) {
+    // [table]
     ScanOptions options;
     options.layout = Layout::tensor_axis;
     options.type = Type::u8;
@@ -46,9 +46,9 @@ Range summed_area(Host& host, Range image, std::uint64_t width, std::uint64_t he
         must(encoder.barrier());
         must(down.record(encoder, columns));
     });
+    // [/table]
     return table;
 }
-// [/table]
 
 }  // namespace
 

@@ -1,5 +1,5 @@
-// [shader]
 #version 450
+// [setup]
 layout(local_size_x = 64) in;
 
 #define UPSWEEP_THREADS 64
@@ -7,6 +7,7 @@ layout(local_size_x = 64) in;
 #define UPSWEEP_IDENTITY 0u
 #define UPSWEEP_COMBINE(a, b) ((a) + (b))
 #include "upsweep/workgroup.glsl"
+// [/setup]
 
 const int tile_side = 16;
 
@@ -36,6 +37,7 @@ uint pixels_of(uint triangle) {
     return uint(size.x * size.y);
 }
 
+// [main]
 void main() {
     uint tile = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
     uvec2 done = uvec2(0u);
@@ -56,4 +58,4 @@ void main() {
         totals[tile] = done;
     }
 }
-// [/shader]
+// [/main]
