@@ -48,13 +48,16 @@ private:
 };
 
 struct Dispatch {
-    /// Item i goes to binding i. Every binding of the shader needs a range that is not empty.
+    /// Item i goes to binding i. Every binding of the shader needs a range that is not empty, at an
+    /// offset that is a multiple of `Capabilities::offset_alignment`.
     std::array<Range, max_bindings> buffers = {};
     std::array<std::uint32_t, 3> workgroups = {1, 1, 1};
     /// The shader's whole push constant block.
     const void* constants = nullptr;
     std::size_t constant_bytes = 0;
-    /// If given, three u32 that replace `workgroups`. Needs `Capabilities::indirect_dispatch`.
+    /// If given, three u32 that replace `workgroups`. Needs `Capabilities::indirect_dispatch`, and
+    /// on Vulkan a buffer with indirect usage. The dispatch brings its own barrier from compute
+    /// writes to this read.
     Range indirect = {};
 };
 

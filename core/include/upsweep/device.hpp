@@ -14,7 +14,9 @@ struct Access;
 enum class Api { vulkan, gl, gles };
 
 /// Bytes of a GPU buffer. Make one with `vulkan::range()` or `gl::range()`.
-/// The default is the null range, which stands for "not given".
+/// The default is the null range, which stands for "not given". A range with a size and no buffer
+/// is refused. upsweep cannot check that a range lies inside its buffer, or see that two buffers
+/// share memory.
 struct Range {
     constexpr Range() = default;
     /// With a constructor, bare buffer names in an operation's arguments do not compile. They would

@@ -9,11 +9,14 @@ namespace upsweep {
 enum class ErrorCode {
     /// The call breaks a documented rule.
     invalid_argument = 1,
-    /// The device, or this combination of options, cannot do it.
+    /// The device, or this combination of options, cannot do it; or the build left it out.
     unsupported,
     /// A count or a size is past a stated limit.
     too_large,
+    /// The driver ran out. Nothing leaked, and the call may be tried again. upsweep's own small CPU
+    /// allocations use `operator new`, and it does not handle that failing.
     out_of_memory,
+    /// Destroy everything, and attach to a new device.
     device_lost,
     /// No driver or device offers the API.
     unavailable,

@@ -4,6 +4,8 @@
 /* The C API, in C99. It needs no Vulkan or GL header, and a host links only the backend whose
  * functions it calls. What may alias, what a call needs and what it refuses are as in the C++
  * header that each section names; these functions also refuse null pointers and unknown constants.
+ * Fields have their C++ names. A list is a pointer and a length: `shape` and `rank`, `resets` and
+ * `reset_count`, `buffers` and `buffer_count`. Strides that are NULL mean a dense tensor.
  *
  * A struct that starts with `struct_size` can grow. Zero it, set `struct_size` to its `sizeof`, and
  * fill in what you need: 0 is every field's default. A newer library takes an older struct, and an
@@ -29,7 +31,7 @@ extern "C" {
 typedef struct upsweep_operator upsweep_operator;
 #endif
 
-/* The UPSWEEP_VERSION_NUMBER of the library that is running. */
+/* The UPSWEEP_VERSION_NUMBER of the library that is running: 1.2.3 is 10203. */
 uint32_t upsweep_version(void);
 
 /* Errors: result.hpp */
@@ -205,7 +207,7 @@ enum {
 uint32_t upsweep_operator_words(const upsweep_operator* custom);
 uint32_t upsweep_operator_input_words(const upsweep_operator* custom);
 
-/* The bytes of one element on the CPU. All 0 means "not given". */
+/* The bytes of one element on the CPU, which are not converted. All 0 means "not given". */
 typedef struct upsweep_value {
     const void* data;
     size_t bytes;

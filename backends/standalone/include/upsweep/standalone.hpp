@@ -9,7 +9,8 @@
 
 #include "upsweep/upsweep.hpp"
 
-/// A device of upsweep's own, for tools and tests. It needs no display.
+/// A device of upsweep's own, for tools and tests. It needs no display. Its volk and glad are
+/// private, so they do not clash with the host's.
 namespace upsweep::standalone {
 
 namespace detail {
@@ -91,6 +92,9 @@ private:
 };
 
 /// Both fail with `ErrorCode::unavailable`, and say how to get a driver, if there is no device.
+/// Where `XDG_RUNTIME_DIR` is not set, opening Vulkan sets `NODEVICE_SELECT=1` in the environment,
+/// because Mesa's device selection layer would print errors. Keep one `Gpu` open: NVIDIA's Vulkan
+/// driver stops loading after a process has closed its last instance some thirty times.
 Result<std::vector<DeviceInfo>> list_devices(Api api);
 Result<Gpu> open(Api api, const Options& options = {});
 
