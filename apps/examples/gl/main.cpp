@@ -74,6 +74,7 @@ upsweep::Result<std::vector<std::uint64_t>> sum_on_gpu(const example::Scene& sce
     if (!device) {
         return device.error();
     }
+    // [/attach]
     upsweep::gl::Encoder encoder(*device);
 
     upsweep::ScanOptions options;
@@ -84,7 +85,6 @@ upsweep::Result<std::vector<std::uint64_t>> sum_on_gpu(const example::Scene& sce
         return scan.error();
     }
     const std::uint64_t scratch_bytes = scan->scratch_size(max_slots);
-    // [/attach]
 
     const GLuint slots = example::create_buffer(max_slots * slot_bytes);
     const GLuint sums = example::create_buffer(frame_count * max_slots * slot_bytes);
@@ -95,7 +95,6 @@ upsweep::Result<std::vector<std::uint64_t>> sum_on_gpu(const example::Scene& sce
         scene.draw(frame.rectangles, slots);
         const std::uint64_t count = frame.rectangles.size();
 
-        // [record]
         upsweep::ScanArguments arguments;
         arguments.input = upsweep::gl::range(slots, 0, count * slot_bytes);
         arguments.output = upsweep::gl::range(sums, summed * slot_bytes, count * slot_bytes);
@@ -109,7 +108,6 @@ upsweep::Result<std::vector<std::uint64_t>> sum_on_gpu(const example::Scene& sce
         }
         // The next frame's scan reads the counter, and the CPU will map the sums.
         glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
-        // [/record]
         summed += count;
     }
     return example::read_buffer(sums, summed);
