@@ -87,7 +87,9 @@ public:
     }
 
 private:
-    /// The sort is stable, so each tile's sprites stay in their order.
+    /// No pixel looks at all particles. Each sprite counts the tiles of 16 x 16 pixels that it
+    /// touches, and a scan of the counts places it in one list. A sort groups that list by tile. It
+    /// is stable, so each tile's sprites stay in their order. One workgroup then blends each tile.
     void bin_by_tile(Steps& steps) const {
         const auto tile_bits = static_cast<std::uint32_t>(std::bit_width(tiles_));
         steps.run(count_tiles_, count_, constants_, {visible_, visible_count_, tile_counts_});
