@@ -12,12 +12,14 @@ set(public_names
 # What our libraries need of each other.
 set(private_names
     internal::KernelBackend::range_at internal::Wiring::slots internal::Wiring::written_slots
-    internal::apply_remedies internal::c::report internal::check_free_of internal::driver_named
-    internal::family_named internal::has_fault internal::lower_to_minimum_limits)
+    internal::apply_remedies internal::c::copy_in internal::c::report internal::check_free_of
+    internal::copy_of internal::driver_named
+    internal::family_named internal::has_fault internal::join_error
+    internal::lower_to_minimum_limits)
 if(UPSWEEP_APPS OR UPSWEEP_COMMAND)
     list(APPEND private_names
         internal::explain internal::flaw_of internal::known_faults internal::name_of
-        internal::portable_tuning internal::tuning_for
+        internal::portable_tuning internal::tuning_for internal::unpack
         standalone::detail::adopt_gl standalone::detail::make_gpu standalone::detail::open_vulkan)
 endif()
 # The tests reach into whole namespaces.

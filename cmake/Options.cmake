@@ -3,6 +3,8 @@ set(UPSWEEP_GENERATED_DIR "" CACHE PATH
 set(UPSWEEP_SHADER_TOOL "" CACHE FILEPATH
     "An upsweep-shaders program, built from these very sources, to run instead of building one")
 
+set(UPSWEEP_ONLY "" CACHE STRING "Names such as counters,sort: only these are built. Empty for all.")
+
 # A source archive has its kernels in `generated`.
 set(needs_compiler ON)
 if(UPSWEEP_GENERATED_DIR OR EXISTS ${PROJECT_SOURCE_DIR}/generated OR UPSWEEP_SHADER_TOOL
@@ -57,6 +59,9 @@ function(upsweep_dependent_option name description)
     endif()
 endfunction()
 
+if(NOT UPSWEEP_ONLY STREQUAL "")
+    option(UPSWEEP_STANDALONE "Build upsweep::standalone" OFF)
+endif()
 upsweep_dependent_option(UPSWEEP_STANDALONE "Build upsweep::standalone" UPSWEEP_VULKAN UPSWEEP_GL)
 upsweep_dependent_option(UPSWEEP_APPS "Build the upsweep command, the demos and the examples"
     UPSWEEP_STANDALONE UPSWEEP_COMPILER)
@@ -65,7 +70,10 @@ option(UPSWEEP_COMMAND "Build the upsweep command, even without UPSWEEP_APPS" OF
 if(UPSWEEP_COMMAND AND NOT UPSWEEP_STANDALONE)
     message(FATAL_ERROR "UPSWEEP_COMMAND needs UPSWEEP_STANDALONE.")
 endif()
-option(UPSWEEP_UNITY "Compile the files of each app, test and library folder together, which is faster" ON)
+if(NOT UPSWEEP_ONLY STREQUAL "" AND (UPSWEEP_APPS OR UPSWEEP_COMMAND))
+    message(FATAL_ERROR "UPSWEEP_APPS and UPSWEEP_COMMAND need every operation. Clear UPSWEEP_ONLY.")
+endif()
+option(UPSWEEP_UNITY "Compile the files of each app, test and part of the library together, which is faster" ON)
 option(UPSWEEP_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(UPSWEEP_WARNINGS_AS_ERRORS "Fail on a compiler warning" OFF)
 

@@ -1,4 +1,4 @@
-# cmake -DROOT=<checkout> -DTABLES=<files> -DNAME=<name> -P SourceArchive.cmake
+# cmake -DROOT=<checkout> -DTABLES=<lists of modules> -DNAME=<name> -P SourceArchive.cmake
 # Writes <name>.tar.gz here: the tracked files as they are now, and the kernels made from them.
 execute_process(COMMAND git ls-files
     WORKING_DIRECTORY ${ROOT}
@@ -12,7 +12,20 @@ foreach(path IN LISTS files)
     get_filename_component(directory ${path} DIRECTORY)
     file(COPY ${ROOT}/${path} DESTINATION ${stage}/${directory})
 endforeach()
-file(COPY ${TABLES} DESTINATION ${stage}/generated)
+foreach(table IN LISTS TABLES)
+    get_filename_component(directory ${table} DIRECTORY)
+    set(kinds words)
+    if(table MATCHES "gl.txt$")
+        set(kinds glsl essl constant_bytes)
+    endif()
+    file(STRINGS ${table} variants)
+    list(POP_FRONT variants stamp)
+    foreach(kind IN LISTS kinds)
+        list(TRANSFORM variants REPLACE ".+" "${directory}/builtin/\\0.${kind}" OUTPUT_VARIABLE files)
+        file(COPY ${files} DESTINATION ${stage}/generated/builtin)
+    endforeach()
+    file(COPY ${table} DESTINATION ${stage}/generated)
+endforeach()
 # With one date for all files, a build that takes up any of them takes up all.
 file(ARCHIVE_CREATE OUTPUT ${stage}.tar.gz PATHS ${NAME} FORMAT gnutar COMPRESSION GZip MTIME now)
 file(REMOVE_RECURSE ${stage})

@@ -52,8 +52,7 @@ function(upsweep_add_library name)
     set_property(GLOBAL APPEND PROPERTY UPSWEEP_LIBRARIES ${name})
 endfunction()
 
-# Compiles the files in each folder below src/ together, which takes under half the time. Each
-# operation has a folder, so a host still links only those that it calls.
+# Compiles the files in each folder below src/ together, which takes under half the time.
 function(upsweep_unite_folders target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ${UPSWEEP_UNITY} UNITY_BUILD_MODE GROUP)
     get_target_property(sources ${target} SOURCES)

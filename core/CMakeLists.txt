@@ -1,81 +1,25 @@
-upsweep_add_runtime_library(core
-    c/compact.cpp
-    c/device.cpp
-    c/dispatch_size.cpp
-    c/histogram.cpp
-    c/key_runs.cpp
-    c/reduce.cpp
-    c/scan.cpp
-    c/sort.cpp
-    c/top_k.cpp
-    src/compute.cpp
-    src/device.cpp
-    src/drivers/compiling.cpp
-    src/drivers/faults.cpp
-    src/drivers/identity.cpp
-    src/drivers/remedies.cpp
-    src/kernel/built_kernel.cpp
-    src/kernel/custom_use.cpp
-    src/kernel/element.cpp
-    src/kernel/factory.cpp
-    src/kernel/bindings.cpp
-    src/ops/argument_checks.cpp
-    src/ops/boxes.cpp
-    src/ops/compact/compact.cpp
-    src/ops/compact/compaction.cpp
-    src/ops/custom_checks.cpp
-    src/ops/dispatch_size/dispatch_size.cpp
-    src/ops/fold.cpp
-    src/ops/histogram/counting.cpp
-    src/ops/histogram/histogram.cpp
-    src/ops/key_runs/key_runs.cpp
-    src/ops/reduce/flat.cpp
-    src/ops/reduce/line_kernel.cpp
-    src/ops/reduce/line_view.cpp
-    src/ops/reduce/lines.cpp
-    src/ops/reduce/reduce.cpp
-    src/ops/reduce/segments.cpp
-    src/ops/reduce/sizes.cpp
-    src/ops/scan/column_walk.cpp
-    src/ops/scan/contiguous.cpp
-    src/ops/scan/heads.cpp
-    src/ops/scan/jobs.cpp
-    src/ops/scan/lines.cpp
-    src/ops/scan/marks.cpp
-    src/ops/scan/planner.cpp
-    src/ops/scan/plans.cpp
-    src/ops/scan/scan.cpp
-    src/ops/sort/job.cpp
-    src/ops/sort/line_tiles.cpp
-    src/ops/sort/long_sort.cpp
-    src/ops/sort/radix_passes.cpp
-    src/ops/sort/short_sort.cpp
-    src/ops/sort/sort.cpp
-    src/ops/top_k/first_key.cpp
-    src/ops/top_k/selection.cpp
-    src/ops/top_k/top_k.cpp
-    src/ops/view.cpp
-    src/tile/stateless.cpp
-    src/tile/fitting.cpp
-    src/tile/grid.cpp
-    src/tile/single_pass.cpp
-    src/tile/multi_pass.cpp
-    src/tile/path_choice.cpp
-    src/tile/piece.cpp
-    src/tile/pieces.cpp
-    src/tile/planner.cpp
-    src/tile/one_workgroup.cpp
-    src/tile/one_workgroup_lines.cpp
-    src/tile/staging.cpp
-    src/tile/staging_kernels.cpp
-    src/tile/strategy.cpp
-    src/tuning/adreno.cpp
-    src/tuning/amd.cpp
-    src/tuning/choice.cpp
-    src/tuning/cpu.cpp
-    src/tuning/intel.cpp
-    src/tuning/mali.cpp
-    src/tuning/nvidia.cpp
-    src/tuning/powervr.cpp)
+upsweep_add_runtime_library(core c/device.cpp)
+foreach(part IN LISTS chosen_parts)
+    list(TRANSFORM ${part}.sources PREPEND src/ OUTPUT_VARIABLE sources)
+    list(TRANSFORM ${part}.c_api PREPEND c/ OUTPUT_VARIABLE c_api)
+    target_sources(upsweep_core PRIVATE ${sources} ${c_api})
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${part})
+endforeach()
+# Only the tuner and the tests call it.
+if(UPSWEEP_APPS OR UPSWEEP_COMMAND)
+    target_sources(upsweep_core PRIVATE src/tuning/flaws.cpp)
+endif()
 target_include_directories(upsweep_core PRIVATE src ${PROJECT_SOURCE_DIR}/shaders)
 upsweep_add_stamped_source(upsweep_core kernel_stamp.cpp WriteStamp.cmake)
+
+foreach(kernel IN LISTS chosen_kernels)
+    set(variants ${chosen_variants})
+    list(FILTER variants INCLUDE REGEX "^${kernel}(\\.|$)")
+    upsweep_embed_kernels(upsweep_core builtin ${kernel} ${variants})
+endforeach()
+
+# The bundle needs these, and no object file.
+get_target_property(generated upsweep_core SOURCES)
+list(FILTER generated EXCLUDE REGEX "^(c|src)/")
+add_custom_target(upsweep_generated_sources DEPENDS ${generated})
+add_dependencies(upsweep_core upsweep_generated_sources)

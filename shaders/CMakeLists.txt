@@ -1,3 +1,5 @@
+add_subdirectory(packer EXCLUDE_FROM_ALL)
+
 # What nobody asked for or installs is built only for a host that uses it.
 if(UPSWEEP_COMPILER AND compiler_unasked AND NOT UPSWEEP_INSTALL)
     add_subdirectory(compiler EXCLUDE_FROM_ALL)
@@ -10,11 +12,11 @@ if(translates OR (tables AND NOT glslang))
     _upsweep_find_shader_tool(tool tool_depends)
 endif()
 
-# The target upsweep_<group>_modules compiles a group of the catalog to the files <group>_modules.
+# The target upsweep_<group>_modules compiles variants of a group to the files <group>_modules.
 function(upsweep_compile_modules group)
     set(modules "")
     file(MAKE_DIRECTORY ${generated}/${group})
-    foreach(variant IN LISTS ${group}_variants)
+    foreach(variant IN LISTS ARGN)
         set(module ${generated}/${group}/${variant}.words)
         set(kernel ${${group}.${variant}.file})
         if(glslang)
@@ -44,63 +46,93 @@ function(upsweep_compile_modules group)
     set(${group}_modules ${modules} PARENT_SCOPE)
 endfunction()
 
-# The target upsweep_<table>_shaders writes the file in its property TABLE, unless that lies ready.
+# The target upsweep_<table>_table writes the table's files, unless they lie ready. Its property
+# MODULES is their directory, and LIST the file that is written last.
 foreach(table vulkan gl fault)
-    set(source ${generated}/${table}_shaders.cpp)
+    string(REGEX REPLACE "vulkan|gl" builtin group ${table})
+    set(variants ${${table}_table_variants})
     if(${table}_table_dir)
-        set(source ${${table}_table_dir}/${table}_shaders.cpp)
-        add_custom_target(upsweep_${table}_shaders)
+        set(directory ${${table}_table_dir})
+        add_custom_target(upsweep_${table}_table)
     elseif(table IN_LIST tables)
-        string(REGEX REPLACE "vulkan|gl" builtin group ${table})
+        set(directory ${generated})
         if(NOT TARGET upsweep_${group}_modules)
-            upsweep_compile_modules(${group})
+            upsweep_compile_modules(${group} ${variants})
         endif()
+        set(translation "")
+        set(translator "")
         if(NOT table STREQUAL "vulkan")
-            add_custom_command(OUTPUT ${source}
-                COMMAND ${tool} table ${table} ${generated}
-                DEPENDS ${tool_depends} ${${group}_modules}
-                VERBATIM)
-        else()
-            add_custom_command(OUTPUT ${source}
-                COMMAND ${CMAKE_COMMAND} -DMODULES=${generated}/${group} -DOUTPUT=${source}
-                    "-DVARIANTS=${${group}_variants}" -P ${kernel_scripts}/VulkanTable.cmake
-                DEPENDS ${stamped_files} ${${group}_modules}
-                VERBATIM)
+            set(translation COMMAND ${tool} translate ${group} ${generated}/${group} ${variants})
+            set(translator ${tool_depends})
         endif()
-        add_custom_target(upsweep_${table}_shaders DEPENDS ${source})
-        add_dependencies(upsweep_${table}_shaders upsweep_${group}_modules)
+        add_custom_command(OUTPUT ${generated}/${table}.txt
+            ${translation}
+            COMMAND ${CMAKE_COMMAND} "-DVARIANTS=${variants}" -DOUTPUT=${generated}/${table}.txt
+                -P ${kernel_scripts}/ListTable.cmake
+            DEPENDS ${translator} ${stamped_files} ${${group}_modules}
+            VERBATIM)
+        add_custom_target(upsweep_${table}_table DEPENDS ${generated}/${table}.txt)
+        add_dependencies(upsweep_${table}_table upsweep_${group}_modules)
     else()
         continue()
     endif()
-    set_target_properties(upsweep_${table}_shaders PROPERTIES TABLE ${source})
+    set_target_properties(upsweep_${table}_table PROPERTIES
+        MODULES ${directory}/${group} LIST ${directory}/${table}.txt)
 endforeach()
 
-# upsweep_embed_builtin_shaders(<target> vulkan|gl|faults): defines the matching function of
-# upsweep/internal/builtin_shaders.hpp in the target.
-function(upsweep_embed_builtin_shaders target table)
-    string(REPLACE faults fault table ${table})
-    get_target_property(source upsweep_${table}_shaders TABLE)
-    if(table IN_LIST tables)
-        set_source_files_properties(${source} TARGET_DIRECTORY ${target} PROPERTIES GENERATED ON)
+# A host's flags may not suit a program that the build runs.
+set(packer upsweep_packer)
+if(CMAKE_CROSSCOMPILING OR NOT PROJECT_IS_TOP_LEVEL)
+    _upsweep_add_native_program(upsweep_native_packer upsweep_packer upsweep-pack OFF errors)
+    set(packer upsweep_native_packer)
+    if(errors)
+        message(STATUS "upsweep: no C++ compiler for the build machine works, so the kernels are "
+            "embedded without compression, at about 15 times the size")
+        set(packer "")
     endif()
-    set_source_files_properties(${source} TARGET_DIRECTORY ${target}
-        PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-    target_sources(${target} PRIVATE ${source})
-    add_dependencies(${target} upsweep_${table}_shaders)
-endfunction()
+endif()
+set_property(GLOBAL PROPERTY UPSWEEP_PACKER ${packer})
 
-if(PROJECT_IS_TOP_LEVEL)
-    set(generators "")
-    foreach(table vulkan gl)
-        if(TARGET upsweep_${table}_shaders)
-            list(APPEND generators upsweep_${table}_shaders)
+# upsweep_embed_kernels(<target> builtin|fault <name> <variant>...)
+# Adds a file to the target that defines the ShaderPack upsweep::internal::kernels::<name>.
+function(upsweep_embed_kernels target group name)
+    set(spirv_table vulkan)
+    set(text_table gl)
+    if(group STREQUAL "fault")
+        set(spirv_table fault)
+        set(text_table fault)
+    endif()
+    set(depends "")
+    foreach(language spirv text)
+        set(table upsweep_${${language}_table}_table)
+        set(${language} -)
+        if(TARGET ${table})
+            get_target_property(${language} ${table} MODULES)
+            get_target_property(list ${table} LIST)
+            list(APPEND depends ${table} ${list})
         endif()
     endforeach()
-    list(TRANSFORM generators REPLACE ".+" "$<TARGET_PROPERTY:\\0,TABLE>" OUTPUT_VARIABLE sources)
-    add_custom_target(source_archive
-        COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DTABLES=${sources}"
-            -DNAME=upsweep-${PROJECT_VERSION} -P ${PROJECT_SOURCE_DIR}/cmake/SourceArchive.cmake
-        DEPENDS ${generators}
-        WORKING_DIRECTORY ${PROJECT_BINARY_DIR}
-        VERBATIM)
-endif()
+
+    set(source ${CMAKE_CURRENT_BINARY_DIR}/kernels_${name}.cpp)
+    get_property(packer GLOBAL PROPERTY UPSWEEP_PACKER)
+    if(packer STREQUAL "upsweep_native_packer")
+        get_target_property(program ${packer} PROGRAM)
+        list(APPEND depends ${program})
+    else()
+        set(program ${packer})
+    endif()
+    if(packer)
+        add_custom_command(OUTPUT ${source}
+            COMMAND ${program} ${source} ${name} ${spirv} ${text} ${ARGN}
+            DEPENDS ${depends} ${packer}
+            VERBATIM)
+    else()
+        add_custom_command(OUTPUT ${source}
+            COMMAND ${CMAKE_COMMAND} -DOUTPUT=${source} -DNAME=${name} -DSPIRV=${spirv} -DTEXT=${text}
+                "-DVARIANTS=${ARGN}" -P ${kernel_scripts}/EmbedPlain.cmake
+            DEPENDS ${depends}
+            VERBATIM)
+    endif()
+    target_sources(${target} PRIVATE ${source})
+    set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()

@@ -8,7 +8,10 @@ namespace {
 
 using internal::Method;
 using internal::Polling;
+using internal::Threads;
 using internal::TileShape;
+using internal::VectorLength;
+using internal::Vectors;
 
 constexpr std::array methods = {Method::shuffled, Method::held, Method::reloaded};
 
@@ -55,13 +58,13 @@ std::vector<Tile> steps_from(const Tile& tile) {
     const auto step = [&]() -> TileShape& { return tiles.emplace_back(tile).shape; };
     const TileShape& shape = tile.shape;
     for (const std::uint32_t vectors :
-         {shape.vectors * 2, shape.vectors / 2 * 3, shape.vectors / 4 * 3, shape.vectors / 2}) {
-        step().vectors = vectors;
+         {shape.vectors * 2U, shape.vectors / 2U * 3, shape.vectors / 4U * 3, shape.vectors / 2U}) {
+        step() = shape.with(Vectors{vectors});
     }
-    step().threads *= 2;
-    step().threads /= 2;
-    step().vector_length *= 2;
-    step().vector_length /= 2;
+    step() = shape.with(Threads{shape.threads * 2U});
+    step() = shape.with(Threads{shape.threads / 2U});
+    step() = shape.with(VectorLength{shape.vector_length * 2U});
+    step() = shape.with(VectorLength{shape.vector_length / 2U});
     for (const Method method : methods) {
         step().method = method;
     }
@@ -134,7 +137,7 @@ std::vector<Tuning> seeds(const Tuning& row, const Subject& subject, bool has_su
     Tile tile = tile_of(row, subject, has_subgroups);
     for (const std::uint32_t vectors : {8, 16, 32}) {
         for (const Method method : {Method::shuffled, Method::held}) {
-            tile.shape.vectors = vectors;
+            tile.shape = tile.shape.with(Vectors{vectors});
             tile.shape.method = method;
             rows.push_back(with_tile(row, subject, tile, has_subgroups));
         }

@@ -9,4 +9,3 @@ upsweep_add_runtime_library(gl
     src/rewrites.cpp
     src/subroutines.cpp)
 target_link_libraries(upsweep_gl PUBLIC upsweep_core)
-upsweep_embed_builtin_shaders(upsweep_gl gl)

@@ -17,4 +17,3 @@ target_compile_definitions(upsweep_vulkan PRIVATE VK_NO_PROTOTYPES)
 # The flag, where a system needs one, and not the target, which an installed package would have to find.
 find_package(Threads REQUIRED)
 target_link_libraries(upsweep_vulkan PUBLIC upsweep_core PRIVATE ${CMAKE_THREAD_LIBS_INIT})
-upsweep_embed_builtin_shaders(upsweep_vulkan vulkan)

@@ -20,5 +20,5 @@ foreach(path IN LISTS stamped_files)
 endforeach()
 string(SUBSTRING ${stamp} 0 16 stamp)
 
-# The first line of a table of kernels.
+# The first line of a generated source.
 set(stamp_line "// Generated from upsweep's sources of stamp ${stamp}. Do not edit.")

@@ -9,6 +9,22 @@ namespace {
 // Not a string: a thread-local with a destructor keeps a plug-in from unloading.
 thread_local std::array<char, 1024> last_error = {};
 
+/// Gives the size that a caller's struct states.
+upsweep::Result<std::size_t> size_of(const char* name, const void* given, std::size_t first_bytes) {
+    // Far above any real struct, so that a size left uninitialized is seldom followed.
+    constexpr std::size_t largest_size = 1024;
+    if (given == nullptr) {
+        return c::null(name);
+    }
+    decltype(upsweep_capabilities::struct_size) size = 0;
+    std::memcpy(&size, given, sizeof size);
+    if (size < first_bytes || size > largest_size) {
+        return upsweep::internal::invalid(name, "struct_size is ", size,
+                                          "; set it to the struct's sizeof");
+    }
+    return size;
+}
+
 }  // namespace
 
 static_assert(UPSWEEP_ERROR_INVALID_ARGUMENT ==
@@ -31,6 +47,19 @@ upsweep_status c::report(const Result<void>& status) {
     return static_cast<upsweep_status>(status.error().code);
 }
 
+upsweep::Result<void> c::copy_in(const char* name, const void* given, std::size_t first_bytes,
+                                 void* copy, std::size_t bytes) {
+    const Result<std::size_t> size = size_of(name, given, first_bytes);
+    UPSWEEP_TRY(size);
+    const std::size_t known = std::min(*size, bytes);
+    const auto* first = static_cast<const unsigned char*>(given);
+    if (std::any_of(first + known, first + *size, [](unsigned char byte) { return byte != 0; })) {
+        return unsupported(name, "sets a field of a newer version of upsweep");
+    }
+    std::memcpy(copy, given, known);
+    return {};
+}
+
 const char* upsweep_last_error() {
     return last_error.data();
 }
@@ -39,6 +68,11 @@ upsweep_status upsweep_device_capabilities(const upsweep_device* device,
                                            upsweep_capabilities* capabilities) {
     if (device == nullptr) {
         return c::report(c::null("device"));
+    }
+    const auto size =
+        size_of("capabilities", capabilities, c::FirstSize<upsweep_capabilities>::bytes);
+    if (!size) {
+        return c::report(size.error());
     }
     const upsweep::Capabilities& known = device->get().capabilities();
     upsweep_capabilities values = {};
@@ -53,7 +87,10 @@ upsweep_status upsweep_device_capabilities(const upsweep_device* device,
     values.f64 = known.f64 ? 1 : 0;
     values.single_pass = known.single_pass ? 1 : 0;
     values.needs_own_command_buffer = known.needs_own_command_buffer ? 1 : 0;
-    return c::report(c::write("capabilities", capabilities, values));
+    values.struct_size = capabilities->struct_size;
+    std::memset(capabilities, 0, *size);
+    std::memcpy(capabilities, &values, std::min(*size, sizeof values));
+    return UPSWEEP_OK;
 }
 
 const char* upsweep_device_name(const upsweep_device* device) {

@@ -17,7 +17,8 @@ add_library(upsweep_compiler_objects OBJECT
 upsweep_add_stamped_source(upsweep_compiler_objects embedded_sources.cpp EmbedSources.cmake)
 upsweep_configure_target(upsweep_compiler_objects 17)
 target_include_directories(upsweep_compiler_objects PUBLIC
-    include src ${PROJECT_SOURCE_DIR}/core/include ${PROJECT_BINARY_DIR}/internal)
+    include src ${PROJECT_SOURCE_DIR}/core/include ${PROJECT_SOURCE_DIR}/core/internal
+    ${PROJECT_BINARY_DIR}/internal)
 target_include_directories(upsweep_compiler_objects PRIVATE ..)
 target_link_libraries(upsweep_compiler_objects PRIVATE ${UPSWEEP_COMPILER_LIBRARIES})
 set_target_properties(upsweep_compiler_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
@@ -33,11 +34,11 @@ if(BUILD_SHARED_LIBS AND CMAKE_SYSTEM_NAME STREQUAL Linux)
 endif()
 
 add_executable(upsweep_shader_tool
-    tool/cpp_source.cpp tool/files.cpp tool/main.cpp tool/packing.cpp tool/tables.cpp)
+    tool/cpp_source.cpp tool/files.cpp tool/main.cpp tool/modules.cpp)
 add_executable(upsweep::shader_tool ALIAS upsweep_shader_tool)
 upsweep_configure_target(upsweep_shader_tool 17)
 target_compile_definitions(upsweep_shader_tool PRIVATE UPSWEEP_VERSION="${PROJECT_VERSION}")
-target_link_libraries(upsweep_shader_tool PRIVATE upsweep_compiler_objects)
+target_link_libraries(upsweep_shader_tool PRIVATE upsweep_compiler_objects upsweep_packing)
 set_target_properties(upsweep_shader_tool PROPERTIES
     EXPORT_NAME shader_tool
     OUTPUT_NAME upsweep-shaders

@@ -14,6 +14,7 @@
 #include "salt.hpp"
 #include "support/devices.hpp"
 #include "support/results.hpp"
+#include "support/shaders.hpp"
 
 namespace upsweep::bench {
 namespace {
@@ -123,13 +124,17 @@ TEST(Salt, IsInEveryShaderAndChangesNoResult) {
     for (const Api api : test::apis()) {
         standalone::Gpu& gpu = test::gpu({api});
         const SaltedShaders salted(gpu.device(), salt);
-        for (const Shader& shader : internal::Access::backend(gpu.device()).profile().shaders) {
-            const Span<char> text = api == Api::gl ? shader.glsl : shader.essl;
-            EXPECT_TRUE(std::ranges::count(shader.spirv, salt) == 1 ||
-                        std::string_view(text.data(), text.size()).find("4012345678u") !=
-                            std::string_view::npos ||
-                        (shader.spirv.empty() && text.empty()))
-                << shader.name;
+        const internal::DeviceProfile& profile = internal::Access::backend(gpu.device()).profile();
+        for (const internal::ShaderPack* pack : test::builtin_packs()) {
+            for (std::size_t index = 0; index < pack->shaders.size(); ++index) {
+                const internal::OwnedShader shader = profile.substitute_shader(*pack, index);
+                const Span<char> text = api == Api::gl ? shader.glsl : shader.essl;
+                EXPECT_TRUE(std::ranges::count(shader.spirv, salt) == 1 ||
+                            std::string_view(text.data(), text.size()).find("4012345678u") !=
+                                std::string_view::npos ||
+                            (shader.spirv.empty() && text.empty()))
+                    << shader.name;
+            }
         }
         must(must(Harness::create(gpu, quick)).measure("reduce/2^16"));
     }

@@ -3,7 +3,7 @@ find_package(fmt REQUIRED)
 
 add_library(upsweep_test_faults STATIC misbehaviour.cpp)
 upsweep_configure_tool(upsweep_test_faults)
-upsweep_embed_builtin_shaders(upsweep_test_faults faults)
+upsweep_embed_kernels(upsweep_test_faults fault faulty ${fault_variants})
 target_link_libraries(upsweep_test_faults PUBLIC upsweep_test_support)
 
 add_executable(upsweep-fault-bench fault_bench.cpp)

@@ -1,14 +1,27 @@
 #include "misbehaviour.hpp"
 
-#include "upsweep/internal/builtin_shaders.hpp"
+#include <algorithm>
+#include <string_view>
+
+#include "support/shaders.hpp"
+
+namespace upsweep::internal::kernels {
+/// The variants that can be made to misbehave.
+extern const ShaderPack faulty;
+}  // namespace upsweep::internal::kernels
 
 namespace upsweep::test {
 
-ScopedFaults::ScopedFaults(standalone::Gpu& gpu, const Faults& faults)
-    : shaders_(internal::fault_shaders().begin(), internal::fault_shaders().end()), profile_(gpu) {
-    // Planners take the first shader of a name.
-    shaders_.insert(shaders_.end(), profile_->shaders.begin(), profile_->shaders.end());
-    profile_->shaders = shaders_;
+ScopedFaults::ScopedFaults(standalone::Gpu& gpu, const Faults& faults) : profile_(gpu) {
+    profile_->substitute_shader = [](const internal::ShaderPack& pack, std::size_t index) {
+        const internal::ShaderPack& faulty = internal::kernels::faulty;
+        const Shader* found = std::ranges::find(
+            faulty.shaders, std::string_view(pack.shaders[index].name), &Shader::name);
+        return found == faulty.shaders.end()
+                   ? cached_shader(pack, index)
+                   : cached_shader(faulty,
+                                   static_cast<std::size_t>(found - faulty.shaders.begin()));
+    };
     profile_->faults = {faults.every, faults.half_written,
                         faults.lanes != 0 || faults.lane_stride != 1 ? faults.lane_stride : 0};
     if (faults.lanes != 0) {

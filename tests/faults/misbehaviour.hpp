@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "support/devices.hpp"
 
@@ -27,7 +26,6 @@ public:
     internal::DeviceProfile& profile() { return *profile_; }
 
 private:
-    std::vector<Shader> shaders_;
     ScopedProfile profile_;
 };
 

@@ -61,10 +61,10 @@ public:
         for (const compiler::CompiledShader& module : modules_) {
             views_.push_back(module.view());
         }
-        constexpr CustomFunction loads = {.is_defined = true, .reads = 1};
+        constexpr internal::CustomFunction loads = {.is_defined = true, .reads = 1};
         custom = {.words = 1,
                   .input_words = 1,
-                  .shaders = views_,
+                  .pack = {views_},
                   .stamp = compiler::embedded_stamp(),
                   .has_operator = false,
                   .builtin_type = "uint",

@@ -10,8 +10,8 @@
 #include "loaded_words.hpp"
 #include "operators.hpp"
 #include "stored_words.hpp"
+#include "support/shaders.hpp"
 #include "upsweep/internal/backend.hpp"
-#include "upsweep/internal/builtin_shaders.hpp"
 #include "verify/stand_in_device.hpp"
 
 namespace upsweep::test {
@@ -28,7 +28,7 @@ internal::DeviceProfile profile_with_every_feature() {
                             .offset_alignment = 16,
                             .f64 = true,
                             .single_pass = true};
-    profile.shaders = internal::vulkan_shaders();
+    profile.substitute_shader = cached_shader;
     return profile;
 }
 

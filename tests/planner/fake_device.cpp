@@ -4,7 +4,7 @@
 
 #include "allocations.hpp"
 #include "module_access.hpp"
-#include "upsweep/internal/builtin_shaders.hpp"
+#include "support/shaders.hpp"
 
 namespace upsweep::test {
 namespace {
@@ -41,12 +41,11 @@ struct FakeBackend final : internal::DeviceBackend {
                 return Error{ErrorCode::out_of_memory, "kernel: no room"};
             }
             kernels.push_back({shader.name,
-                               shader.spirv,
                                {options.specialization.begin(), options.specialization.end()},
                                parameters_of(options.specialization),
                                wiring.value_or(internal::Wiring{}),
                                options.subgroups});
-            note_access(kernels.back());
+            note_access(kernels.back(), shader.spirv);
             made.push_back(std::make_unique<FakeKernel>(*this, request, kernels.size() - 1));
         }
         return made;
@@ -120,7 +119,7 @@ DeviceProfile large_profile(internal::DeviceClass device_class) {
                             .single_pass = true};
     profile.device_class = device_class;
     profile.multiprocessors = 132;
-    profile.shaders = internal::vulkan_shaders();
+    profile.substitute_shader = cached_shader;
     return profile;
 }
 

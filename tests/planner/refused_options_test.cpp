@@ -9,9 +9,9 @@ namespace {
 
 TEST(Options, ThatClashOrNeedAMissingFeatureAreRefusedWithNothingCompiled) {
     const CustomOperator& lifted = tag_stream();
-    const CustomOperator too_wide = {17, 17, lifted.shaders, internal::kernel_stamp()};
+    const CustomOperator too_wide = {17, 17, lifted.pack, internal::kernel_stamp()};
     const CustomOperator without_shaders = {2, 2, {}, internal::kernel_stamp()};
-    const CustomOperator stale = {2, 2, lifted.shaders};
+    const CustomOperator stale = {2, 2, lifted.pack};
     const CustomOperator* functions = &custom_io();
     CustomOperator greedy = custom_io();
     greedy.load.reads |= 1U << 2;

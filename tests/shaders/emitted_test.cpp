@@ -11,8 +11,8 @@
 #include "compile.hpp"
 #include "instructions.hpp"
 #include "library.hpp"
+#include "support/shaders.hpp"
 #include "upsweep/compiler.hpp"
-#include "upsweep/internal/builtin_shaders.hpp"
 
 namespace upsweep::compiler {
 namespace {
@@ -127,30 +127,27 @@ Container copy_of(Span<T> items) {
 }
 
 TEST(Emitted, EveryEmbeddedShaderKeepsItsAccessesFencesAndHints) {
-    const Span<Shader> vulkan = internal::vulkan_shaders();
-    const Span<Shader> gl = internal::gl_shaders();
-    ASSERT_FALSE(vulkan.empty());
-    ASSERT_EQ(vulkan.size(), gl.size());
-    for (std::size_t i = 0; i < gl.size(); ++i) {
-        SCOPED_TRACE(gl[i].name);
-        ASSERT_STREQ(vulkan[i].name, gl[i].name);
-        const Facts facts = FactFinder(copy_of<std::vector<std::uint32_t>>(vulkan[i].spirv)).facts;
+    const std::vector<Shader> shaders = test::builtin_shaders();
+    ASSERT_FALSE(shaders.empty());
+    for (const Shader& shader : shaders) {
+        SCOPED_TRACE(shader.name);
+        const Facts facts = FactFinder(copy_of<std::vector<std::uint32_t>>(shader.spirv)).facts;
         EXPECT_FALSE(facts.accesses.empty());
-        const auto glsl = copy_of<std::string>(gl[i].glsl);
+        const auto glsl = copy_of<std::string>(shader.glsl);
         EXPECT_THAT(glsl, StartsWith("#version 430\n"));
         expect_survival(facts, glsl);
-        if (contains(gl[i].name, "f64")) {
-            EXPECT_TRUE(gl[i].essl.empty());
+        if (contains(shader.name, "f64")) {
+            EXPECT_TRUE(shader.essl.empty());
             continue;
         }
-        const auto essl = copy_of<std::string>(gl[i].essl);
+        const auto essl = copy_of<std::string>(shader.essl);
         EXPECT_THAT(essl, StartsWith("#version 310 es\n"));
         expect_survival(facts, essl);
     }
 }
 
 TEST(Emitted, OnlySubgroupVariantsNeedMoreThanVulkan10) {
-    for (const Shader& shader : internal::vulkan_shaders()) {
+    for (const Shader& shader : test::builtin_shaders()) {
         EXPECT_EQ(shader.spirv[1], contains(shader.name, "subgroups") ? 0x10300U : 0x10000U)
             << shader.name;
     }
@@ -167,8 +164,8 @@ TEST(Emitted, NoBitOperationIsOnAVector) {
     const CompiledShader kernel = compile("mask", {{{"mask.comp", R"(#version 450
         layout(std430, binding = 0) buffer Quads { uvec4 quads[]; };
         void main() { quads[0] &= quads[1] | 255u; })"}}});
-    auto shaders = copy_of<std::vector<Shader>>(internal::vulkan_shaders());
-    shaders.insert(shaders.end(), (*custom)->shaders.begin(), (*custom)->shaders.end());
+    std::vector<Shader> shaders = test::builtin_shaders();
+    shaders.insert(shaders.end(), (*custom)->pack.shaders.begin(), (*custom)->pack.shaders.end());
     shaders.push_back(kernel.view());
     for (const Shader& shader : shaders) {
         std::set<std::uint32_t> vector_types;

@@ -241,11 +241,11 @@ TEST(Operator, CompilesOnSeveralThreadsAtOnce) {
     const auto second = other.get();
     ASSERT_TRUE(first) << first.error().message;
     ASSERT_TRUE(second) << second.error().message;
-    const Span<Shader> shaders = (*first)->shaders;
+    const Span<Shader> shaders = (*first)->pack.shaders;
     ASSERT_FALSE(shaders.empty());
-    ASSERT_EQ((*second)->shaders.size(), shaders.size());
+    ASSERT_EQ((*second)->pack.shaders.size(), shaders.size());
     for (std::size_t i = 0; i < shaders.size(); ++i) {
-        const Span<char> same = (*second)->shaders[i].essl;
+        const Span<char> same = (*second)->pack.shaders[i].essl;
         EXPECT_FALSE(same.empty());
         EXPECT_EQ(std::string(shaders[i].essl.begin(), shaders[i].essl.end()),
                   std::string(same.begin(), same.end()));

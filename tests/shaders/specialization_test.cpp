@@ -12,7 +12,7 @@
 #include "front_end.hpp"
 #include "instructions.hpp"
 #include "module_interface.hpp"
-#include "upsweep/internal/builtin_shaders.hpp"
+#include "support/shaders.hpp"
 
 namespace upsweep::compiler {
 namespace {
@@ -74,7 +74,7 @@ Words kernel_parameters(const Words& module, std::uint32_t others) {
 }
 
 TEST(Specialization, LeavesOnlyPlainConstantsInTheEmbeddedShaders) {
-    for (const Shader& shader : internal::vulkan_shaders()) {
+    for (const Shader& shader : test::builtin_shaders()) {
         SCOPED_TRACE(shader.name);
         const Words spirv(shader.spirv.begin(), shader.spirv.end());
         for (const std::uint32_t others : {0U, 1U}) {

@@ -1,4 +1,11 @@
+add_library(upsweep_test_shaders STATIC shaders.cpp)
+upsweep_configure_tool(upsweep_test_shaders)
+list(JOIN chosen_kernels ",&internal::kernels::" packs)
+target_compile_definitions(upsweep_test_shaders PRIVATE "UPSWEEP_ALL_PACKS=&internal::kernels::${packs}")
+target_include_directories(upsweep_test_shaders PUBLIC ..)
+target_link_libraries(upsweep_test_shaders PUBLIC upsweep::core)
+
 add_library(upsweep_test_support STATIC devices.cpp)
 upsweep_configure_tool(upsweep_test_support)
 target_include_directories(upsweep_test_support PUBLIC ..)
-target_link_libraries(upsweep_test_support PUBLIC upsweep_verify GTest::gtest)
+target_link_libraries(upsweep_test_support PUBLIC upsweep_test_shaders upsweep_verify GTest::gtest)

@@ -2,7 +2,6 @@
 
 #include <gmock/gmock.h>
 
-#include <deque>
 #include <sstream>
 
 #include "support/devices.hpp"
@@ -30,34 +29,22 @@ Ran run(const ParityOptions& options) {
 }
 
 /// Turns every float addition in a Vulkan device's shaders into a subtraction.
-class PlantedFault {
-public:
-    void plant(standalone::Gpu& gpu) {
-        Span<Shader>& table = internal::Access::backend(gpu.device()).profile().shaders;
-        shaders_.assign(table.begin(), table.end());
-        for (Shader& shader : shaders_) {
-            shader.spirv = modules_.emplace_back(subtracting(shader.spirv));
-        }
-        table = shaders_;
-    }
-
-private:
-    static Words subtracting(Span<std::uint32_t> spirv) {
-        constexpr std::uint32_t op_f_add = 129;
-        constexpr std::uint32_t op_f_sub = 131;
-        constexpr std::size_t header_words = 5;
-        Words words(spirv.begin(), spirv.end());
-        for (std::size_t at = header_words; at < words.size(); at += words[at] >> 16) {
-            if ((words[at] & 0xFFFF) == op_f_add) {
-                words[at] += op_f_sub - op_f_add;
+void plant_fault(standalone::Gpu& gpu) {
+    internal::Access::backend(gpu.device()).profile().substitute_shader =
+        [](const internal::ShaderPack& pack, std::size_t index) {
+            constexpr std::uint32_t op_f_add = 129;
+            constexpr std::uint32_t op_f_sub = 131;
+            constexpr std::size_t header_words = 5;
+            internal::OwnedShader shader = unpack(pack, index, Api::vulkan);
+            Words& words = shader.spirv;
+            for (std::size_t at = header_words; at < words.size(); at += words[at] >> 16) {
+                if ((words[at] & 0xFFFF) == op_f_add) {
+                    words[at] += op_f_sub - op_f_add;
+                }
             }
-        }
-        return words;
-    }
-
-    std::vector<Shader> shaders_;
-    std::deque<Words> modules_;
-};
+            return shader;
+        };
+}
 
 TEST(Parity, ComparesEveryApiAndPath) {
     const Ran ran = run({.only_case = "scan-u32"});
@@ -68,14 +55,13 @@ TEST(Parity, ComparesEveryApiAndPath) {
 }
 
 TEST(Parity, CatchesAPlantedFault) {
-    PlantedFault fault;
     const Ran ran = run({.device = {.allow_subgroups = false},
                          .algorithm = Algorithm::multi_pass,
                          .seed = 7,
                          .only_case = "tensor-f32",
-                         .on_open = [&fault](standalone::Gpu& gpu) {
+                         .on_open = [](standalone::Gpu& gpu) {
                              if (gpu.device().capabilities().api == Api::vulkan) {
-                                 fault.plant(gpu);
+                                 plant_fault(gpu);
                              }
                          }});
     EXPECT_TRUE(test::refused(ran.status, ErrorCode::failed, "3 of 9 runs do not match"));

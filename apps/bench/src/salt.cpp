@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <initializer_list>
+#include <string>
 #include <utility>
+#include <vector>
 
 namespace upsweep::bench {
 namespace {
@@ -92,20 +94,20 @@ std::string salted(Span<char> source, std::uint32_t salt) {
 }  // namespace
 
 SaltedShaders::SaltedShaders(const Device& device, std::uint32_t salt)
-    : profile_(internal::Access::backend(device).profile()),
-      unsalted_(profile_),
-      shaders_(profile_.shaders.begin(), profile_.shaders.end()) {
-    for (Shader& shader : shaders_) {
+    : profile_(internal::Access::backend(device).profile()), unsalted_(profile_) {
+    profile_.substitute_shader = [salt, api = profile_.capabilities.api](
+                                     const internal::ShaderPack& pack, std::size_t index) {
+        internal::OwnedShader shader = unpack(pack, index, api);
         if (!shader.spirv.empty()) {
-            shader.spirv = modules_.emplace_back(salted(shader.spirv, salt));
+            shader.spirv = salted(shader.spirv, salt);
         }
-        for (Span<char>* text : {&shader.glsl, &shader.essl}) {
+        for (std::string* text : {&shader.glsl, &shader.essl}) {
             if (!text->empty()) {
-                *text = texts_.emplace_back(salted(*text, salt));
+                *text = salted(*text, salt);
             }
         }
-    }
-    profile_.shaders = shaders_;
+        return shader;
+    };
     // Room for the word, however it is aligned.
     profile_.capabilities.max_shared_bytes -= 16;
 }

@@ -1,9 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
-#include <string>
-#include <vector>
 
 #include "upsweep/internal/backend.hpp"
 
@@ -22,9 +19,6 @@ public:
 private:
     internal::DeviceProfile& profile_;
     internal::DeviceProfile unsalted_;
-    std::vector<Shader> shaders_;
-    std::deque<std::vector<std::uint32_t>> modules_;
-    std::deque<std::string> texts_;
 };
 
 }  // namespace upsweep::bench

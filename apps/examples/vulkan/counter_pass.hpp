@@ -10,7 +10,11 @@
 #include <utility>
 #include <vector>
 
+#if __has_include("upsweep.hpp")
+#include "upsweep.hpp"
+#else
 #include <upsweep/vulkan.hpp>
+#endif
 
 namespace example {
 

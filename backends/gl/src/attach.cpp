@@ -5,7 +5,6 @@
 #include <string_view>
 
 #include "context.hpp"
-#include "upsweep/internal/builtin_shaders.hpp"
 #include "upsweep/internal/driver_faults.hpp"
 #include "upsweep/internal/driver_identity.hpp"
 
@@ -144,7 +143,6 @@ internal::DeviceProfile query_profile(const Functions& gl, const AttachInfo& inf
     if (has_extension(gl, "GL_NV_shader_thread_group")) {
         profile.multiprocessors = gl.get(token::sm_count_nv);
     }
-    profile.shaders = internal::gl_shaders();
     if (!info.restore_state) {
         profile.promised_bindings = 4;
     }

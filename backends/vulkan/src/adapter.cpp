@@ -6,7 +6,6 @@
 
 #include "entry_points.hpp"
 #include "recognition.hpp"
-#include "upsweep/internal/builtin_shaders.hpp"
 #include "upsweep/internal/driver_faults.hpp"
 #include "upsweep/internal/vulkan_objects.hpp"
 
@@ -217,7 +216,6 @@ Result<AdapterProfile> profile_adapter(const vulkan::AttachInfo& info) {
                                   "features.push_descriptors"));
     }
     adapter.profile.multiprocessors = facts->multiprocessors.shaderSMCount;
-    adapter.profile.shaders = vulkan_shaders();
     adapter.subgroup_operations = facts->subgroups.supportedOperations;
     Capabilities& capabilities = adapter.profile.capabilities;
     capabilities = limits_of(facts->properties);

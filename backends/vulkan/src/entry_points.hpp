@@ -1,5 +1,6 @@
 #pragma once
 
+#include "upsweep/internal/errors.hpp"
 #include "upsweep/vulkan.hpp"
 
 namespace upsweep::internal {
@@ -16,18 +17,19 @@ public:
     template <typename Function>
     void operator()(Function& function, const char* name) {
         function = reinterpret_cast<Function>(get_proc_addr_(handle_, name));
-        if (function == nullptr && status_) {
-            status_ = Error{ErrorCode::invalid_argument,
-                            std::string("get_instance_proc_addr: gives no ") + name};
-        }
+        missing_ = missing_ == nullptr && function == nullptr ? name : missing_;
     }
 
-    Result<void> status() const { return status_; }
+    Result<void> status() const {
+        return missing_ == nullptr ? Result<void>()
+                                   : invalid("get_instance_proc_addr", "gives no ", missing_);
+    }
 
 private:
     GetProcAddr get_proc_addr_;
     Handle handle_;
-    Result<void> status_;
+    /// The first.
+    const char* missing_ = nullptr;
 };
 
 /// Every device function that upsweep calls.

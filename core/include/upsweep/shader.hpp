@@ -25,7 +25,19 @@ struct Shader {
 inline constexpr std::uint32_t max_custom_buffers = 8;
 inline constexpr std::uint32_t max_custom_constant_bytes = 32;
 
-/// One of those functions.
+/// What generated code hands to the library.
+namespace internal {
+
+/// Variants of the library's kernels.
+struct ShaderPack {
+    /// Their code is either in here, or packed below until an operation is created.
+    Span<Shader> shaders = {};
+    Span<std::uint8_t> spirv = {};
+    /// GLSL and ESSL.
+    Span<std::uint8_t> text = {};
+};
+
+/// One of a user's functions.
 struct CustomFunction {
     bool is_defined = false;
     /// A bit for each binding.
@@ -43,6 +55,8 @@ struct CustomResources {
     std::array<std::uint32_t, max_custom_buffers> least_bytes = {};
 };
 
+}  // namespace internal
+
 /// A user's file, as `upsweep_add_operator()` or `compiler::compile_operator()` generates it: an
 /// operator, loads and stores, or both. Its members belong to the library version that generated
 /// it, except the two sizes.
@@ -51,19 +65,19 @@ struct CustomOperator {
     std::uint32_t words = 0;
     /// Words in an input element: 1 if the operator has `lift`, else `words`.
     std::uint32_t input_words = 0;
-    Span<Shader> shaders;
+    internal::ShaderPack pack;
     /// Names the library's sources that the shaders hold. Any other library refuses the operator.
     std::uint64_t stamp = 0;
     /// Without one, a `Value` is of this GLSL type, and a built-in operator combines it.
     bool has_operator = true;
     const char* builtin_type = "";
-    CustomFunction load = {};
-    CustomFunction store = {};
-    CustomFunction keep = {};
+    internal::CustomFunction load = {};
+    internal::CustomFunction store = {};
+    internal::CustomFunction keep = {};
     /// A compaction's `store`.
-    CustomFunction store_kept = {};
-    CustomFunction key = {};
-    CustomResources resources = {};
+    internal::CustomFunction store_kept = {};
+    internal::CustomFunction key = {};
+    internal::CustomResources resources = {};
 };
 
 }  // namespace upsweep

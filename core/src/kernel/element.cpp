@@ -5,7 +5,7 @@
 
 #include "upsweep/internal/backend.hpp"
 #include "upsweep/internal/errors.hpp"
-#include "upsweep/internal/stamp.hpp"
+#include "upsweep/internal/parts.hpp"
 #include "upsweep/internal/type_table.hpp"
 
 namespace upsweep::internal {
@@ -114,57 +114,6 @@ std::optional<Arithmetic> arithmetic_of(Op op) {
     return std::nullopt;
 }
 
-Result<Element> describe_custom(Type type, Op op, const CustomOperator& custom) {
-    if (type != Type::u32 || op != Op::add) {
-        return invalid("custom", "stands in for type and op, which must keep their defaults");
-    }
-    if (custom.words == 0 || custom.words > max_element_words ||
-        (custom.input_words != 1 && custom.input_words != custom.words)) {
-        return invalid("custom", "is not a compiled operator of 1 to 16 words");
-    }
-    UPSWEEP_TRY(check_stamp(custom));
-    Element element{"custom", custom.shaders, custom.words, whole_words(custom.input_words),
-                    whole_words(custom.words)};
-    element.commutative = false;
-    element.is_custom = true;
-    return element;
-}
-
-/// What the host's own functions call a built-in operator's value.
-std::string_view glsl_type_of(const Element& element) {
-    const auto scalar = static_cast<std::size_t>(element.scalar);
-    switch (element.words) {
-        case 1:
-            return std::array{"uint", "int", "float"}[scalar];
-        case 2:
-            return std::array{"uvec2", "uvec2", "double"}[scalar];
-        case quad_words:
-            return std::array{"uvec4", "ivec4", "vec4"}[scalar];
-        default:
-            return "mat3x2";
-    }
-}
-
-Result<void> check_builtin_value(const Element& element, const CustomOperator& custom) {
-    if (!element.custom.any()) {
-        return invalid("custom",
-                       "defines no operator, and no `load` or `store` for this operation");
-    }
-    if (element.custom.loads && element.input.format != Format::value) {
-        return unsupported("type", "a custom `load` gives what is combined, so its type is not ",
-                           "narrow and is the output's too");
-    }
-    if (element.output.is_narrow() && element.custom.stores) {
-        return unsupported("output_type", "a custom `store` takes what is combined, so name a ",
-                           "type of 32 bits or more");
-    }
-    if (glsl_type_of(element) != custom.builtin_type) {
-        return invalid("type", "these options combine a ", glsl_type_of(element),
-                       ", and the custom file's values are ", custom.builtin_type);
-    }
-    return {};
-}
-
 }  // namespace
 
 Parameters Element::parameters() const {
@@ -189,11 +138,10 @@ std::uint32_t Element::infinity() const {
 
 Result<Element> describe_element(const DeviceProfile& profile, Type type, Op op,
                                  const CustomOperator* custom, std::optional<Type> output_type) {
-    if (custom != nullptr && custom->has_operator) {
-        if (output_type) {
-            return invalid("output_type", "a custom operator's output is its Value");
+    if constexpr (UPSWEEP_HAS_CUSTOM) {
+        if (custom != nullptr && custom->has_operator) {
+            return describe_custom(type, op, *custom, output_type);
         }
-        return describe_custom(type, op, *custom);
     }
     const TypeRow* from = row_of(type);
     const TypeRow* to = row_of(output_type.value_or(type == Type::flag ? Type::u32 : type));
@@ -211,7 +159,7 @@ Result<Element> describe_element(const DeviceProfile& profile, Type type, Op op,
             return invalid("op", "affine2d needs the type f32");
         }
         const Stored map = whole_words(6);
-        return Element{"affine2d", profile.shaders, 6, map, map, {}, Scalar::floating, false};
+        return Element{"affine2d", nullptr, 6, map, map, {}, Scalar::floating, false};
     }
     const std::optional<Arithmetic> arithmetic = arithmetic_of(op);
     if (!arithmetic) {
@@ -222,24 +170,10 @@ Result<Element> describe_element(const DeviceProfile& profile, Type type, Op op,
                            "or its host did not enable");
     }
     const std::uint32_t words = divide_up(to->bytes(), word_bytes);
-    Element element{module_of(*to, op),    profile.shaders, words,          stored_as(*from, words),
-                    stored_as(*to, words), *arithmetic,     scalar_of(*to), true};
+    Element element{module_of(*to, op),    nullptr,     words,          stored_as(*from, words),
+                    stored_as(*to, words), *arithmetic, scalar_of(*to), true};
     if (!output_type && type == Type::flag && op == Op::add) {
         element.max_count = UINT32_MAX;
-    }
-    return element;
-}
-
-Result<Element> with_custom_functions(Element element, const CustomOperator& custom,
-                                      const CustomFunction& store) {
-    UPSWEEP_TRY(check_stamp(custom));
-    element.shaders = custom.shaders;
-    element.custom = {custom, custom.load, store};
-    if (element.custom.any()) {
-        element.max_count = UINT32_MAX;
-    }
-    if (!custom.has_operator) {
-        UPSWEEP_TRY(check_builtin_value(element, custom));
     }
     return element;
 }

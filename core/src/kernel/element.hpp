@@ -24,9 +24,10 @@ struct Stored {
 
 /// An operator and its values, as kernels see them.
 struct Element {
-    /// Its part of a shader's name, and the shaders to look in. Valid only during `create`.
+    /// Its part of a shader's name.
     const char* name = "";
-    Span<Shader> shaders = {};
+    /// Takes the place of the library's own kernels. Valid only during `create`.
+    const ShaderPack* custom_pack = nullptr;
     /// Of what is combined, and so of an initial value and a total.
     std::uint32_t words = 1;
     Stored input = {};
@@ -53,9 +54,17 @@ Result<Element> describe_element(const DeviceProfile& profile, Type type, Op op,
                                  const CustomOperator* custom = nullptr,
                                  std::optional<Type> output_type = std::nullopt);
 
-/// The same element, with the file's `load` and this `store`, where they are defined.
+/// Where the file has an operator.
+Result<Element> describe_custom(Type type, Op op, const CustomOperator& custom,
+                                std::optional<Type> output_type);
+
+/// The same element, with the file's kernels and these of its functions.
 Result<Element> with_custom_functions(Element element, const CustomOperator& custom,
-                                      const CustomFunction& store);
+                                      const CustomFunction& load, const CustomFunction& store);
+
+/// That of a scan or a reduction, with the file's `load` and this `store`, where they are defined.
+Result<Element> with_load_and_store(const Element& element, const CustomOperator& custom,
+                                    const CustomFunction& store);
 
 /// For an operation that only compares elements or moves them.
 Result<Element> describe_element(const DeviceProfile& profile, Type type);

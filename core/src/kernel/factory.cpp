@@ -1,6 +1,8 @@
 #include "kernel/factory.hpp"
 
 #include <algorithm>
+#include <map>
+#include <string_view>
 #include <vector>
 
 #include "drivers/compiling.hpp"
@@ -19,20 +21,24 @@ std::vector<std::uint32_t> by_constant_id(const Parameters& parameters) {
     return values;
 }
 
+/// As shaders/catalog.cmake has it.
+std::string variant_name(const ShaderPack& pack, std::string_view element, bool subgroups) {
+    const std::string_view some_variant = pack.shaders[0].name;
+    std::string name(some_variant.substr(0, some_variant.find('.')));
+    return name.append(element.empty() ? "" : ".")
+        .append(element)
+        .append(subgroups ? ".subgroups" : "");
+}
+
 }  // namespace
 
-KernelPtr KernelFactory::make(const char* name, const Parameters& parameters,
+KernelPtr KernelFactory::make(const ShaderPack& pack, const Parameters& parameters,
                               const BindingUses& bindings) {
-    return make_variant(name, {"", profile().shaders, 0}, parameters, bindings);
+    return make(pack, {"", nullptr, 0}, parameters, bindings);
 }
 
-KernelPtr KernelFactory::make(const char* name, const Element& element,
-                              const Parameters& parameters, const BindingUses& bindings) {
-    return make_variant(std::string(name) + "." + element.name, element, parameters, bindings);
-}
-
-KernelPtr KernelFactory::make_variant(std::string name, const Element& element,
-                                      Parameters parameters, const BindingUses& bindings) {
+KernelPtr KernelFactory::make(const ShaderPack& pack, const Element& element, Parameters parameters,
+                              const BindingUses& bindings) {
     const Wiring wiring = wire(element.custom.applied_to(bindings), profile());
     parameters.quads = std::any_of(wiring.ports.begin(), wiring.ports.end(),
                                    [](const auto& port) { return port && port->quad_view; });
@@ -42,7 +48,7 @@ KernelPtr KernelFactory::make_variant(std::string name, const Element& element,
     parameters.half_written = profile().faults.half_written;
     parameters.lane_stride = profile().faults.lane_stride;
 
-    name += parameters.subgroups() ? ".subgroups" : "";
+    std::string name = variant_name(pack, element.name, parameters.subgroups());
     std::vector<std::uint32_t> values = by_constant_id(parameters);
     const auto same = std::find_if(orders_.begin(), orders_.end(), [&](const Order& order) {
         return order.variant == name && order.specialization == values &&
@@ -51,22 +57,36 @@ KernelPtr KernelFactory::make_variant(std::string name, const Element& element,
     if (same != orders_.end()) {
         return same->kernel;
     }
+    const bool is_custom = element.custom_pack != nullptr;
     orders_.push_back(
-        {element.shaders, std::move(name), std::move(values),
+        {is_custom ? element.custom_pack : &pack, is_custom, std::move(name), std::move(values),
          std::make_shared<BuiltKernel>(parameters, wiring, element.words, element.custom.any())});
     return orders_.back().kernel;
 }
 
+Result<OwnedShader> KernelFactory::shader_of(const Order& order) const {
+    const ShaderPack& pack = *order.pack;
+    for (std::size_t index = 0; index < pack.shaders.size(); ++index) {
+        if (order.variant == pack.shaders[index].name) {
+            return profile().substitute_shader && !order.is_custom
+                       ? profile().substitute_shader(pack, index)
+                       : unpack(pack, index, limits().api);
+        }
+    }
+    return invalid("shader", order.variant,
+                   " is missing; was it built by this version of upsweep?");
+}
+
 Result<void> KernelFactory::compile() {
+    // By variant. Requests point into it.
+    std::map<std::string_view, Result<OwnedShader>> unpacked;
     std::vector<KernelRequest> requests;
     for (const Order& order : orders_) {
-        const Shader* shader =
-            std::find_if(order.shaders.begin(), order.shaders.end(),
-                         [&order](const Shader& one) { return order.variant == one.name; });
-        if (shader == order.shaders.end()) {
-            return invalid("shader", order.variant,
-                           " is missing; was it built by this version of upsweep?");
+        if (unpacked.count(order.variant) == 0) {
+            unpacked.emplace(order.variant, shader_of(order));
         }
+        const Result<OwnedShader>& shader = unpacked.find(order.variant)->second;
+        UPSWEEP_TRY(shader);
         // The library's own bindings always fit.
         if (const std::uint32_t slots = order.kernel->wiring().slots();
             slots > profile().operation_bindings()) {
@@ -77,7 +97,7 @@ Result<void> KernelFactory::compile() {
         if (shader->operator_has_loops) {
             UPSWEEP_TRY(check_free_of(profile(), DriverFault::loop_cap, "custom"));
         }
-        requests.push_back({*shader,
+        requests.push_back({shader->view(),
                             {order.specialization, order.kernel->parameters().subgroups()},
                             order.kernel->wiring()});
     }

@@ -5,6 +5,7 @@
 
 #include "kernel/built_kernel.hpp"
 #include "kernel/element.hpp"
+#include "upsweep/internal/parts.hpp"
 #include "upsweep/internal/tuning.hpp"
 
 namespace upsweep::internal {
@@ -19,22 +20,23 @@ public:
     [[nodiscard]] const Capabilities& limits() const { return profile().capabilities; }
     [[nodiscard]] const Tuning& tuning() const { return tuning_for(profile()); }
 
-    /// `name` is a kernel of shaders/catalog.cmake.
-    KernelPtr make(const char* name, const Parameters& parameters, const BindingUses& bindings);
-    KernelPtr make(const char* name, const Element& element, const Parameters& parameters,
+    /// `pack` is one of `kernels`. A static host links those that its operations name here.
+    KernelPtr make(const ShaderPack& pack, const Parameters& parameters,
+                   const BindingUses& bindings);
+    KernelPtr make(const ShaderPack& pack, const Element& element, Parameters parameters,
                    const BindingUses& bindings);
     Result<void> compile();
 
 private:
     struct Order {
-        Span<Shader> shaders;
+        const ShaderPack* pack;
+        bool is_custom;
         std::string variant;
         std::vector<std::uint32_t> specialization;
         std::shared_ptr<BuiltKernel> kernel;
     };
 
-    KernelPtr make_variant(std::string name, const Element& element, Parameters parameters,
-                           const BindingUses& bindings);
+    [[nodiscard]] Result<OwnedShader> shader_of(const Order& order) const;
 
     const DeviceBackend* device_;
     std::vector<Order> orders_;

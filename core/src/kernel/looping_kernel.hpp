@@ -9,8 +9,8 @@ namespace upsweep::internal {
 /// A small kernel whose threads take its items in turn, however many there are.
 class LoopingKernel {
 public:
-    LoopingKernel(KernelFactory& factory, const char* name, bool gpu_count, BindingUses bindings,
-                  std::uint32_t max_workgroups)
+    LoopingKernel(KernelFactory& factory, const ShaderPack& pack, bool gpu_count,
+                  BindingUses bindings, std::uint32_t max_workgroups)
         : max_workgroups_(std::min(factory.limits().max_workgroups, max_workgroups)) {
         Parameters parameters;
         parameters.threads = threads;
@@ -18,7 +18,7 @@ public:
         if (gpu_count) {
             bindings.push_back({count_binding});
         }
-        kernel_ = factory.make(name, parameters, bindings);
+        kernel_ = factory.make(pack, parameters, bindings);
     }
 
     template <typename Constants>

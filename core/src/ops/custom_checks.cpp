@@ -3,6 +3,7 @@
 #include <array>
 
 #include "upsweep/internal/errors.hpp"
+#include "upsweep/internal/parts.hpp"
 
 namespace upsweep::internal {
 namespace {
@@ -69,7 +70,7 @@ Result<void> check_ranges(std::initializer_list<RangeUse> uses, const CustomUse&
             return invalid(name,
                            "was given, but the operation has no custom file with that binding");
         }
-        if (!custom.uses(number) || (count == 0 && range.size == 0)) {
+        if (!UPSWEEP_HAS_CUSTOM || !custom.uses(number) || (count == 0 && range.size == 0)) {
             continue;
         }
         UPSWEEP_TRY(check_buffer(name, range, custom.declared.least_bytes[number],

@@ -8,11 +8,6 @@ namespace {
 /// Keeps a workgroup's dispatch short, for watchdogs and for drivers that cap loops.
 constexpr std::uint32_t one_workgroup_count = 65536;
 
-/// At any misalignment.
-std::uint32_t one_tile_count(const Parameters& kernel) {
-    return kernel.tile() - (kernel.aligned_output ? kernel.vector_length - 1 : 0);
-}
-
 }  // namespace
 
 TilePlanner::TilePlanner(KernelFactory& factory, const TileJob& job, const PathChoice& choice)
@@ -26,26 +21,12 @@ TilePlanner::TilePlanner(KernelFactory& factory, const TileJob& job, const PathC
     if (choice.path == Path::one_workgroup) {
         line_set_capacity_ = std::min(capacity_, one_workgroup_count);
         one_workgroup_shapes = no_subgroups(job.one_workgroup);
-    } else if (choice.path == Path::multi_pass) {
-        reusable = add(make_multi_pass(factory, job), factory, job, /*clears=*/false);
-    } else {
-        // The stateless path may read any input again, so it is never in place.
-        const bool takes_few_tiles = choice.allows_stateless && !job.parameters.strided;
-        if (takes_few_tiles && job.parameters.in_place) {
-            reusable = add(make_short_multi_pass(factory, job), factory, job, /*clears=*/false);
-        } else if (takes_few_tiles) {
-            reusable = add(make_stateless(factory, job), factory, job, /*clears=*/false);
-            reusable =
-                one_tile_count(reusable->parameters()) >= min_one_tile_count ? reusable : nullptr;
-            if (!job.tuning.large_stateless.empty()) {
-                add(make_large_stateless(factory, job), factory, job, /*clears=*/false);
-            }
-        }
-        if (job.element.words > 1 && !job.parameters.strided) {
+    } else if constexpr (UPSWEEP_HAS_PATHS) {
+        reusable = add_large_paths(factory, job, choice);
+        if (choice.path == Path::single_pass && job.element.words > 1 && !job.parameters.strided) {
             // That kernel compiles in a third of the time.
             one_workgroup_shapes = no_subgroups(job.one_workgroup);
         }
-        add(make_single_pass(factory, job), factory, job, /*clears=*/true);
     }
     if (job.parameters.strided && job.small_ranges.total) {
         // Its kernels with a scratch have no slots for the caller's initial values and totals.
@@ -57,31 +38,26 @@ TilePlanner::TilePlanner(KernelFactory& factory, const TileJob& job, const PathC
                                                               Pass::one_workgroup)));
 }
 
-KernelPtr TilePlanner::add(MadeStrategy made, KernelFactory& factory, const TileJob& job,
-                           bool clears) {
-    strategies_.push_back(std::move(made.strategy));
-    // The scan of a view copies its initial values and totals itself.
-    const SmallRanges staged = job.parameters.strided ? SmallRanges{} : job.small_ranges;
-    staging_.provide_for(factory, *made.main_kernel, staged,
-                         clears || job.total_replaces_small_range);
-    return made.main_kernel;
-}
-
 void TilePlanner::add_one_workgroup(KernelFactory& factory, const TileJob& job, KernelPtr kernel) {
     const Parameters& parameters = kernel->parameters();
     const bool takes_all = large_path_ == Path::one_workgroup;
     const std::uint32_t short_count =
         std::max(one_tile_count(parameters), parameters.strided ? 0 : min_one_tile_count);
     const std::uint32_t most = takes_all ? line_set_capacity_ : std::min(short_count, capacity_);
-    if (!Staging::needs_scratch(*kernel, job.small_ranges)) {
-        scratchless_count_ = most;
-    }
-    staging_.provide_for(factory, *kernel, job.small_ranges, false);
+    scratchless_count_ = most;
     const Path path = takes_all ? Path::one_workgroup : Path::one_tile;
-    strategies_.insert(strategies_.begin(),
-                       parameters.strided
-                           ? make_one_workgroup_lines(std::move(kernel), path, factory.tuning())
-                           : make_one_workgroup(std::move(kernel), path, most));
+    if constexpr (UPSWEEP_HAS_PATHS) {
+        if (Staging::needs_scratch(*kernel, job.small_ranges)) {
+            scratchless_count_.reset();
+        }
+        staging_.provide_for(factory, *kernel, job.small_ranges, false);
+        if (parameters.strided) {
+            strategies_.insert(strategies_.begin(),
+                               make_one_workgroup_lines(std::move(kernel), path, factory.tuning()));
+            return;
+        }
+    }
+    strategies_.insert(strategies_.begin(), make_one_workgroup(std::move(kernel), path, most));
 }
 
 Route TilePlanner::route(const Extent& extent) const {

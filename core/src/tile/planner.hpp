@@ -25,16 +25,29 @@ public:
     template <typename Constants>
     void record(CommandSink& sink, const Route& route, const Piece& piece,
                 Constants constants) const {
-        Buffers bound = staging_.bring_in(sink, *route.kernel, piece, route.scratch);
+        // A build without the paths has only the counters, whose four ranges always have slots.
+        Buffers bound = piece.buffers;
+        if constexpr (UPSWEEP_HAS_PATHS) {
+            bound = staging_.bring_in(sink, *route.kernel, piece, route.scratch);
+        }
         read_replaced_range(*route.kernel, bound, constants);
         if (route.first_pass != nullptr) {
             route.first_pass->dispatch(sink, bound, constants, route.workgroups);
         }
         route.kernel->dispatch(sink, bound, constants, route.workgroups);
-        staging_.take_out(sink, bound, piece);
+        if constexpr (UPSWEEP_HAS_PATHS) {
+            staging_.take_out(sink, bound, piece);
+        }
     }
 
 private:
+    /// At any misalignment.
+    static std::uint32_t one_tile_count(const Parameters& kernel) {
+        return kernel.tile() - (kernel.aligned_output ? kernel.vector_length - 1 : 0);
+    }
+
+    /// Those of several workgroups. Returns a kernel that can serve one workgroup too, or null.
+    KernelPtr add_large_paths(KernelFactory& factory, const TileJob& job, const PathChoice& choice);
     KernelPtr add(MadeStrategy made, KernelFactory& factory, const TileJob& job, bool clears);
     void add_one_workgroup(KernelFactory& factory, const TileJob& job, KernelPtr kernel);
 

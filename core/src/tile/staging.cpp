@@ -13,17 +13,6 @@ bool compete_for_slot(const BuiltKernel& kernel, const Piece& piece) {
 
 }  // namespace
 
-void add_small_ranges(BindingUses& bindings, SmallRanges small_ranges, Sharing when) {
-    for (const auto& [use, wanted] :
-         {std::pair{BindingUse{initial_binding}, small_ranges.initial},
-          std::pair{BindingUse{count_binding}, small_ranges.count},
-          std::pair{BindingUse{total_binding, Use::write}, small_ranges.total}}) {
-        if (wanted) {
-            bindings.push_back(sharing_slot(use, scratch_binding, when));
-        }
-    }
-}
-
 void Staging::provide_for(KernelFactory& factory, const BuiltKernel& kernel,
                           SmallRanges small_ranges, bool prepares) {
     const bool brings_in = (small_ranges.initial && kernel.shares_slot(initial_binding)) ||

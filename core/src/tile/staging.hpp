@@ -15,8 +15,17 @@ struct SmallRanges {
 };
 
 /// Adds their bindings, which can share the scratch's slot.
-void add_small_ranges(BindingUses& bindings, SmallRanges small_ranges,
-                      Sharing when = Sharing::if_slots_are_few);
+inline void add_small_ranges(BindingUses& bindings, SmallRanges small_ranges,
+                             Sharing when = Sharing::if_slots_are_few) {
+    for (const auto& [use, wanted] :
+         {std::pair{BindingUse{initial_binding}, small_ranges.initial},
+          std::pair{BindingUse{count_binding}, small_ranges.count},
+          std::pair{BindingUse{total_binding, Use::write}, small_ranges.total}}) {
+        if (wanted) {
+            bindings.push_back(sharing_slot(use, scratch_binding, when));
+        }
+    }
+}
 
 /// Has the kernel read an initial value that its total replaces through the total's view. An
 /// operation whose total replaces something else overloads this for its constants.

@@ -7,7 +7,7 @@
 namespace upsweep::internal {
 
 Preparer::Preparer(KernelFactory& factory, bool gpu_count)
-    : kernel_(factory, "prepare", gpu_count,
+    : kernel_(factory, kernels::prepare, gpu_count,
               {{scratch_binding, Use::write, Views::words_and_quads}, {initial_binding}},
               /*max_workgroups=*/512) {}
 
@@ -28,7 +28,7 @@ void Preparer::record(CommandSink& sink, const Range& scratch, const Range& init
 }
 
 Copier::Copier(KernelFactory& factory, bool gpu_count)
-    : kernel_(factory, "copy", gpu_count, {{output_binding, Use::write}, {input_binding}},
+    : kernel_(factory, kernels::copy, gpu_count, {{output_binding, Use::write}, {input_binding}},
               /*max_workgroups=*/16384) {}
 
 void Copier::record(CommandSink& sink, const Range& from, const Range& to,

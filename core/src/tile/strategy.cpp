@@ -47,7 +47,7 @@ KernelPtr TileJob::make(KernelFactory& factory, const Parameters& fitted_paramet
     if (has_scratch) {
         bindings.push_back({scratch_binding, Use::write, Views::words_and_quads});
     }
-    return factory.make(module, element, fitted_parameters, bindings);
+    return factory.make(*pack, element, fitted_parameters, bindings);
 }
 
 }  // namespace upsweep::internal

@@ -13,8 +13,7 @@ namespace upsweep::internal {
 
 /// What an operation wants of its tile kernels, on whichever path.
 struct TileJob {
-    /// In shaders/catalog.cmake.
-    const char* module = "";
+    const ShaderPack* pack = nullptr;
     Element element = {};
     /// All but the shape and the path.
     Parameters parameters = {};

@@ -43,10 +43,6 @@ const Tuning& tuning_for(const DeviceProfile& profile) {
     return unknown;
 }
 
-const char* flaw_of(const Tuning& row) {
-    return rules::flaw_of(row);
-}
-
 const char* name_of(Evidence evidence) {
     switch (evidence) {
         case Evidence::timed:

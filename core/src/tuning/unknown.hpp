@@ -20,8 +20,8 @@ constexpr ElementTuning plain_elements(TileShapes shapes, Vectors loads_in_walk)
     row.one_workgroup = shape;
     row.one_workgroup.method = Method::reloaded;
     row.column_walk = {Threads{shape.threads}, loads_in_walk, VectorLength{1}, Method::held};
-    row.reduction = row.row_reduction = shape;
-    row.row_reduction.vectors = std::min(shape.vectors, row.column_walk.vectors);
+    row.reduction = shape;
+    row.row_reduction = shape.with(Vectors{std::min(shape.vectors, row.column_walk.vectors)});
     row.column_reduction = row.column_walk;
     return row;
 }

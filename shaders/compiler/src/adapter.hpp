@@ -16,9 +16,9 @@ struct Adapted {
     const char* builtin_type = "";
     /// Some could not be unrolled, so all are left as they were.
     bool has_loops = false;
-    CustomFunction load;
-    CustomFunction store;
-    CustomResources resources;
+    internal::CustomFunction load;
+    internal::CustomFunction store;
+    internal::CustomResources resources;
 };
 
 /// The text defines what shaders/operators/element.glsl asks of an operator and

@@ -5,23 +5,11 @@
 #include <vector>
 
 #include "source.hpp"
-#include "upsweep/shader.hpp"
+#include "upsweep/internal/owned_shader.hpp"
 
 namespace upsweep::compiler {
 
-struct CompiledShader {
-    std::string name;
-    std::vector<std::uint32_t> spirv;
-    std::string glsl;
-    /// Empty if the shader uses f64.
-    std::string essl;
-    std::uint32_t bindings = 0;
-    std::uint32_t constant_bytes = 0;
-
-    [[nodiscard]] Shader view() const {
-        return {name.c_str(), spirv, glsl, essl, bindings, constant_bytes};
-    }
-};
+using CompiledShader = internal::OwnedShader;
 
 /// Whether the output keeps the source's identifiers. They change nothing but its size.
 enum class Names { strip, keep };

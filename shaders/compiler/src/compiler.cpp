@@ -161,11 +161,11 @@ std::shared_ptr<const CustomOperator> compile_kernels(const CustomFile& file) {
     const Modules modules(file, *owned);
     owned->stamp = embedded_stamp();
     owned->compiled = modules.compile();
-    for (const CompiledShader& shader : owned->compiled) {
+    for (CompiledShader& shader : owned->compiled) {
+        shader.operator_has_loops = modules.has_loops(shader.name);
         owned->views.push_back(shader.view());
-        owned->views.back().operator_has_loops = modules.has_loops(shader.name);
     }
-    owned->shaders = owned->views;
+    owned->pack.shaders = owned->views;
     return owned;
 }
 

@@ -109,9 +109,9 @@ public:
     Inspector(const CustomFile& file, const std::vector<std::uint32_t>& spirv)
         : CompilerGLSL(spirv), file_(file), effects_(spirv) {}
 
-    CustomResources resources() {
+    internal::CustomResources resources() {
         const spirv_cross::ShaderResources found = get_shader_resources();
-        CustomResources declared;
+        internal::CustomResources declared;
         if (file_.has_any_role()) {
             for (const spirv_cross::Resource& block : found.storage_buffers) {
                 add_buffer(block, declared);
@@ -157,8 +157,8 @@ public:
         }
     }
 
-    [[nodiscard]] CustomFunction inspect_load(const std::string& name,
-                                              std::uint32_t function) const {
+    [[nodiscard]] internal::CustomFunction inspect_load(const std::string& name,
+                                                        std::uint32_t function) const {
         for (const Access& access : effects_.of(function)) {
             if (access.writes) {
                 throw error(access.line, "`" + name + "` writes to `" + name_of(access.variable) +
@@ -168,8 +168,9 @@ public:
         return summary_of(function);
     }
 
-    [[nodiscard]] CustomFunction inspect_store(std::uint32_t function, const std::string& load_name,
-                                               const CustomFunction& load) const {
+    [[nodiscard]] internal::CustomFunction inspect_store(
+        std::uint32_t function, const std::string& load_name,
+        const internal::CustomFunction& load) const {
         for (const Access& access : effects_.of(function)) {
             if (access.writes && (load.reads >> bindings_.at(access.variable) & 1U) != 0) {
                 throw error(access.line, "`store` writes to `" + name_of(access.variable) +
@@ -202,7 +203,7 @@ private:
                                      ("and `" + name) + "` is a variable");
     }
 
-    void add_buffer(const spirv_cross::Resource& block, CustomResources& declared) {
+    void add_buffer(const spirv_cross::Resource& block, internal::CustomResources& declared) {
         const std::string name = name_of(block.id);
         const std::uint32_t binding = get_decoration(block.id, spv::DecorationBinding);
         if (get_decoration(block.id, spv::DecorationDescriptorSet) != 0 ||
@@ -224,7 +225,7 @@ private:
             static_cast<std::uint32_t>(get_declared_struct_size(type));
     }
 
-    void add_constants(const spirv_cross::Resource& block, CustomResources& declared) {
+    void add_constants(const spirv_cross::Resource& block, internal::CustomResources& declared) {
         const std::size_t bytes = get_declared_struct_size(get_type(block.base_type_id));
         if (bytes > max_custom_constant_bytes) {
             throw error("push_constant", "the constants take " + std::to_string(bytes) +
@@ -236,8 +237,8 @@ private:
         declared.constant_bytes = static_cast<std::uint32_t>(bytes);
     }
 
-    [[nodiscard]] CustomFunction summary_of(std::uint32_t function) const {
-        CustomFunction summary;
+    [[nodiscard]] internal::CustomFunction summary_of(std::uint32_t function) const {
+        internal::CustomFunction summary;
         summary.is_defined = true;
         for (const Access& access : effects_.of(function)) {
             if (access.variable == constants_) {

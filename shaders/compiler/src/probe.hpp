@@ -29,9 +29,9 @@ struct Probe {
     /// three that replace an input, and "store". One more, "value", has the values' type as its
     /// result.
     std::map<std::string, std::uint32_t> functions;
-    CustomFunction load;
-    CustomFunction store;
-    CustomResources resources;
+    internal::CustomFunction load;
+    internal::CustomFunction store;
+    internal::CustomResources resources;
 };
 
 }  // namespace upsweep::compiler

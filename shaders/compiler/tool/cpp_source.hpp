@@ -5,13 +5,10 @@
 
 #include "upsweep/shader.hpp"
 
-/// Shaders as C++: packed, with the code that unpacks them.
+/// A host's kernels and operators as C++.
 namespace upsweep::compiler {
 
 std::string stamp_digits(std::uint64_t stamp);
-
-/// Defines `Span<Shader> upsweep::internal::<function>()`.
-std::string table_source(const std::string& function, Span<Shader> shaders);
 
 /// Declares `const upsweep::<type>& <function>()`.
 std::string accessor_header(const std::string& type, const std::string& function);

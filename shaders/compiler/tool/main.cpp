@@ -6,7 +6,7 @@
 #include "embedded.hpp"
 #include "files.hpp"
 #include "library.hpp"
-#include "tables.hpp"
+#include "modules.hpp"
 #include "upsweep/compiler.hpp"
 
 namespace upsweep::compiler {
@@ -20,7 +20,8 @@ constexpr const char* usage = R"(usage:
   upsweep-shaders stamp                              a digest of the sources that it was built from
 For upsweep's own build:
   upsweep-shaders module builtin|fault VARIANT FILE  as glslangValidator -x
-  upsweep-shaders table gl|fault DIRECTORY           a table of the modules there
+  upsweep-shaders translate builtin|fault DIRECTORY VARIANT...
+                                                     their text for GL, beside their SPIR-V
 )";
 
 void write_kernel(const fs::path& directory, const std::string& name, const fs::path& path) {
@@ -69,8 +70,12 @@ bool run(const std::vector<std::string>& words) {
     };
     if (is("module", 3) && is_among(1, {"builtin", "fault"})) {
         write_module(find_variant(words[1], words[2]), words[3]);
-    } else if (is("table", 2) && is_among(1, {"gl", "fault"})) {
-        write_table_of_modules(words[1], words[2]);
+    } else if (words.size() > 3 && words[0] == "translate" && is_among(1, {"builtin", "fault"})) {
+        std::vector<Variant> variants;
+        for (auto name = words.begin() + 3; name != words.end(); ++name) {
+            variants.push_back(find_variant(words[1], *name));
+        }
+        translate_modules(variants, words[2]);
     } else if (is("kernel", 3)) {
         write_kernel(words[1], words[2], words[3]);
     } else if (is("operator", 3)) {

@@ -5,12 +5,14 @@
 #include <bitset>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <utility>
 #include <vector>
 
 #include "upsweep/compute.hpp"
+#include "upsweep/internal/owned_shader.hpp"
 
 /// What a graphics API implements. Arguments reach a backend already checked.
 namespace upsweep::internal {
@@ -168,8 +170,8 @@ struct DeviceProfile {
     DeviceClass device_class = DeviceClass::unknown;
     /// 0 if the driver does not tell.
     std::uint32_t multiprocessors = 0;
-    /// The library's own shaders, in this backend's languages.
-    Span<Shader> shaders;
+    /// For tests and the benchmark: it stands in for `unpack` of the library's own kernels.
+    std::function<OwnedShader(const ShaderPack& pack, std::size_t index)> substitute_shader;
     /// Replaces the table row of `device_class`.
     const Tuning* tuning = nullptr;
     InjectedFaults faults;

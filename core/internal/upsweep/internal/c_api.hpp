@@ -104,42 +104,14 @@ UPSWEEP_FIRST_ENDED_WITH(upsweep_histogram_arguments, custom);
 UPSWEEP_FIRST_ENDED_WITH(upsweep_dispatch_size_options, items_per_workgroup);
 UPSWEEP_FIRST_ENDED_WITH(upsweep_dispatch_size_arguments, count);
 
-template <typename Struct>
-Result<void> check_size(const char* name, const Struct* given) {
-    // Far above any real struct, so that a size left uninitialized is seldom followed.
-    constexpr std::size_t largest_size = 1024;
-    if (given == nullptr) {
-        return null(name);
-    }
-    const std::size_t size = given->struct_size;
-    if (size < FirstSize<Struct>::bytes || size > largest_size) {
-        return invalid(name, "struct_size is ", size, "; set it to the struct's sizeof");
-    }
-    return {};
-}
+/// Copies a caller's struct of any version, which starts with its size, into one of `bytes`.
+Result<void> copy_in(const char* name, const void* given, std::size_t first_bytes, void* copy,
+                     std::size_t bytes);
 
-/// Fills a caller's struct of any version.
-template <typename Struct>
-Result<void> write(const char* name, Struct* given, Struct values) {
-    UPSWEEP_TRY(check_size(name, given));
-    values.struct_size = given->struct_size;
-    std::memset(given, 0, values.struct_size);
-    std::memcpy(given, &values, std::min<std::size_t>(values.struct_size, sizeof(Struct)));
-    return {};
-}
-
-/// A copy of a caller's struct of any version.
 template <typename Struct>
 Result<Struct> read(const char* name, const Struct* given) {
-    UPSWEEP_TRY(check_size(name, given));
-    const std::size_t size = given->struct_size;
-    const std::size_t known = std::min(size, sizeof(Struct));
-    const auto* bytes = reinterpret_cast<const unsigned char*>(given);
-    if (std::any_of(bytes + known, bytes + size, [](unsigned char byte) { return byte != 0; })) {
-        return unsupported(name, "sets a field of a newer version of upsweep");
-    }
     Struct copy = {};
-    std::memcpy(&copy, given, known);
+    UPSWEEP_TRY(copy_in(name, given, FirstSize<Struct>::bytes, &copy, sizeof copy));
     return copy;
 }
 

@@ -16,7 +16,7 @@ enum class Window : std::uint32_t {};
 enum class MaxPolls : std::uint32_t {};
 
 /// What becomes of a thread's vectors between their load and their store.
-enum class Method {
+enum class Method : std::uint32_t {
     /// They are read again. The code is short, and needs few registers.
     reloaded,
     /// They stay in registers, and their totals are scanned in shared memory.
@@ -27,22 +27,32 @@ enum class Method {
 
 /// Planners shrink a shape that the device's limits do not allow.
 struct TileShape {
-    constexpr TileShape() = default;
+    constexpr TileShape() : TileShape(Threads{}, Vectors{}, VectorLength{}, Method::reloaded) {}
     constexpr TileShape(Threads in_workgroup, Vectors of_thread, VectorLength elements, Method how)
-        : threads(static_cast<std::uint32_t>(in_workgroup)),
-          vectors(static_cast<std::uint32_t>(of_thread)),
-          vector_length(static_cast<std::uint32_t>(elements)),
+        : threads(static_cast<std::uint32_t>(in_workgroup) & 0xFFF),
+          vectors(static_cast<std::uint32_t>(of_thread) & 0x7FF),
+          vector_length(static_cast<std::uint32_t>(elements) & 0x7F),
           method(how) {}
 
     [[nodiscard]] constexpr std::uint32_t elements() const {
-        return threads * vectors * vector_length;
+        return std::uint32_t{threads} * vectors * vector_length;
+    }
+    [[nodiscard]] constexpr TileShape with(Threads count) const {
+        return {count, Vectors{vectors}, VectorLength{vector_length}, method};
+    }
+    [[nodiscard]] constexpr TileShape with(Vectors count) const {
+        return {Threads{threads}, count, VectorLength{vector_length}, method};
+    }
+    [[nodiscard]] constexpr TileShape with(VectorLength length) const {
+        return {Threads{threads}, Vectors{vectors}, length, method};
     }
     [[nodiscard]] constexpr bool empty() const { return threads == 0; }
 
-    std::uint32_t threads = 0;
-    std::uint32_t vectors = 0;
-    std::uint32_t vector_length = 0;
-    Method method = Method::reloaded;
+    // Every host holds some 3,000 shapes, so each is one word.
+    std::uint32_t threads : 12;
+    std::uint32_t vectors : 11;
+    std::uint32_t vector_length : 7;
+    Method method : 2;
 };
 
 struct TileShapes {

@@ -5,7 +5,6 @@
 #include "ops/compact/compaction.hpp"
 #include "ops/custom_checks.hpp"
 #include "ops/operation.hpp"
-#include "upsweep/internal/stamp.hpp"
 
 namespace upsweep {
 namespace internal {
@@ -43,20 +42,19 @@ Result<void> check_compacted(const CompactOptions& options, const Stored& elemen
     return {};
 }
 
-Result<Element> with_keep_and_store(Element element, const CompactOptions& options) {
+Result<Element> with_keep_and_store(const Element& plain, const CompactOptions& options) {
     const CustomOperator& custom = *options.custom;
-    UPSWEEP_TRY(check_stamp(custom));
-    element.shaders = custom.shaders;
-    element.custom = {custom, custom.keep, custom.store_kept};
-    if (!element.custom.any()) {
+    Result<Element> element = with_custom_functions(plain, custom, custom.keep, custom.store_kept);
+    UPSWEEP_TRY(element);
+    if (!element->custom.any()) {
         return invalid("custom", "defines no `bool keep(uint index)`, and no ",
                        "`void store(uint index, uint place)`");
     }
-    if (element.custom.loads && (options.keep != Keep::flagged || options.byte_flags)) {
+    if (element->custom.loads && (options.keep != Keep::flagged || options.byte_flags)) {
         return invalid(options.byte_flags ? "byte_flags" : "keep",
                        "must keep its default, since the custom `keep` replaces the flags");
     }
-    if (element.custom.stores && options.indices) {
+    if (element->custom.stores && options.indices) {
         return invalid("indices", "the custom `store` replaces them, and gets each index");
     }
     return element;

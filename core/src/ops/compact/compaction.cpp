@@ -31,8 +31,8 @@ TileTuning without_subgroups(TileTuning tuning) {
 
 TileJob tile_job_of(const Tuning& tuning, const CompactionJob& wanted) {
     TileJob job;
-    job.module = "compact";
-    job.element = {"keep", wanted.compared.shaders};
+    job.pack = &kernels::compact;
+    job.element = {"keep", wanted.compared.custom_pack};
     job.element.custom = wanted.compared.custom;
     job.widest_bytes = round_up(wanted.element_bytes, word_bytes);
     job.parameters = job.element.parameters();
@@ -62,8 +62,8 @@ TileJob tile_job_of(const Tuning& tuning, const CompactionJob& wanted) {
     const bool suits_ballots = !has_wide_keys && moved_bytes >= word_bytes;
     job.tuning = suits_ballots ? tuning.compaction : without_subgroups(tuning.compaction);
     if (wanted.predicate == Predicate::new_key) {
-        std::uint32_t& keys = job.tuning.single_pass.with_subgroups.vectors;
-        keys = std::min(keys, tuning.most_keys_for_runs);
+        TileShape& shape = job.tuning.single_pass.with_subgroups;
+        shape = shape.with(Vectors{std::min(shape.vectors, tuning.most_keys_for_runs)});
     }
     const bool is_costly = wanted.compared.custom.any() || wanted.tested_bytes > word_bytes;
     if (is_costly && suits_ballots && !tuning.costly_compaction.empty()) {

@@ -61,7 +61,7 @@ private:
         Parameters parameters;
         parameters.threads = 1;
         parameters.gpu_count = true;
-        return factory.make("dispatch_size", parameters,
+        return factory.make(kernels::dispatch_size, parameters,
                             {{output_binding, Use::write}, {count_binding}});
     }
 

@@ -10,7 +10,7 @@ namespace upsweep::internal {
 namespace {
 
 /// One workgroup takes this many tiles in about the time that a second dispatch costs.
-constexpr std::uint64_t few_tiles = 2;
+constexpr std::uint64_t short_input_tiles = 2;
 /// Shared memory has this many banks on most GPUs.
 constexpr std::uint32_t most_copies = 32;
 /// For a driver's padding.
@@ -52,7 +52,7 @@ KernelPtr make_histogram_kernel(KernelFactory& factory, const Element& key,
     if (options.gpu_count) {
         bindings.push_back({count_binding});
     }
-    return factory.make("histogram", key, parameters, bindings);
+    return factory.make(kernels::histogram, key, parameters, bindings);
 }
 
 }  // namespace
@@ -79,7 +79,7 @@ void KeyCounting::plan(CommandSink& sink, const HistogramArguments& arguments) c
     HistogramConstants constants;
     constants.clears = 1;
     const bool is_small = arguments.count != 0 && std::max<std::uint64_t>(arguments.count, bins) <=
-                                                      few_tiles * kernel.tile();
+                                                      short_input_tiles * kernel.tile();
     if (!is_small) {
         kernel_->dispatch(sink, buffers, constants, workgroups_for(bins, kernel.threads));
         constants.clears = 0;

@@ -6,7 +6,6 @@
 #include "ops/histogram/counting.hpp"
 #include "ops/operation.hpp"
 #include "ops/scan/contiguous.hpp"
-#include "upsweep/internal/stamp.hpp"
 
 namespace upsweep {
 namespace internal {
@@ -23,16 +22,15 @@ ContiguousScan scan_of_counts(KernelFactory& factory, std::uint32_t bins) {
                         bins <= few_bins ? Algorithm::one_workgroup : Algorithm::multi_pass)};
 }
 
-Result<Element> with_custom_key(Element key, const HistogramOptions& options) {
-    UPSWEEP_TRY(check_stamp(*options.custom));
+Result<Element> with_custom_key(const Element& plain, const HistogramOptions& options) {
+    Result<Element> key = with_custom_functions(plain, *options.custom, options.custom->key, {});
+    UPSWEEP_TRY(key);
     if (!options.custom->key.is_defined) {
         return invalid("custom", "defines no `uint key(uint index)`");
     }
     if (options.type != Type::u32) {
         return invalid("type", "must keep its default, since the custom `key` gives a uint");
     }
-    key.shaders = options.custom->shaders;
-    key.custom = {*options.custom, options.custom->key};
     return key;
 }
 

@@ -77,7 +77,7 @@ private:
             {input_binding, Use::read, Views::words_and_quads, element_.input.unit_bytes()}};
         add_small_ranges(bindings, small_ranges());
         return factory.make(
-            "reduce", element_,
+            kernels::reduce, element_,
             fit_tile(factory.limits(), parameters, shapes, collective_words, element_.words),
             bindings);
     }

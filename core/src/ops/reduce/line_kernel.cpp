@@ -53,7 +53,7 @@ LineKernel::LineKernel(KernelFactory& factory, const ReduceJob& job, ResultFor u
     : ample_workgroups_(factory.tuning().ample_line_workgroups),
       max_workgroups_(
           std::min(factory.tuning().max_line_workgroups, factory.limits().max_workgroups)),
-      kernel_(factory.make("reduce_lines", job.element,
+      kernel_(factory.make(kernels::reduce_lines, job.element,
                            line_parameters_of(factory, job, unit, strided, gathers),
                            line_bindings_of(job, unit, strided))) {
     staging_.provide_for(factory, *kernel_, {false, job.gpu_count}, false);

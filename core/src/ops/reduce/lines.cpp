@@ -11,7 +11,7 @@ namespace {
 /// A thread takes this many batches in about the time that a second dispatch costs.
 constexpr std::uint32_t few_batches = 4;
 constexpr std::uint64_t elements_for_a_partial = 256;
-constexpr std::uint64_t elements_for_a_carry = 64;
+constexpr std::uint64_t elements_for_a_line_carry = 64;
 constexpr std::uint64_t few_carries = 16384;
 constexpr std::uint64_t most_partials_of_a_workgroup = 64;
 
@@ -82,7 +82,7 @@ private:
                                           : std::min(count / elements_for_a_partial, most_partials);
         if (job_.strided || count > rules_.elements) {
             const std::uint64_t carries =
-                is_flat() ? 1 : std::max(count / elements_for_a_carry, few_carries);
+                is_flat() ? 1 : std::max(count / elements_for_a_line_carry, few_carries);
             partial_cells = std::max(partial_cells, std::min(count / 2, carries));
         }
         return std::min(partial_cells, max_partial_cells_);

@@ -64,7 +64,7 @@ public:
         if (!element || options.custom == nullptr) {
             return element;
         }
-        element = with_custom_functions(*element, *options.custom, /*store=*/{});
+        element = with_load_and_store(*element, *options.custom, /*store=*/{});
         if (element && element->custom.loads &&
             (options.layout != Layout::flat || options.strided)) {
             return unsupported(options.strided ? "strided" : "layout",

@@ -28,8 +28,8 @@ inline TileShape for_input_of(const Element& element, TileShape shape) {
     if (element.input.format != Format::value) {
         const std::uint32_t own_elements = shape.vectors * shape.vector_length;
         const std::uint32_t words = element.words == 1 ? shape.vector_length : quad_words;
-        shape.vector_length = words * word_bytes / element.input.bytes;
-        shape.vectors = divide_up(own_elements, shape.vector_length);
+        const std::uint32_t length = words * word_bytes / element.input.bytes;
+        shape = shape.with(Vectors{divide_up(own_elements, length)}).with(VectorLength{length});
     }
     return shape;
 }

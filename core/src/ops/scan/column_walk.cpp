@@ -24,7 +24,7 @@ ColumnWalk::ColumnWalk(KernelFactory& factory, const TileJob& job)
         use.views = kernel.scattered ? Views::words : use.views;
     }
     add_small_ranges(bindings, {true, false, true});
-    kernel_ = factory.make("column_walk", job.element, kernel, bindings);
+    kernel_ = factory.make(kernels::column_walk, job.element, kernel, bindings);
 }
 
 bool ColumnWalk::suits(const Extent& extent) const {

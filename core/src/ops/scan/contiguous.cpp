@@ -12,8 +12,10 @@ ContiguousScan::ContiguousScan(KernelFactory& factory, const Element& element,
     : options_(options),
       element_(element),
       tiles_(factory, contiguous_job(factory.tuning(), element, options), choice) {
-    if (options.layout == Layout::segments) {
-        marker_.emplace(factory, options.gpu_count);
+    if constexpr (UPSWEEP_HAS_HEAD_MARKS) {
+        if (options.layout == Layout::segments) {
+            marker_.emplace(factory, options.gpu_count);
+        }
     }
 }
 
@@ -41,8 +43,10 @@ void ContiguousScan::add_data(FlatPiece& piece, std::uint64_t first,
 
 void ContiguousScan::plan(CommandSink& sink, const ScanArguments& arguments,
                           std::uint64_t period) const {
-    if (marker_) {
-        marker_->record(sink, arguments, marks_of(arguments));
+    if constexpr (UPSWEEP_HAS_HEAD_MARKS) {
+        if (marker_) {
+            marker_->record(sink, arguments, marks_of(arguments));
+        }
     }
     ResetQueue resets(arguments.resets, element_.words);
     Pieces pieces({arguments.count, arguments.scratch, marker_ ? Range{} : arguments.gpu_count,

@@ -58,8 +58,8 @@ void lengthen_vectors(TileJob& job, const NarrowTuning& narrow) {
     const std::uint32_t factor = word_bytes / job.element.output.unit_bytes();
     if (!narrow.to_words.without_subgroups.empty()) {
         change_shapes(job.tuning, [factor](TileShape& shape) {
-            shape.vector_length *= factor;
-            shape.vectors = std::max(shape.vectors / factor, 1U);
+            shape = shape.with(Vectors{std::max(shape.vectors / factor, 1U)})
+                        .with(VectorLength{shape.vector_length * factor});
         });
     }
 }
@@ -87,7 +87,7 @@ void fix_order(TileJob& job, const Tuning& tuning) {
 
 TileJob contiguous_job(const Tuning& tuning, const Element& element, const ScanOptions& options) {
     TileJob job = common_job(tuning, element, options, Views::words_and_quads);
-    job.module = "scan";
+    job.pack = &kernels::scan;
     const std::uint32_t flag_bytes = options.byte_flags ? 1 : word_bytes;
     job.parameters.segmented = options.layout != Layout::flat;
     const bool by_offsets = options.layout == Layout::segments;
@@ -128,16 +128,15 @@ TileJob lines_job(const Tuning& tuning, const Element& element, const ScanOption
     scattered = (scattered && !element.fills_quads()) || whole_view;
     TileJob job =
         common_job(tuning, element, options, scattered ? Views::words : Views::words_and_quads);
-    job.module = "lines";
     job.parameters.strided = true;
     job.parameters.scattered = scattered;
     job.parameters.whole_view = whole_view;
     job.small_ranges.initial = job.small_ranges.total = whole_view || options.line_carries;
     job.tuning = tuning.for_words(element.words).strided;
     if (options.monotone) {
-        job.one_workgroup = job.tuning.general.without_subgroups;
-        job.one_workgroup.threads =
-            std::min(job.one_workgroup.threads, ordered_fan_in * ordered_fan_in);
+        const TileShape& shape = job.tuning.general.without_subgroups;
+        job.one_workgroup =
+            shape.with(Threads{std::min(shape.threads, ordered_fan_in * ordered_fan_in)});
     }
     if (whole_view) {
         // Each element's address is worked out on its own.

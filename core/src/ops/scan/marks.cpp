@@ -1,19 +1,14 @@
 #include "ops/scan/marks.hpp"
 
 #include "interface/mark_heads.h"
-#include "interface/marks.h"
+#include "ops/argument_checks.hpp"
 
 namespace upsweep::internal {
 
 HeadMarker::HeadMarker(KernelFactory& factory, bool gpu_count)
-    : kernel_(factory, "mark_heads", gpu_count, {{output_binding, Use::write}, {input_binding}},
+    : kernel_(factory, kernels::mark_heads, gpu_count,
+              {{output_binding, Use::write}, {input_binding}},
               /*max_workgroups=*/4096) {}
-
-std::uint64_t HeadMarker::bytes_for(std::uint64_t count) {
-    // A vector's bits are read from two words, so the last has a spare one behind it.
-    return bytes_of_words(marked_heads + divide_up(count, std::uint64_t{word_bytes} * byte_bits) +
-                          1);
-}
 
 void HeadMarker::record(CommandSink& sink, const ScanArguments& arguments,
                         const Range& marks) const {
@@ -22,7 +17,7 @@ void HeadMarker::record(CommandSink& sink, const ScanArguments& arguments,
     MarkHeadsConstants constants;
     constants.cleared_words = static_cast<std::uint32_t>(marks.size / word_bytes);
     buffers[input_binding] =
-        part_of(arguments.segments.offsets, 0, bytes_of_words(arguments.segments.count + 1));
+        part_of(arguments.segments.offsets, 0, offset_bytes(arguments.segments));
     buffers[count_binding] = part_of(arguments.gpu_count, 0, word_bytes);
     kernel_.dispatch(sink, buffers, constants, constants.cleared_words);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "interface/marks.h"
 #include "kernel/looping_kernel.hpp"
 #include "upsweep/scan.hpp"
 
@@ -10,7 +11,11 @@ class HeadMarker {
 public:
     HeadMarker(KernelFactory& factory, bool gpu_count);
 
-    static std::uint64_t bytes_for(std::uint64_t count);
+    static std::uint64_t bytes_for(std::uint64_t count) {
+        // A vector's bits are read from two words, so the last has a spare one behind it.
+        return bytes_of_words(marked_heads +
+                              divide_up(count, std::uint64_t{word_bytes} * byte_bits) + 1);
+    }
 
     void record(CommandSink& sink, const ScanArguments& arguments, const Range& marks) const;
 

@@ -45,14 +45,6 @@ Explanation ScanPlanner::explain(std::uint64_t count) const {
     return (in_place_ ? *in_place_ : out_of_place_).main_tiles().explain(count);
 }
 
-View ScanPlanner::view_of(const ScanArguments& arguments) const {
-    const Shape shape = arguments.shape.empty() ? Shape{&arguments.count, 1} : arguments.shape;
-    return {shape,
-            is_tensor() ? std::optional(*find_axis(shape, arguments.axis)) : std::nullopt,
-            {arguments.input_strides, element_.input},
-            {arguments.output_strides, element_.output}};
-}
-
 void ScanPlanner::plan(CommandSink& sink, const ScanArguments& arguments) const {
     const bool has_no_segments =
         options_.layout == Layout::segments && arguments.segments.count == 0;
@@ -60,8 +52,14 @@ void ScanPlanner::plan(CommandSink& sink, const ScanArguments& arguments) const 
         return;
     }
     const bool is_in_place = in_place_ && start_together(arguments.input, arguments.output);
+    View view(Dimension{});
+    if constexpr (UPSWEEP_HAS_SCAN) {
+        if (takes_views(options_)) {
+            view = view_of(arguments);
+        }
+    }
     (is_in_place ? *in_place_ : out_of_place_)
-        .plan(sink, with_converted_initial(arguments, element_), view_of(arguments));
+        .plan(sink, with_converted_initial(arguments, element_), view);
 }
 
 }  // namespace upsweep::internal

@@ -6,7 +6,12 @@
 
 namespace upsweep::internal {
 
-/// Sends a call to the plan that suits it. scan.cpp has its refusals, and planner.cpp the rest.
+inline bool takes_views(const ScanOptions& options) {
+    return options.layout == Layout::tensor_axis || options.strided;
+}
+
+/// Sends a call to the plan that suits it. scan.cpp has its refusals, views.cpp what only tensors
+/// and strides need, and planner.cpp the rest.
 class ScanPlanner {
 public:
     static Result<Element> validate(const DeviceProfile& profile, const ScanOptions& options);
@@ -37,6 +42,7 @@ private:
     /// The arguments' shape, axis and strides have passed their checks.
     [[nodiscard]] View view_of(const ScanArguments& arguments) const;
     Result<void> check_declarations(const ScanArguments& arguments) const;
+    Result<Sizes> check_sizes(const ScanArguments& arguments) const;
     Result<Sizes> check_view(const ScanArguments& arguments) const;
 
     ScanOptions options_;

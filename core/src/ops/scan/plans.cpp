@@ -20,12 +20,15 @@ ScanPlans::ScanPlans(KernelFactory& factory, const Element& element, const ScanO
     if (!only_lines) {
         contiguous_.emplace(factory, element, options, choice);
     }
-    if (only_lines || (is_tensor && !options.monotone)) {
-        if (options.monotone) {
-            choice = {Path::one_workgroup, "a view's monotone sums take their tiles in turn"};
+    if constexpr (UPSWEEP_HAS_SCAN) {
+        if (only_lines || (is_tensor && !options.monotone)) {
+            if (options.monotone) {
+                choice = {Path::one_workgroup, "a view's monotone sums take their tiles in turn"};
+            }
+            TileJob job = lines_job(factory.tuning(), element, options, !only_lines);
+            job.pack = &kernels::lines;
+            lines_.emplace(factory, job, options, choice);
         }
-        lines_.emplace(factory, lines_job(factory.tuning(), element, options, !only_lines), options,
-                       choice);
     }
 }
 
@@ -35,21 +38,24 @@ const TilePlanner& ScanPlans::main_tiles() const {
 }
 
 std::uint64_t ScanPlans::scratch_size(std::uint64_t count) const {
-    return std::max(
-        contiguous_ ? contiguous_->scratch_size(count) : main_tiles().scratch_size(count),
-        lines_ ? lines_->scratch_size(count) : 0);
-}
-
-Result<void> ScanPlans::check(const ScanArguments& arguments, const View& view) const {
-    return lines_ ? lines_->check(arguments, view) : Result<void>();
+    const std::uint64_t bytes =
+        contiguous_ ? contiguous_->scratch_size(count) : main_tiles().scratch_size(count);
+    if constexpr (UPSWEEP_HAS_SCAN) {
+        if (lines_) {
+            return std::max(bytes, lines_->scratch_size(count));
+        }
+    }
+    return bytes;
 }
 
 void ScanPlans::plan(CommandSink& sink, const ScanArguments& arguments, const View& view) const {
     // A flat call has no axis, and so a stride of 0.
     if (contiguous_ && view.along.stride.input <= input_bytes_) {
         contiguous_->plan(sink, arguments, view.along.extent);
-    } else if (lines_) {
-        lines_->plan(sink, arguments, view);
+    } else if constexpr (UPSWEEP_HAS_SCAN) {
+        if (lines_) {
+            lines_->plan(sink, arguments, view);
+        }
     }
 }
 

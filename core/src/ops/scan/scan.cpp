@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ops/custom_checks.hpp"
+#include "ops/left_out.hpp"
 #include "ops/operation.hpp"
 #include "ops/scan/planner.hpp"
 
@@ -69,7 +70,8 @@ Result<void> check_sum(const ScanOptions& options) {
     return {};
 }
 
-Result<void> check_custom_functions(const ScanOptions& options, const CustomUse& custom) {
+[[maybe_unused]] Result<void> check_custom_functions(const ScanOptions& options,
+                                                     const CustomUse& custom) {
     if (custom.any() && (options.layout != Layout::flat || options.strided)) {
         return unsupported(options.strided ? "strided" : "layout",
                            "a custom `load` or `store` goes with the flat layout, without strides");
@@ -80,14 +82,20 @@ Result<void> check_custom_functions(const ScanOptions& options, const CustomUse&
     return {};
 }
 
-/// Whether the output's elements lie in the gaps between the input's, as fields of a struct do.
-bool interleave(const ScanArguments& arguments, const Element& element, std::uint64_t period) {
-    if (period == 0) {
-        return false;
+/// It goes by the names alone, so that every device gets the same answer.
+Result<void> check_built(const ScanOptions& options, const Element& element) {
+    const std::string_view width = element.name;
+    const bool has_own_kernels = options.custom != nullptr;
+    if (takes_views(options) || (width != "w1" && width != "w2" && !has_own_kernels)) {
+        return require_part(UPSWEEP_HAS_SCAN, "scan");
     }
-    const std::uint64_t ahead =
-        (arguments.output.offset % period + period - arguments.input.offset % period) % period;
-    return ahead >= element.input.bytes && ahead + element.output.bytes <= period;
+    if (width == "w1" || has_own_kernels) {
+        return require_part(UPSWEEP_HAS_SCAN_32, "scan_32");
+    }
+    if (options.algorithm == Algorithm::one_workgroup && options.layout == Layout::reset_list) {
+        return require_part(UPSWEEP_HAS_COUNTERS, "counters");
+    }
+    return require_part(UPSWEEP_HAS_SCAN_64, "scan_64");
 }
 
 Result<void> check_resets(Span<std::uint64_t> resets, std::uint64_t count) {
@@ -109,11 +117,14 @@ Result<Element> ScanPlanner::validate(const DeviceProfile& profile, const ScanOp
     UPSWEEP_TRY(check_algorithm(profile, options.algorithm, work_of_scan(options.in_place)));
     Result<Element> element =
         describe_element(profile, options.type, options.op, options.custom, options.output_type);
-    if (element && options.custom != nullptr) {
-        element = with_custom_functions(*element, *options.custom, options.custom->store);
+    if constexpr (UPSWEEP_HAS_CUSTOM) {
+        if (element && options.custom != nullptr) {
+            element = with_load_and_store(*element, *options.custom, options.custom->store);
+            UPSWEEP_TRY(element);
+            UPSWEEP_TRY(check_custom_functions(options, element->custom));
+        }
     }
     UPSWEEP_TRY(element);
-    UPSWEEP_TRY(check_custom_functions(options, element->custom));
     if (options.in_place && element->input.bytes != element->output.bytes) {
         return unsupported("in_place",
                            options.custom != nullptr ? "the operator's lift"
@@ -121,6 +132,7 @@ Result<Element> ScanPlanner::validate(const DeviceProfile& profile, const ScanOp
                                                      : "its type",
                            " makes the output wider than the input");
     }
+    UPSWEEP_TRY(check_built(options, *element));
     return element;
 }
 
@@ -135,7 +147,7 @@ Result<void> ScanPlanner::check_declarations(const ScanArguments& arguments) con
                                "Layout::reset_list"));
     UPSWEEP_TRY(
         check_declared("axis", arguments.axis.is_set(), is_tensor(), "Layout::tensor_axis"));
-    UPSWEEP_TRY(check_declared("shape", !arguments.shape.empty(), is_tensor() || options_.strided,
+    UPSWEEP_TRY(check_declared("shape", !arguments.shape.empty(), takes_views(options_),
                                "Layout::tensor_axis or strided"));
     UPSWEEP_TRY(check_declared("input_strides", !arguments.input_strides.empty(), options_.strided,
                                "strided"));
@@ -156,44 +168,14 @@ Result<void> ScanPlanner::check_declarations(const ScanArguments& arguments) con
     return check_declared("total", is_given(arguments.total), takes_carries, "line_carries");
 }
 
-Result<ScanPlanner::Sizes> ScanPlanner::check_view(const ScanArguments& arguments) const {
-    if (!is_tensor() && !options_.strided) {
-        return Sizes{element_.custom.loads ? 0 : arguments.count * element_.input.bytes,
-                     element_.custom.stores ? 0 : arguments.count * element_.output.bytes};
+Result<ScanPlanner::Sizes> ScanPlanner::check_sizes(const ScanArguments& arguments) const {
+    if constexpr (UPSWEEP_HAS_SCAN) {
+        if (takes_views(options_)) {
+            return check_view(arguments);
+        }
     }
-    const bool has_shape = is_tensor() || !arguments.shape.empty();
-    const Shape shape = has_shape ? arguments.shape : Shape{&arguments.count, 1};
-    const Result<std::size_t> axis = find_axis(shape, arguments.axis);
-    UPSWEEP_TRY(axis);
-    UPSWEEP_TRY(check_shape(shape, arguments.count));
-    const auto input_bytes =
-        check_strides("input_strides", shape, {arguments.input_strides, element_.input}, false);
-    UPSWEEP_TRY(input_bytes);
-    const auto output_bytes =
-        check_strides("output_strides", shape, {arguments.output_strides, element_.output}, true);
-    UPSWEEP_TRY(output_bytes);
-    if (options_.monotone && is_tensor() && *axis + 1 != shape.size()) {
-        return unsupported("axis", "a monotone sum goes along the last axis only");
-    }
-    if (std::holds_alternative<Value>(arguments.initial) &&
-        element_.words > UPSWEEP_LINE_INITIAL_WORDS) {
-        return unsupported("initial", "a view takes a CPU value of at most ",
-                           UPSWEEP_LINE_INITIAL_WORDS, " words; give a range");
-    }
-    const auto lines = options_.line_carries ? count_lines(shape, *axis) : std::uint64_t{1};
-    UPSWEEP_TRY(lines);
-    if (arguments.count == 0) {
-        return Sizes{0, 0, *lines};
-    }
-    const View view = view_of(arguments);
-    if (options_.in_place && start_together(arguments.input, arguments.output) &&
-        !view.has_equal_strides()) {
-        return invalid("output_strides",
-                       "differ from those of the input, which the output replaces");
-    }
-    UPSWEEP_TRY(out_of_place_.check(arguments, view));
-    return Sizes{*input_bytes, *output_bytes, *lines,
-                 interleave(arguments, element_, view.common_stride())};
+    return Sizes{element_.custom.loads ? 0 : arguments.count * element_.input.bytes,
+                 element_.custom.stores ? 0 : arguments.count * element_.output.bytes};
 }
 
 Result<void> ScanPlanner::check(const ScanArguments& arguments) const {
@@ -201,7 +183,7 @@ Result<void> ScanPlanner::check(const ScanArguments& arguments) const {
     UPSWEEP_TRY(check_count(count, max_count()));
     UPSWEEP_TRY(check_declarations(arguments));
     UPSWEEP_TRY(check_resets(arguments.resets, count));
-    const Result<Sizes> sizes = check_view(arguments);
+    const Result<Sizes> sizes = check_sizes(arguments);
     UPSWEEP_TRY(sizes);
     UPSWEEP_TRY(convert_initial(arguments.initial, element_));
     if (count != 0 && !options_.in_place && is_given(arguments.input) &&

@@ -35,7 +35,7 @@ LineTiles::LineTiles(KernelFactory& factory, const SortJob& job, std::uint32_t s
         if (job.gpu_count) {
             bindings.push_back({count_binding});
         }
-        survey_ = factory.make("sort_survey", kernel, bindings);
+        survey_ = factory.make(kernels::sort_survey, kernel, bindings);
     }
 }
 

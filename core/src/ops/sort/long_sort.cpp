@@ -35,7 +35,7 @@ KernelPtr make_mover(KernelFactory& factory, const SortJob& job, const Stored& f
     } else if (kernel.gpu_count) {
         bindings.push_back({count_binding});
     }
-    return factory.make("sort_move", kernel, bindings);
+    return factory.make(kernels::sort_move, kernel, bindings);
 }
 
 }  // namespace

@@ -48,7 +48,7 @@ Parameters fit_scatter(const KernelFactory& factory, const SortJob& job, Carried
     scatter.full_tile_code = factory.tuning().full_tile_code && !job.truncates;
     parameters.set_own(scatter);
     for (TileShape* shape : {&own.with_subgroups, &own.without_subgroups}) {
-        shape->vectors = job.truncates ? std::min(shape->vectors, few_items) : shape->vectors;
+        *shape = job.truncates ? shape->with(Vectors{std::min(shape->vectors, few_items)}) : *shape;
     }
     for (const TileShapes& shapes : {own, either(portable)}) {
         const std::uint32_t lanes = lanes_for(factory.limits(), shapes.with_subgroups.threads);
@@ -69,7 +69,7 @@ KernelPtr make_count(KernelFactory& factory, const Parameters& scatter) {
     kernel.threads = std::min(kernel.threads, factory.limits().max_invocations);
     BindingUses bindings = {{scratch_binding, Use::write}, {input_binding}};
     add_small_ranges(bindings, {false, kernel.gpu_count});
-    return factory.make("sort_count", kernel, bindings);
+    return factory.make(kernels::sort_count, kernel, bindings);
 }
 
 KernelPtr make_sum(KernelFactory& factory, const Parameters& scatter) {
@@ -80,7 +80,7 @@ KernelPtr make_sum(KernelFactory& factory, const Parameters& scatter) {
     kernel.set_own(scatter.own<SortLineParameters>());
     BindingUses bindings = {{scratch_binding, Use::write}};
     add_small_ranges(bindings, {false, kernel.gpu_count});
-    return factory.make("sort_sum", kernel, bindings);
+    return factory.make(kernels::sort_sum, kernel, bindings);
 }
 
 /// Gives the number of passes. No digit spans two words of a key.
@@ -147,7 +147,7 @@ RadixPasses::Scatter RadixPasses::make_scatter(KernelFactory& factory, Carried c
         if (carried != Carried::nothing) {
             bindings.insert(bindings.end(), {payload_input, payload_output});
         }
-        return factory.make("sort_scatter", kernel, bindings);
+        return factory.make(kernels::sort_scatter, kernel, bindings);
     };
     const BindingUse input = {payload_input_binding};
     const BindingUse output = {payload_output_binding, Use::write};

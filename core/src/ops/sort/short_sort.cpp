@@ -48,8 +48,8 @@ std::vector<Parameters> split_to_fit(std::uint32_t slots, const Parameters& whol
     return {payload, keys};
 }
 
-std::vector<KernelPtr> make_turns(KernelFactory& factory, const SortJob& job, const char* module,
-                                  Parameters whole) {
+std::vector<KernelPtr> make_turns(KernelFactory& factory, const SortJob& job,
+                                  const ShaderPack& module, Parameters whole) {
     whole.set_own(MergeParameters{job.payload_words, job.indices, true});
     std::vector<KernelPtr> turns;
     for (const Parameters& part : split_to_fit(factory.profile().operation_bindings(), whole)) {
@@ -70,7 +70,7 @@ ShortSort::ShortSort(KernelFactory& factory, const SortJob& job)
         by_radix.gpu_count = job.gpu_count && job.lines == Lines::one;
         if (!shape.empty() && !job.truncates &&
             fits(factory.limits(), by_radix, block_radix_words, job.key.words)) {
-            sorters_.push_back({make_turns(factory, job, "sort_block_radix", by_radix)});
+            sorters_.push_back({make_turns(factory, job, kernels::sort_block_radix, by_radix)});
         }
     }
 
@@ -83,7 +83,7 @@ ShortSort::ShortSort(KernelFactory& factory, const SortJob& job)
     merging.gpu_count =
         job.gpu_count &&
         (job.lines == Lines::one || factory.profile().operation_bindings() > slots_beside_count);
-    sorters_.insert(sorters_.begin(), {make_turns(factory, job, "sort_merge", merging)});
+    sorters_.insert(sorters_.begin(), {make_turns(factory, job, kernels::sort_merge, merging)});
 }
 
 const ShortSort::Sorter& ShortSort::sorter_for(std::uint64_t length) const {

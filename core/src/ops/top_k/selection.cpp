@@ -14,7 +14,7 @@ Selection::Selection(KernelFactory& factory, const SortJob& job, std::uint32_t s
     kernel.threads = std::min(kernel.threads, factory.limits().max_invocations);
     kernel.fan_in = factory.tuning().fan_in;
     kernel_ = factory.make(
-        "top_k_select", kernel,
+        kernels::top_k_select, kernel,
         {{output_binding, Use::write}, key_use(input_binding, kernel.input_bits), {list_binding}});
 }
 

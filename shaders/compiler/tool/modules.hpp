@@ -15,8 +15,8 @@ Variant find_variant(const std::string& group, const std::string& name);
 /// Compiles it in place of `glslangValidator -x`.
 void write_module(const Variant& variant, const fs::path& path);
 
-/// Writes `<table>_shaders.cpp` for `gl` or `fault`, from the modules that
-/// cmake/kernels/CompileModule.cmake has left under the same directory.
-void write_table_of_modules(const std::string& table, const fs::path& directory);
+/// Reads each variant's `.words` in the directory, and writes its `.glsl`, `.essl` and
+/// `.constant_bytes` there.
+void translate_modules(const std::vector<Variant>& variants, const fs::path& directory);
 
 }  // namespace upsweep::compiler

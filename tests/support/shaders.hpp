@@ -1,0 +1,20 @@
+#pragma once
+
+#include <vector>
+
+#include "upsweep/internal/owned_shader.hpp"
+
+namespace upsweep::test {
+
+/// With its code in all languages.
+internal::OwnedShader unpack_whole(const internal::ShaderPack& pack, std::size_t index);
+
+/// A `DeviceProfile::substitute_shader` that unpacks each variant once.
+const internal::OwnedShader& cached_shader(const internal::ShaderPack& pack, std::size_t index);
+
+std::vector<const internal::ShaderPack*> builtin_packs();
+
+/// Every variant of the library's kernels.
+std::vector<Shader> builtin_shaders();
+
+}  // namespace upsweep::test
