@@ -1,5 +1,10 @@
 #!/usr/bin/python3 -B
-"""Prints the Markdown tables of runs of `upsweep bench --json`, or writes them into the manual."""
+"""Prints the Markdown tables of runs of `upsweep bench --json`, or writes them into the manual.
+
+A page has `<!-- table: NAME -->` above each table, and reporting/cases.py chooses its rows. Of a
+sweep only the ratios to CUB are kept, and a later sweep of an operation replaces all of the earlier
+one. A run with a failed row is refused. It needs matplotlib.
+"""
 
 import argparse
 import json
@@ -53,7 +58,8 @@ def main(flags: argparse.Namespace) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("json", type=Path, nargs="+", help="a later run's rows win")
+    parser.add_argument("json", type=Path, nargs="+",
+                        help="a later run's rows replace those of the same API and family")
     parser.add_argument("--chart", type=Path, metavar="FILE.svg", help="draw the u32 scan's chart")
     action = parser.add_mutually_exclusive_group()
     action.add_argument("--write", type=Path, metavar="PAGE.md",

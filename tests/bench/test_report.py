@@ -49,9 +49,9 @@ class Report(unittest.TestCase):
         self.report(run, "--check", self.page, refusal="are not this run's")
         self.report(run, "--write", self.page)
         self.assertEqual(self.page.read_text().split("\n"), [
-            "Before", "", "<!-- table: tensor -->", "| Case | Elements | µs | Against |",
-            "| --- | ---: | ---: | ---: |",
-            "| [2160] × 3840 | 8,294,400 | 6.0 | 1.50 × copy, 1.20 × flat |", "", "| kept |", ""])
+            "Before", "", "<!-- table: tensor -->",
+            "| Own row | Elements | µs | × copy | Against |", "| --- | ---: | ---: | ---: | ---: |",
+            "| [2160]×3840 | 8,294,400 | 6.0 | 1.50 | 1.20 × flat |", "", "| kept |", ""])
         self.report(self.folder / "page.json", "--check", self.page)
 
     def test_a_later_run_replaces_rows_and_adds_apis(self) -> None:
@@ -61,29 +61,36 @@ class Report(unittest.TestCase):
         self.report(failed, "--write", self.page, refusal="vulkan/reduce/2^24: wrong result")
         self.report(self.run_of(row("reduce/2^24", 3, steady=False), api="gl"), failed,
                     self.run_of(row("reduce/2^24", 2)), "--write", self.page)
-        for line in ("| Reduce | 2^24 | 2.0 | 3.0 (unsteady) |",
-                     "| Compact | 2^24 | 7.0 | not run |", "| `create-reduce` | 1,234 | 1,234 |"):
+        for line in ("| Reduce | 2^24 | 1.50 (unsteady) |", "| Compact | 2^24 | not run |",
+                     "| Reduce | 1,234 | 1,234 |"):
             self.assertIn(line, self.page.read_text())
 
     def test_it_draws_the_charts_that_the_page_shows(self) -> None:
-        self.page.write_text("<!-- table: devices -->\n\n![](images/sort.svg) ![](images/cub.svg)")
-        self.report(self.run_of(row("sort-keys/2^20", 9, 8), row("sort-pairs/2^28", 9, 12)),
+        self.page.write_text("<!-- table: versions -->\n\n![](images/sort.svg)")
+        card = "NVIDIA Card"
+        self.report(self.run_of(row("sort-keys/2^20", 9, 8), row("sort-pairs/2^28", 9, 12),
+                                device=card),
+                    self.run_of(row("sort-keys/2^20", 20), device=card, family="mali"),
                     "--write", self.page)
-        self.assertIn("CUB, pairs", (self.folder / "images/sort.svg").read_text())
-        self.assertIn("0.75", (self.folder / "images/cub.svg").read_text())
+        self.assertIn("- NVIDIA Card, driver D; Vulkan 1\n", self.page.read_text())
+        for text in ("CUB, pairs", "NVIDIA Card, NVIDIA tuning row", "rows, keys"):
+            self.assertIn(text, (self.folder / "images/sort.svg").read_text())
         self.assertFalse((self.folder / "images/scan.svg").exists())
 
     def test_it_keeps_each_family_apart_from_the_device_itself(self) -> None:
-        self.page.write_text("<!-- table: families -->\n\n<!-- table: apis -->\n")
-        own = self.run_of(row("reduce/2^24", 2, 4))
+        self.page.write_text("<!-- table: headline -->\n\n<!-- table: reduce -->\n")
+        own = self.run_of(row("reduce/2^24", 2, 4), row("reduce/2^28", 8, 4),
+                          row("scan-u32/2^20", 5))
         amd = self.run_of(row("reduce/2^24", 6, 4), family="amd")
         self.report(amd, "--write", self.page, refusal="the device as itself")
         self.report(amd, own, self.run_of(row("scan-u32/2^20", 9, 3), family="amd"),
+                    self.run_of(row("reduce/2^24", 7), row("reduce/2^28", 1), family="adreno"),
                     "--write", self.page)
         lines = self.page.read_text().split("\n")
-        self.assertIn("| The device's own | not run | not run | 0.50 |", lines[3])
-        self.assertIn("| AMD | 3.00 | not run | 1.50 |", lines[4])
-        self.assertIn("| Reduce | 2^24 | 2.0 |", lines)
+        self.assertEqual(lines[1], "| Time, µs | Elements | CUB | Own row | AMD | Adreno |")
+        self.assertEqual(lines[3:5], ["| Scan | 2^20 | not run | **5.0** | 9.0 | not run |",
+                                      "| Reduce | 2^24 | 4.0 | **2.0** | 6.0 | 7.0 |"])
+        self.assertIn("| u32 sum | 2^28 | 8.0 | 2.00 | 2.00 |", lines)
         self.report(self.folder / "page.json", "--check", self.page)
         self.assertIn("Card, D, as amd", self.report(own, amd))
         failed = self.run_of(row("reduce/8", 1, status="failed", reason="wrong"), family="mali")
@@ -100,12 +107,20 @@ class Report(unittest.TestCase):
         self.assertEqual(saved["sweep"],
                          {"reduce": {"100": 0.5, "130": 1.5}, "argmax": {"100": 0.25}})
         self.assertEqual([kept["microseconds"] for kept in saved["rows"]], [7])
-        self.assertIn("| `reduce` | 2 | 1.00 | 1.50 | 130 |", self.page.read_text())
+        self.assertIn("| `reduce` | 1.00 | 1.50 | 130 |", self.page.read_text())
         self.assertIn("argmax", (self.folder / "images/sweep.svg").read_text())
         self.report(self.folder / "page.json", "--check", self.page)
         self.report(self.run_of(row("reduce/100", 2), swept=True), refusal="none of CUB's times")
         self.report(self.run_of(row("reduce/8", 1, status="failed", reason="wrong"), swept=True),
                     refusal="vulkan/reduce/8: wrong")
+
+    def test_it_shows_recording_by_api(self) -> None:
+        self.page.write_text("<!-- table: recording -->\n")
+        self.report(self.run_of(row("record-own/2^11", 0.5, allocations=0)),
+                    self.run_of(row("record-own/2^11", 0.75, allocations=2), api="gl"),
+                    "--write", self.page)
+        self.assertEqual(self.page.read_text().split("\n")[3:],
+                         ["| upsweep alone | 0.50 | 0.75 | 2 |", ""])
 
     def test_it_refuses_what_it_cannot_publish(self) -> None:
         run = self.run_of()

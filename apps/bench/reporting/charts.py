@@ -7,7 +7,6 @@ from typing import Any, Callable
 import matplotlib  # type: ignore
 from matplotlib.figure import Figure  # type: ignore
 
-from .cases import LARGEST
 from .runs import API_NAMES, Row, Run
 
 # Mid tones on a transparent ground, for both light and dark pages.
@@ -25,6 +24,17 @@ def plot(axes: Any, rows: list[Row], time: str, **style: Any) -> None:
         axes.plot(*zip(*points), linewidth=2, **style)
 
 
+def mark_other_families(axes: Any, run: Run, family: str, **style: Any) -> None:
+    points = [(row.elements, row.elements / row.microseconds / 1000)
+              for part in run.other_families() for row in part.family(family, run.apis[0])]
+    if points:
+        axes.plot(*zip(*points), linestyle="", marker="x", markersize=5, **style)
+
+
+def setting(run: Run) -> str:
+    return f"on {run.devices[0]['name']}, {run.tuning_row()} tuning row"
+
+
 def needed_family(run: Run, family: str) -> list[Row]:
     if not (rows := run.family(family)):
         raise ValueError(f"the chart needs {family} rows")
@@ -40,7 +50,8 @@ def label_sizes(axes: Any, least: int, most: int, step: int) -> None:
 
 def label_throughput(axes: Any, title: str, rows: list[Row]) -> None:
     label_sizes(axes, rows[0].elements, rows[-1].elements, step=2)
-    axes.set(title=title, xlabel="Elements", ylabel="Billion elements per second", ylim=(0, None))
+    axes.set_title(title, fontsize="medium")
+    axes.set(xlabel="Elements", ylabel="Billion elements per second", ylim=(0, None))
     axes.grid(axis="y", color=INK, alpha=0.25)
     axes.legend(frameon=False, loc="upper left")
 
@@ -54,7 +65,9 @@ def scan(figure: Any, run: Run) -> None:
         plot(axes, run.family("scan-u32", api), "microseconds", color=color,
              label=f"upsweep, {API_NAMES[api]}")
     plot(axes, rows, "cub_microseconds", color=GREEN, linestyle="--", label="CUB")
-    label_throughput(axes, f"Exclusive u32 sum on {run.devices[0]['name']}", rows)
+    mark_other_families(axes, run, "scan-u32", color=BLUE,
+                        label=f"Other families' rows, {API_NAMES[run.apis[0]]}")
+    label_throughput(axes, f"Exclusive u32 sum {setting(run)}", rows)
 
 
 def sort(figure: Any, run: Run) -> None:
@@ -63,20 +76,9 @@ def sort(figure: Any, run: Run) -> None:
         rows = needed_family(run, f"sort-{items}")
         plot(axes, rows, "microseconds", color=color, label=f"upsweep, {items}")
         plot(axes, rows, "cub_microseconds", color=color, linestyle="--", label=f"CUB, {items}")
-    label_throughput(axes, f"u32 sort on {run.devices[0]['name']}", rows)
-
-
-def cub(figure: Any, run: Run) -> None:
-    axes = figure.subplots()
-    ratios = {case.label: row.cub_ratio for case in LARGEST
-              if (row := run.find(case.row)) and row.cub_ratio}
-    if not ratios:
-        raise ValueError("the chart needs rows with CUB's times")
-    axes.bar_label(axes.barh(list(ratios), list(ratios.values()), color=BLUE), fmt="%.2f",
-                   padding=-28, color="white")
-    axes.axvline(1, color=GREEN, linestyle="--")
-    axes.invert_yaxis()
-    axes.set(title=f"Against CUB on {run.devices[0]['name']}", xlabel="Time, where CUB's is 1")
+        mark_other_families(axes, run, f"sort-{items}", color=color,
+                            label=f"Other families' rows, {items}")
+    label_throughput(axes, f"u32 sort {setting(run)}", rows)
 
 
 def sweep(figure: Any, run: Run) -> None:
@@ -95,13 +97,12 @@ def sweep(figure: Any, run: Run) -> None:
         label_sizes(axes, sizes[0], sizes[-1], step=4)
         axes.set_title(operation, fontsize="medium")
         axes.set_ylim(0, top)
-    figure.suptitle(f"Against CUB on {run.devices[0]['name']}")
+    figure.suptitle(f"Against CUB {setting(run)}")
     figure.supxlabel("Elements", fontsize="medium")
     figure.supylabel("Time, where CUB's is 1", fontsize="medium")
 
 
-CHARTS: dict[str, Callable[[Any, Run], None]] = {
-    "scan": scan, "sort": sort, "cub": cub, "sweep": sweep}
+CHARTS: dict[str, Callable[[Any, Run], None]] = {"scan": scan, "sort": sort, "sweep": sweep}
 
 
 def draw(name: str, run: Run, path: Path) -> None:

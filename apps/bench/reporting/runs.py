@@ -3,6 +3,8 @@
 from dataclasses import dataclass, fields
 from typing import Any, Optional
 
+from .cases import FAMILY_LABELS
+
 Json = dict[str, Any]
 API_NAMES = {"vulkan": "Vulkan", "gl": "OpenGL", "gles": "OpenGL ES"}
 OWN = "own"
@@ -100,6 +102,17 @@ class Run:
     def of_each_family(self) -> list["Run"]:
         return [Run(self.report, family)
                 for family in dict.fromkeys(map(family_of, self.report["devices"]))]
+
+    def other_families(self) -> list["Run"]:
+        parts = {part.tuned_as: part for part in self.of_each_family()}
+        return [parts[family] for family in FAMILY_LABELS | parts
+                if family in parts and family != self.tuned_as]
+
+    def tuning_row(self) -> str:
+        """Whose row it is. A report does not name a device's own, but NVIDIA's cards tell."""
+        if self.tuned_as == OWN and self.devices[0]["name"].startswith("NVIDIA"):
+            return "NVIDIA"
+        return FAMILY_LABELS.get(self.tuned_as, self.tuned_as)
 
     def find(self, name: str, api: Optional[str] = None) -> Optional[Row]:
         """On the first API unless one is given. A name with a shape needs no size."""
