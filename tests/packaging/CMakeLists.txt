@@ -1,7 +1,7 @@
 # ./run builds the consumer outside the tree. This keeps it compiling, and in clang-tidy's sight.
 add_library(consumer OBJECT
     consumer/c_host.c consumer/gl_host.cpp consumer/tool_host.cpp consumer/vulkan_host.cpp
-    consumer/workload.cpp scan_only.cpp)
+    consumer/workload.cpp one_operation.cpp)
 upsweep_configure_target(consumer 17)
 upsweep_add_kernel(consumer NAME count_up SOURCE consumer/shaders/count_up.comp)
 upsweep_add_operator(consumer NAME last_odd SOURCE consumer/shaders/last_odd.glsl)

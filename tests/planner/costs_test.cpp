@@ -35,6 +35,23 @@ TEST(Dispatches, OneForOneTile) {
     }
 }
 
+/// A build that has only `counters` lacks the code that would stage a range in the scratch.
+TEST(Counters, GiveEachRangeASlotOfItsOwnOnEveryDevice) {
+    for (const Api api : {Api::vulkan, Api::gl, Api::gles}) {
+        for (const DeviceClass device_class : all_device_classes) {
+            DeviceProfile profile = minimal_profile(api);
+            profile.device_class = device_class;
+            const Planned scan(profile, ScanOptions{.type = Type::u64,
+                                                    .layout = Layout::reset_list,
+                                                    .algorithm = Algorithm::one_workgroup});
+            ASSERT_EQ(scan.device().kernels().size(), 1) << to_string(profile);
+            const KernelNote& kernel = scan.device().kernels().front();
+            EXPECT_EQ(kernel.name, "scan.w2");
+            EXPECT_EQ(kernel.wiring.slots(), 4) << to_string(profile);
+        }
+    }
+}
+
 TEST(Dispatches, OneForAUsualBatchOfCounters) {
     for (const DeviceProfile& profile : usual_profiles()) {
         const Planned scan(profile, ScanOptions{.type = Type::u64, .layout = Layout::reset_list});

@@ -1,5 +1,6 @@
 #include "fake_device.hpp"
 
+#include <map>
 #include <sstream>
 
 #include "allocations.hpp"
@@ -29,6 +30,14 @@ internal::Parameters parameters_of(Span<std::uint32_t> values) {
     return parameters;
 }
 
+/// One copy for all kernels of a module, which outlives `create`.
+Span<std::uint32_t> lasting(Span<std::uint32_t> spirv) {
+    static std::map<std::string, std::vector<std::uint32_t>> modules;
+    const std::string bytes(reinterpret_cast<const char*>(spirv.data()),
+                            spirv.size() * sizeof spirv[0]);
+    return modules.try_emplace(bytes, spirv.begin(), spirv.end()).first->second;
+}
+
 struct FakeBackend final : internal::DeviceBackend {
     using DeviceBackend::DeviceBackend;
 
@@ -41,11 +50,12 @@ struct FakeBackend final : internal::DeviceBackend {
                 return Error{ErrorCode::out_of_memory, "kernel: no room"};
             }
             kernels.push_back({shader.name,
+                               lasting(shader.spirv),
                                {options.specialization.begin(), options.specialization.end()},
                                parameters_of(options.specialization),
                                wiring.value_or(internal::Wiring{}),
                                options.subgroups});
-            note_access(kernels.back(), shader.spirv);
+            note_access(kernels.back());
             made.push_back(std::make_unique<FakeKernel>(*this, request, kernels.size() - 1));
         }
         return made;

@@ -17,6 +17,7 @@ namespace upsweep::test {
 /// What a planner asked to have compiled.
 struct KernelNote {
     std::string name;
+    Span<std::uint32_t> spirv;
     std::vector<std::uint32_t> specialization;
     internal::Parameters parameters;
     internal::Wiring wiring;

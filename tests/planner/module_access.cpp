@@ -64,14 +64,12 @@ std::bitset<max_bindings> read_only_slots(Span<std::uint32_t> module) {
 
 }  // namespace
 
-void note_access(KernelNote& kernel, Span<std::uint32_t> spirv) {
-    static std::map<std::string, Outline> outlines;
-    const auto [place, is_new] = outlines.try_emplace(
-        {reinterpret_cast<const char*>(spirv.data()), spirv.size() * sizeof spirv[0]});
-    if (is_new) {
-        place->second = outline_of(spirv);
+void note_access(KernelNote& kernel) {
+    static std::map<const std::uint32_t*, Outline> outlines;
+    if (!outlines.contains(kernel.spirv.data())) {
+        outlines.emplace(kernel.spirv.data(), outline_of(kernel.spirv));
     }
-    const Outline& outline = place->second;
+    const Outline& outline = outlines.at(kernel.spirv.data());
     for (const std::uint32_t binding : outline.stored_bindings) {
         if (const auto& port = kernel.wiring.ports.at(binding)) {
             kernel.stored.set(port->slot);

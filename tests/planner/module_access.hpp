@@ -5,6 +5,6 @@
 namespace upsweep::test {
 
 /// Fills in `stored` and `read_only`, from the kernel's SPIR-V and its wiring.
-void note_access(KernelNote& kernel, Span<std::uint32_t> spirv);
+void note_access(KernelNote& kernel);
 
 }  // namespace upsweep::test

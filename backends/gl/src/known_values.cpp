@@ -20,8 +20,10 @@ bool remove_prefix(std::string_view& text, std::string_view prefix) {
 Known number_before(std::string_view text, std::string_view suffix) {
     std::uint32_t number = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    return error == std::errc() && text.substr(end - text.data()) == suffix ? Known(number)
-                                                                            : std::nullopt;
+    return error == std::errc() &&
+                   text.substr(static_cast<std::size_t>(end - text.data())) == suffix
+               ? Known(number)
+               : std::nullopt;
 }
 
 /// A unary operator belongs to the operand.

@@ -40,8 +40,9 @@ Result<void> Subroutines::save(const Functions& gl, Name program) {
         }
         for (Int location = 0; location < stage.locations; ++location) {
             // A location between two uniforms may be left unwritten.
-            stage.indices[location] = 0;
-            gl.GetUniformSubroutineuiv(stage.type, location, &stage.indices[location]);
+            auto& index = stage.indices[static_cast<std::size_t>(location)];
+            index = 0;
+            gl.GetUniformSubroutineuiv(stage.type, location, &index);
         }
     }
     return {};

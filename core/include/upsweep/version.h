@@ -3,7 +3,7 @@
 
 /* A program that was written against one version compiles and works with every later one. */
 #define UPSWEEP_VERSION_MAJOR 0
-#define UPSWEEP_VERSION_MINOR 2
+#define UPSWEEP_VERSION_MINOR 3
 #define UPSWEEP_VERSION_PATCH 0
 
 /* 1.2.3 is 10203. */

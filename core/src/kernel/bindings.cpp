@@ -32,8 +32,8 @@ Wiring wire(const BindingUses& uses, const DeviceProfile& profile) {
     const auto has_quads = [](const BindingUse& use) {
         return use.views == Views::words_and_quads;
     };
-    const std::size_t views =
-        owners.size() + std::count_if(owners.begin(), owners.end(), has_quads);
+    const std::size_t views = owners.size() + static_cast<std::size_t>(std::count_if(
+                                                  owners.begin(), owners.end(), has_quads));
     const bool quads_fit = limits.api == Api::vulkan || views <= limits.max_storage_buffers;
 
     Wiring wiring;

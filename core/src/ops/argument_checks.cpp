@@ -82,9 +82,10 @@ std::optional<Integer> integer_of(std::uint64_t bits, Scalar scalar, std::uint32
     if (scalar != Scalar::floating) {
         return Integer{is_negative, is_negative ? 2 * sign - bits : bits};
     }
-    const double size = bytes == sizeof(double)
-                            ? with_bits_of<double>(bits & ~sign)
-                            : with_bits_of<float>(static_cast<std::uint32_t>(bits & ~sign));
+    const double size =
+        bytes == sizeof(double)
+            ? with_bits_of<double>(bits & ~sign)
+            : static_cast<double>(with_bits_of<float>(static_cast<std::uint32_t>(bits & ~sign)));
     if (size < 0x1p64 && static_cast<double>(static_cast<std::uint64_t>(size)) == size) {
         return Integer{is_negative && size != 0, static_cast<std::uint64_t>(size)};
     }

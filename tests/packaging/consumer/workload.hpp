@@ -1,19 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <cstdio>
-#include <cstdlib>
 
 #include <upsweep/upsweep.hpp>
 
-template <typename Outcome>
-Outcome must(Outcome outcome) {
-    if (!outcome) {
-        std::fprintf(stderr, "%s\n", outcome.error().message.c_str());
-        std::exit(EXIT_FAILURE);
-    }
-    return outcome;
-}
+#include "must.hpp"
 
 /// The host's own kernel fills an array, and a built-in and a custom operator scan it.
 class Workload {

@@ -11,11 +11,11 @@
 namespace upsweep::internal {
 
 struct OwnedShader {
-    std::string name;
-    std::vector<std::uint32_t> spirv;
-    std::string glsl;
+    std::string name = {};
+    std::vector<std::uint32_t> spirv = {};
+    std::string glsl = {};
     /// Empty if the shader uses f64.
-    std::string essl;
+    std::string essl = {};
     std::uint32_t bindings = 0;
     std::uint32_t constant_bytes = 0;
     bool operator_has_loops = false;

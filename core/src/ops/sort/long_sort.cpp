@@ -47,8 +47,9 @@ LongSort::LongSort(KernelFactory& factory, const SortJob& job, ShortLengths shor
       arrays_(lay_out()),
       max_move_workgroups_(job.lines == Lines::segments ? max_looping_workgroups(factory)
                                                         : factory.limits().max_workgroups) {
-    const std::uint32_t spare_words = job.key.words + (passes_.spare_shares_slot() ? 1 : 0);
-    max_count_ = binding_capacity(factory.limits(), std::max(spare_words, job.payload_words));
+    const std::uint32_t spare_element_words = job.key.words + (passes_.spare_shares_slot() ? 1 : 0);
+    max_count_ =
+        binding_capacity(factory.limits(), std::max(spare_element_words, job.payload_words));
 
     // An odd number of passes starts with a copy.
     const bool may_be_odd = job.key.scalar == Scalar::unsigned_integer || job.key_bytes() == 1;

@@ -165,7 +165,7 @@ std::uint64_t RadixPasses::state_words(std::uint32_t count) const {
             tiles, tiles_.most(std::min(count, small_count_), small_scatter_.tile()));
     }
     // No tile looks back at the last one.
-    tiles -= is_single_pass() && tiles != 0 ? 1 : 0;
+    tiles -= is_single_pass() && tiles != 0 ? 1U : 0U;
     return tiles_.most_leading_words(count) + tiles * radix;
 }
 

@@ -69,8 +69,8 @@ Result<Element> SortPlanner::validate(const DeviceProfile& profile, const SortOp
         return unsupported("gpu_count", "goes with the flat layout and with segments only");
     }
     if (options.algorithm == Algorithm::one_workgroup) {
-        return unsupported("algorithm",
-                           "one_workgroup is for scans and compactions, not for sorts");
+        return unsupported(
+            "algorithm", "one_workgroup is for scans, compactions and runs of keys, not for sorts");
     }
     if (options.algorithm == Algorithm::single_pass && layout != Layout::flat) {
         return unsupported("algorithm", "only a flat sort can ask for the single pass");
