@@ -53,7 +53,8 @@ upsweep::Result<void> c::copy_in(const char* name, const void* given, std::size_
     UPSWEEP_TRY(size);
     const std::size_t known = std::min(*size, bytes);
     const auto* first = static_cast<const unsigned char*>(given);
-    if (std::any_of(first + known, first + *size, [](unsigned char byte) { return byte != 0; })) {
+    if (std::any_of(first + known, first + *size,
+                    [](unsigned char unknown) { return unknown != 0; })) {
         return unsupported(name, "sets a field of a newer version of upsweep");
     }
     std::memcpy(copy, given, known);

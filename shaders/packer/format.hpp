@@ -36,13 +36,13 @@ public:
     }
 
     std::uint32_t id_of(std::uint64_t code) {
-        const auto half = static_cast<std::uint32_t>(code / 2);
+        const auto number = static_cast<std::uint32_t>(code / 2);
         if (code % 2 == 0) {
-            const auto place = ids_.end() - 1 - static_cast<std::ptrdiff_t>(half);
+            const auto place = ids_.end() - 1 - static_cast<std::ptrdiff_t>(number);
             const std::uint32_t id = *place;
             *std::copy(place + 1, ids_.end(), place) = id;
         } else {
-            newest_ += half >> 1 ^ (0U - (half & 1));
+            newest_ += number >> 1 ^ (0U - (number & 1));
             ids_.push_back(newest_);
         }
         return ids_.back();
@@ -53,24 +53,25 @@ private:
     std::uint32_t newest_ = 0;
 };
 
-/// That of a 1, in 65,536ths.
-struct Probability {
-    std::uint16_t value = 0x8000;
-};
+/// That of a 1 in 65,536ths, less a half.
+using Probability = std::int16_t;
+inline constexpr std::int32_t half = 0x8000;
 
 /// The state of the arithmetic coder. A 1 takes the part up to `middle`.
 class Interval {
 public:
     [[nodiscard]] std::uint32_t middle(Probability one) const {
-        return low_ + static_cast<std::uint32_t>(std::uint64_t{high_ - low_} * one.value >> 16);
+        return low_ +
+               static_cast<std::uint32_t>(
+                   std::uint64_t{high_ - low_} * static_cast<std::uint32_t>(half + one) >> 16);
     }
 
     void narrow(bool bit, Probability& one) {
         const std::uint32_t split = middle(one);
         low_ = bit ? low_ : split + 1;
         high_ = bit ? split : high_;
-        one.value = static_cast<std::uint16_t>(bit ? one.value + ((0xFFFF - one.value) >> 4)
-                                                   : one.value - (one.value >> 4));
+        one = static_cast<Probability>(bit ? one + ((half - 1 - one) >> 4)
+                                           : one - ((half + one) >> 4));
     }
 
     [[nodiscard]] bool has_settled_byte() const { return (low_ ^ high_) >> 24 == 0; }
@@ -125,7 +126,7 @@ private:
                             std::uint32_t bits) {
         std::uint32_t node = 1;
         for (std::uint32_t bit = bits; bit-- != 0;) {
-            Probability even;
+            Probability even = 0;
             const bool one = coder_->code(node < size ? tree[node] : even, (value >> bit & 1) != 0);
             node = 2 * node + (one ? 1 : 0);
         }
@@ -151,11 +152,11 @@ private:
     /// A bit for each of the last steps: whether it copied.
     std::size_t history_ = 0;
     std::uint32_t last_distance_ = 1;
-    std::array<Probability, 8> copies_;
-    std::array<Probability, 8> repeats_;
-    std::array<Numbers, 2> lengths_;
-    Numbers distances_;
-    std::array<std::array<Probability, 256>, 8> literals_;
+    std::array<Probability, 8> copies_ = {};
+    std::array<Probability, 8> repeats_ = {};
+    std::array<Numbers, 2> lengths_ = {};
+    Numbers distances_ = {};
+    std::array<std::array<Probability, 256>, 8> literals_ = {};
 };
 
 }  // namespace upsweep::internal::packing

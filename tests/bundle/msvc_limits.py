@@ -7,6 +7,7 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Iterator
 
+QUOTE = '"'
 STRING = r'"(?:[^"\\\n]|\\.)*"'
 TOKEN = re.compile(rf"//[^\n]*|/\*.*?\*/|{STRING}|'(?:[^'\\]|\\.)'|\w[\w']*|\S", re.S)
 OPERATOR_NAMES = {"and", "or", "not", "xor", "bitand", "bitor", "compl", "not_eq"}
@@ -14,13 +15,13 @@ OPERATOR_NAMES = {"and", "or", "not", "xor", "bitand", "bitor", "compl", "not_eq
 
 def breaches(text: str) -> Iterator[str]:
     tokens = [token for token in TOKEN.findall(text) if not token.startswith(("//", "/*"))]
-    joined = accumulate((len(token) - 2 if token[0] == '"' else None for token in tokens),
+    joined = accumulate((len(token) - 2 if token[0] == QUOTE else None for token in tokens),
                         lambda total, size: None if size is None else (total or 0) + size)
     depths = accumulate((token == "{") - (token == "}") for token in tokens)
     for what, found, limit in [
         ("a string literal (C2026)", max(len(token) - 2 for token in tokens), 16380),
         ("joined string literals (C1091)", max(size or 0 for size in joined), 65535),
-        ("an identifier", max(len(token) for token in tokens if token[0] != '"'), 2047),
+        ("an identifier", max(len(token) * (token[0] != QUOTE) for token in tokens), 2047),
         ("nested blocks (C1061)", max(depths), 128),
         ("a line", max(len(line) for line in text.splitlines()), 16380),
     ]:
@@ -33,7 +34,7 @@ def breaches(text: str) -> Iterator[str]:
 
 
 def main() -> int:
-    for sample in [f'"{"a" * 16381}"', f'x = {(chr(34) + "a" * 16000 + chr(34)) * 5};', "{" * 129,
+    for sample in [f'"{"a" * 16381}"', f'x = {(QUOTE + "a" * 16000 + QUOTE) * 5};', "{" * 129,
                    "a" * 2048, "x; // \u00b5s", "a and b"]:
         assert list(breaches(sample)), f"this check misses {sample[:20]}"
     found = [f"{name}: {breach}" for name in sys.argv[1:]

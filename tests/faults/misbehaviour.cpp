@@ -17,7 +17,9 @@ ScopedFaults::ScopedFaults(standalone::Gpu& gpu, const Faults& faults) : profile
         const internal::ShaderPack& faulty = internal::kernels::faulty;
         const Shader* found = std::ranges::find(
             faulty.shaders, std::string_view(pack.shaders[index].name), &Shader::name);
-        return found == faulty.shaders.end()
+        // A custom file's variants have the same names.
+        const bool is_builtin = std::ranges::count(builtin_packs(), &pack) != 0;
+        return !is_builtin || found == faulty.shaders.end()
                    ? cached_shader(pack, index)
                    : cached_shader(faulty,
                                    static_cast<std::size_t>(found - faulty.shaders.begin()));

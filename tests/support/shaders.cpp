@@ -6,15 +6,10 @@
 #include "upsweep/internal/parts.hpp"
 
 namespace upsweep::test {
+namespace {
 
-internal::OwnedShader unpack_whole(const internal::ShaderPack& pack, std::size_t index) {
-    internal::OwnedShader shader = unpack(pack, index, Api::vulkan);
-    shader.glsl = unpack(pack, index, Api::gl).glsl;
-    shader.essl = unpack(pack, index, Api::gles).essl;
-    return shader;
-}
-
-const internal::OwnedShader& cached_shader(const internal::ShaderPack& pack, std::size_t index) {
+/// Whatever is packed is static, so its address stays its own.
+const internal::OwnedShader& lasting_shader(const internal::ShaderPack& pack, std::size_t index) {
     static std::mutex mutex;
     static std::map<const Shader*, internal::OwnedShader> unpacked;
     const std::scoped_lock lock(mutex);
@@ -25,6 +20,19 @@ const internal::OwnedShader& cached_shader(const internal::ShaderPack& pack, std
     return place->second;
 }
 
+}  // namespace
+
+internal::OwnedShader unpack_whole(const internal::ShaderPack& pack, std::size_t index) {
+    internal::OwnedShader shader = unpack(pack, index, Api::vulkan);
+    shader.glsl = unpack(pack, index, Api::gl).glsl;
+    shader.essl = unpack(pack, index, Api::gles).essl;
+    return shader;
+}
+
+internal::OwnedShader cached_shader(const internal::ShaderPack& pack, std::size_t index) {
+    return pack.spirv.empty() ? unpack_whole(pack, index) : lasting_shader(pack, index);
+}
+
 std::vector<const internal::ShaderPack*> builtin_packs() {
     return {UPSWEEP_ALL_PACKS};
 }
@@ -33,7 +41,7 @@ std::vector<Shader> builtin_shaders() {
     std::vector<Shader> shaders;
     for (const internal::ShaderPack* pack : builtin_packs()) {
         for (std::size_t index = 0; index < pack->shaders.size(); ++index) {
-            shaders.push_back(cached_shader(*pack, index).view());
+            shaders.push_back(lasting_shader(*pack, index).view());
         }
     }
     return shaders;

@@ -9,8 +9,8 @@ namespace upsweep::test {
 /// With its code in all languages.
 internal::OwnedShader unpack_whole(const internal::ShaderPack& pack, std::size_t index);
 
-/// A `DeviceProfile::substitute_shader` that unpacks each variant once.
-const internal::OwnedShader& cached_shader(const internal::ShaderPack& pack, std::size_t index);
+/// The same, as a `DeviceProfile::substitute_shader` that unpacks nothing twice.
+internal::OwnedShader cached_shader(const internal::ShaderPack& pack, std::size_t index);
 
 std::vector<const internal::ShaderPack*> builtin_packs();
 

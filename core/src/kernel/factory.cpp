@@ -57,9 +57,9 @@ KernelPtr KernelFactory::make(const ShaderPack& pack, const Element& element, Pa
     if (same != orders_.end()) {
         return same->kernel;
     }
-    const bool is_custom = element.custom_pack != nullptr;
     orders_.push_back(
-        {is_custom ? element.custom_pack : &pack, is_custom, std::move(name), std::move(values),
+        {element.custom_pack != nullptr ? element.custom_pack : &pack, std::move(name),
+         std::move(values),
          std::make_shared<BuiltKernel>(parameters, wiring, element.words, element.custom.any())});
     return orders_.back().kernel;
 }
@@ -68,9 +68,8 @@ Result<OwnedShader> KernelFactory::shader_of(const Order& order) const {
     const ShaderPack& pack = *order.pack;
     for (std::size_t index = 0; index < pack.shaders.size(); ++index) {
         if (order.variant == pack.shaders[index].name) {
-            return profile().substitute_shader && !order.is_custom
-                       ? profile().substitute_shader(pack, index)
-                       : unpack(pack, index, limits().api);
+            return profile().substitute_shader ? profile().substitute_shader(pack, index)
+                                               : unpack(pack, index, limits().api);
         }
     }
     return invalid("shader", order.variant,

@@ -30,7 +30,6 @@ public:
 private:
     struct Order {
         const ShaderPack* pack;
-        bool is_custom;
         std::string variant;
         std::vector<std::uint32_t> specialization;
         std::shared_ptr<BuiltKernel> kernel;

@@ -170,7 +170,7 @@ struct DeviceProfile {
     DeviceClass device_class = DeviceClass::unknown;
     /// 0 if the driver does not tell.
     std::uint32_t multiprocessors = 0;
-    /// For tests and the benchmark: it stands in for `unpack` of the library's own kernels.
+    /// For tests and the benchmark: it stands in for `unpack`.
     std::function<OwnedShader(const ShaderPack& pack, std::size_t index)> substitute_shader;
     /// Replaces the table row of `device_class`.
     const Tuning* tuning = nullptr;
