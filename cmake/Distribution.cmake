@@ -8,12 +8,15 @@ foreach(table vulkan gl)
         list(APPEND tables $<TARGET_PROPERTY:upsweep_${table}_table,LIST>)
     endif()
 endforeach()
-add_custom_target(source_archive
-    COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DTABLES=${tables}"
-        -DNAME=upsweep-${PROJECT_VERSION} -P ${PROJECT_SOURCE_DIR}/cmake/SourceArchive.cmake
-    DEPENDS ${generators}
-    WORKING_DIRECTORY ${PROJECT_BINARY_DIR}
-    VERBATIM)
+# An archive has every kernel.
+if(UPSWEEP_ONLY STREQUAL "")
+    add_custom_target(source_archive
+        COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DTABLES=${tables}"
+            -DNAME=upsweep-${PROJECT_VERSION} -P ${PROJECT_SOURCE_DIR}/cmake/SourceArchive.cmake
+        DEPENDS ${generators}
+        WORKING_DIRECTORY ${PROJECT_BINARY_DIR}
+        VERBATIM)
+endif()
 
 # For apps/bundle: the version, the libraries' sources, and their include folders, a line each.
 set(sources "")

@@ -1,4 +1,4 @@
-upsweep_add_runtime_library(core c/device.cpp)
+upsweep_add_runtime_library(core c/device.cpp c/scan.cpp)
 foreach(part IN LISTS chosen_parts)
     list(TRANSFORM ${part}.sources PREPEND src/ OUTPUT_VARIABLE sources)
     list(TRANSFORM ${part}.c_api PREPEND c/ OUTPUT_VARIABLE c_api)

@@ -32,8 +32,7 @@ upsweep_part(dispatch_size KERNELS dispatch_size SOURCES ops/dispatch_size/dispa
     C_API dispatch_size.cpp)
 
 upsweep_part(scan_class NEEDS contiguous_scan
-    SOURCES ops/scan/planner.cpp ops/scan/plans.cpp ops/scan/scan.cpp
-    C_API scan.cpp)
+    SOURCES ops/scan/planner.cpp ops/scan/plans.cpp ops/scan/scan.cpp)
 upsweep_part(contiguous_scan NEEDS tiles
     SOURCES ops/scan/contiguous.cpp ops/scan/heads.cpp ops/scan/jobs.cpp)
 upsweep_part(head_marks NEEDS paths KERNELS mark_heads SOURCES ops/scan/marks.cpp)

@@ -15,6 +15,10 @@ endif()
 # The target upsweep_<group>_modules compiles variants of a group to the files <group>_modules.
 function(upsweep_compile_modules group)
     set(modules "")
+    set(lists ${generated}/vulkan.txt ${generated}/gl.txt)
+    if(group STREQUAL "fault")
+        set(lists ${generated}/fault.txt)
+    endif()
     file(MAKE_DIRECTORY ${generated}/${group})
     foreach(variant IN LISTS ARGN)
         set(module ${generated}/${group}/${variant}.words)
@@ -34,7 +38,8 @@ function(upsweep_compile_modules group)
         endif()
         add_custom_command(OUTPUT ${module}
             COMMAND ${CMAKE_COMMAND} "-DCOMPILE=${compile}" -DROOT=${CMAKE_CURRENT_SOURCE_DIR}
-                -DKERNEL=${kernel} -DOUTPUT=${module} -DSTRICT=${UPSWEEP_WARNINGS_AS_ERRORS}
+                -DKERNEL=${kernel} -DOUTPUT=${module} "-DLISTS=${lists}"
+                -DSTRICT=${UPSWEEP_WARNINGS_AS_ERRORS}
                 -P ${kernel_scripts}/CompileModule.cmake
             DEPENDS ${depends} ${kernel_scripts}/CompileModule.cmake ${stamp_file}
             DEPFILE ${module}.d
@@ -66,6 +71,7 @@ foreach(table vulkan gl fault)
             set(translator ${tool_depends})
         endif()
         add_custom_command(OUTPUT ${generated}/${table}.txt
+            COMMAND ${CMAKE_COMMAND} -E rm -f ${generated}/${table}.txt
             ${translation}
             COMMAND ${CMAKE_COMMAND} "-DVARIANTS=${variants}" -DOUTPUT=${generated}/${table}.txt
                 -P ${kernel_scripts}/ListTable.cmake
@@ -86,8 +92,8 @@ if(CMAKE_CROSSCOMPILING OR NOT PROJECT_IS_TOP_LEVEL)
     _upsweep_add_native_program(upsweep_native_packer upsweep_packer upsweep-pack OFF errors)
     set(packer upsweep_native_packer)
     if(errors)
-        message(STATUS "upsweep: no C++ compiler for the build machine works, so the kernels are "
-            "embedded without compression, at about 15 times the size")
+        message(WARNING "upsweep cannot build its packer for this machine, so it embeds the kernels "
+            "without compression, at about ten times the size. ${errors}")
         set(packer "")
     endif()
 endif()

@@ -4,7 +4,7 @@ build. Beside them go the C header, the GLSL file and the licence."""
 
 import argparse
 import os
-import shutil
+import re
 import subprocess
 import sys
 import tempfile
@@ -16,8 +16,13 @@ from amalgamate import Amalgamation
 
 ROOT = Path(__file__).resolve().parents[2]
 GLSL_FILE = ROOT / "shaders/include/upsweep/workgroup.glsl"
+NOTICE = "under the MIT licence. Do not edit; it was made by"
 # Names of ours that are macros in windows.h or Xlib.h. A host may compile us after either.
 HOSTS_MACROS = ["min", "max", "MemoryBarrier", "TileShape"]
+
+
+class UsageError(Exception):
+    pass
 
 
 @dataclass
@@ -31,6 +36,8 @@ class Library:
 def generate(build: Path, api: str, only: str) -> Library:
     def cmake(*arguments: str) -> None:
         ran = subprocess.run(["cmake", *arguments], capture_output=True, text=True)
+        if unknown := re.search(r"upsweep has nothing called[^:]+:[^.]+\.", ran.stderr):
+            raise UsageError(" ".join(unknown[0].split()))
         if ran.returncode != 0:
             sys.exit(ran.stderr or ran.stdout)
 
@@ -60,8 +67,7 @@ def files_of(library: Library, build: Path, api: str, command: str) -> dict[str,
             whole.add(path)
         return whole
 
-    notice = [f"upsweep {library.version}, under the MIT licence. Do not edit; it was made by",
-              command]
+    notice = [f"upsweep {library.version}, {NOTICE}", command]
     comment = "".join(f"// {line}\n" for line in notice)
     header = joined([ROOT / f"backends/{api}/include/upsweep/{api}.hpp"])
     c_header = joined([ROOT / "core/include/upsweep/upsweep.h"])
@@ -72,13 +78,34 @@ def files_of(library: Library, build: Path, api: str, command: str) -> dict[str,
         "upsweep.h": "".join(f"/* {line} */\n" for line in notice)
                      + c_header.includes() + c_header.body(),
         GLSL_FILE.name: comment + GLSL_FILE.read_text(encoding="utf-8"),
+        "LICENSE": (ROOT / "LICENSE").read_text(encoding="utf-8"),
     }
+
+
+def is_ours(path: Path) -> bool:
+    start = path.read_bytes()[:100]
+    return NOTICE.encode() in start or b"The upsweep authors" in start
+
+
+def write_bundle(folder: Path, api: str, only: str) -> None:
+    # FOLDER stays a word, so that the files do not depend on where they were made.
+    command = f"./dev bundle FOLDER --api {api}" + (f" --only {only}" if only else "")
+    with tempfile.TemporaryDirectory() as name:
+        build = Path(name).resolve()
+        files = files_of(generate(build, api, only), build, api, command)
+    for name in files:
+        if (folder / name).exists() and not is_ours(folder / name):
+            raise UsageError(f"{folder / name} is not from a bundle, and would be lost. "
+                             "Give the bundle a folder of its own.")
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, text in files.items():
+        (folder / name).write_bytes(text.encode())
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bundle", description=__doc__)
     parser.add_argument("folder", type=Path, metavar="FOLDER")
-    parser.add_argument("--api", choices=["vulkan", "gl"], required=True,
+    parser.add_argument("--api", choices=["vulkan", "gl"], required=True, action="append",
                         help="gl is for OpenGL and OpenGL ES")
     parser.add_argument("--only", action="append", default=[], metavar="NAME,...",
                         help="take only these, such as counters or scan,sort")
@@ -86,20 +113,15 @@ def main() -> None:
     only = ",".join(",".join(arguments.only).replace(",", " ").split())
     if arguments.only and not only:
         parser.error("--only needs a name")
+    if len(set(arguments.api)) > 1:
+        parser.error("a bundle has one API; for both, use CMake")
     folder: Path = arguments.folder
     if folder.exists() and not folder.is_dir():
         parser.error(f"{folder} is not a folder")
-
-    # FOLDER stays a word, so that the files do not depend on where they were made.
-    command = f"./dev bundle FOLDER --api {arguments.api}" + (f" --only {only}" if only else "")
-    with tempfile.TemporaryDirectory() as name:
-        build = Path(name).resolve()
-        files = files_of(generate(build, arguments.api, only), build, arguments.api, command)
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        for name, text in files.items():
-            (folder / name).write_bytes(text.encode())
-        shutil.copyfile(ROOT / "LICENSE", folder / "LICENSE")
+        write_bundle(folder, arguments.api[0], only)
+    except UsageError as error:
+        parser.error(str(error))
     except OSError as error:
         sys.exit(f"{error.filename}: {error.strerror}")
     print(f"Add {folder / 'upsweep.cpp'} to your build, and include upsweep.hpp.")

@@ -1,8 +1,11 @@
-# cmake -DCOMPILE=<command> -DROOT=<shaders> -DKERNEL=<file> -DOUTPUT=<file> [-DSTRICT=ON] -P ...
+# cmake -DCOMPILE=<command> -DROOT=<shaders> -DKERNEL=<file> -DOUTPUT=<file> -DLISTS=<files>
+#     [-DSTRICT=ON] -P ...
 # The one rule for built-in SPIR-V. The command writes OUTPUT.raw as `glslangValidator -x` does.
 # OUTPUT gets its words without names, as "0x07230203,0x00010000,...", and OUTPUT.d its sources.
 cmake_minimum_required(VERSION 3.21)
 
+# If the build stops halfway, no list may vouch for a module of other sources.
+file(REMOVE ${LISTS})
 execute_process(COMMAND ${COMPILE} RESULT_VARIABLE failed OUTPUT_VARIABLE log ERROR_VARIABLE log)
 if(failed OR log MATCHES "WARNING")
     message("${log}")

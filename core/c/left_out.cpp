@@ -1,4 +1,5 @@
 // The operations that this build leaves out. `create` refuses, so every handle is null.
+// A scan keeps its wrappers, since its options decide which name to add.
 #include "ops/left_out.hpp"
 #include "upsweep/internal/c_api.hpp"
 #include "upsweep/internal/parts.hpp"
@@ -40,13 +41,6 @@ inline upsweep_status refuse_left_out(const char* name) {
     }                                                                                              \
     void upsweep_##name##_destroy(upsweep_##name*) {}
 // NOLINTEND(bugprone-macro-parentheses)
-
-#if !UPSWEEP_HAS_SCAN_CLASS
-UPSWEEP_C_LEAVE_OUT(scan)
-uint64_t upsweep_scan_max_segments(const upsweep_scan*) {
-    return 0;
-}
-#endif
 
 #if !UPSWEEP_HAS_REDUCE
 UPSWEEP_C_LEAVE_OUT(reduce)

@@ -30,7 +30,7 @@ bool read_module(const std::string& spirv_directory, const std::string& text_dir
         const std::string stem = text_directory + '/' + shader.name;
         shader.glsl = read_text(stem + ".glsl");
         shader.essl = read_text(stem + ".essl");
-        found = found && !shader.glsl.empty() &&
+        found = found && !shader.glsl.empty() && std::ifstream(stem + ".essl") &&
                 std::ifstream(stem + ".constant_bytes") >> shader.constant_bytes;
     }
     return found;

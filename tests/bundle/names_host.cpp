@@ -12,15 +12,14 @@ namespace {
 using namespace upsweep;
 
 template <typename Operation>
-void report(const char* name, const Result<Operation>& created, const char* wider_name = "") {
+void report(const char* name, const Result<Operation>& created) {
     if (created) {
         std::printf("%s\n", name);
         return;
     }
-    const auto says = [&created](const std::string& word) {
-        return created.error().message.find("add `" + word + "`") != std::string::npos;
-    };
-    if (created.error().code != ErrorCode::unsupported || !(says(name) || says(wider_name))) {
+    const std::string advice = std::string("add `") + name + "`";
+    if (created.error().code != ErrorCode::unsupported ||
+        created.error().message.find(advice) == std::string::npos) {
         std::printf("(for %s: %s)\n", name, created.error().message.c_str());
     }
 }
@@ -38,12 +37,11 @@ Result<Scan> create_scan(const Device& device, Type type, Layout layout, Algorit
 int main() {
     const auto attached = must(vulkan::attach(make_device()));
     const Device& device = *attached;
-    // A build with no scan at all asks for `scan`, which has the others.
     const Algorithm any = Algorithm::automatic;
-    report("counters", create_scan(device, Type::u64, Layout::reset_list, Algorithm::one_workgroup),
-           "scan");
-    report("scan_32", create_scan(device, Type::f32, Layout::segments, any), "scan");
-    report("scan_64", create_scan(device, Type::u64, Layout::flat, any), "scan");
+    report("counters",
+           create_scan(device, Type::u64, Layout::reset_list, Algorithm::one_workgroup));
+    report("scan_32", create_scan(device, Type::f32, Layout::segments, any));
+    report("scan_64", create_scan(device, Type::u64, Layout::flat, any));
     report("scan", create_scan(device, Type::u32, Layout::tensor_axis, any));
     report("reduce", Reduce::create(device));
     report("compact", Compact::create(device));

@@ -6,7 +6,7 @@ target_link_libraries(upsweep_test_rig PUBLIC upsweep_test_support)
 add_library(upsweep_test_options STATIC covering.cpp draw_options.cpp operators.cpp)
 upsweep_configure_tool(upsweep_test_options)
 target_compile_options(upsweep_test_options PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O2>)
-target_link_libraries(upsweep_test_options PUBLIC upsweep_test_shaders upsweep_verify upsweep_example_operators)
+target_link_libraries(upsweep_test_options PUBLIC upsweep_verify upsweep_example_operators)
 include(custom_files.cmake)
 
 upsweep_add_test(operations

@@ -10,7 +10,6 @@
 #include "loaded_words.hpp"
 #include "operators.hpp"
 #include "stored_words.hpp"
-#include "support/shaders.hpp"
 #include "upsweep/internal/backend.hpp"
 #include "verify/stand_in_device.hpp"
 
@@ -28,7 +27,6 @@ internal::DeviceProfile profile_with_every_feature() {
                             .offset_alignment = 16,
                             .f64 = true,
                             .single_pass = true};
-    profile.substitute_shader = cached_shader;
     return profile;
 }
 

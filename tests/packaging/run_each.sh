@@ -1,4 +1,14 @@
 # shellcheck shell=bash
+# refuses WORDS COMMAND...: the command fails, and says those words. Its output is left in `said`.
+refuses() {
+    if "${@:2}" >said 2>&1; then
+        echo "This should have failed: ${*:2}"
+        return 1
+    fi
+    cat said
+    tr -s ' \n' ' ' <said | grep -qF "$1"
+}
+
 # run_each KIND FOLDER NAMES [NAME...]: calls KIND_NAME for the given names, or for all NAMES, each
 # in a folder of its own. Only what one writes to descriptor 3 is shown, unless it fails.
 run_each() {

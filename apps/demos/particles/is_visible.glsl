@@ -1,6 +1,5 @@
 // Keeps the sprites that can be seen. `Sprite` is that of frame.glsl.
 
-// [keep]
 struct Sprite {
     vec2 centre;
     uint nearness_and_radius;
@@ -21,4 +20,3 @@ bool keep(uint index) {
     bool on_screen = all(lessThan(abs(sprite.centre - half_size), half_size + radius));
     return on_screen && sprite.colour >> 24u != 0u;
 }
-// [/keep]

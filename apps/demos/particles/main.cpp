@@ -61,7 +61,6 @@ public:
             last_tick_ ? frame.tick - *last_tick_ : std::numeric_limits<std::uint32_t>::max();
         last_tick_ = constants_.tick = frame.tick;
 
-        // [frame]
         steps.run(simulate_, count_, constants_, {positions_, sprites_});
         steps.run(cull_, CompactArguments{.input = sprites_,
                                           .output = visible_,
@@ -80,7 +79,6 @@ public:
                                                     .bits = BitRange{0, 16},
                                                     .gpu_count = visible_count_});
         }
-        // [/frame]
         bin_by_tile(steps);
         steps.run(blend_, tiles_ * Steps::workgroup_size, constants_,
                   {visible_, entry_sprites_, tile_starts_, pixels_});

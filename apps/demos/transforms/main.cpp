@@ -34,12 +34,10 @@ public:
 
     void record(Steps& steps, const Frame& frame) override {
         constants_.tick = frame.tick;
-        // [frame]
         steps.run(bend_, count_, constants_, {links_});
         steps.run(compose_, ScanArguments{links_, chain_, count_, scratch_});
         steps.run(reach_, count_, constants_, {chain_, reaches_});
         steps.run(bound_, ReduceArguments{reaches_, bounds_, count_, scratch_});
-        // [/frame]
         steps.run(wipe_, cells_, constants_, {canvas_});
         steps.run(plot_, count_, constants_, {chain_, bounds_, canvas_});
         steps.run(develop_, constants_.size.area(), constants_, {canvas_, pixels_});

@@ -37,7 +37,6 @@ uint pixels_of(uint triangle) {
     return uint(size.x * size.y);
 }
 
-// [main]
 void main() {
     uint tile = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
     uvec2 done = uvec2(0u);
@@ -58,4 +57,3 @@ void main() {
         totals[tile] = done;
     }
 }
-// [/main]

@@ -20,7 +20,6 @@ namespace example {
 
 inline constexpr std::size_t slot_bytes = sizeof(std::uint64_t);
 
-// [create]
 inline upsweep::Result<upsweep::Scan> create_counter_scan(const upsweep::Device& device) {
     upsweep::ScanOptions options;
     options.type = upsweep::Type::u64;
@@ -28,7 +27,6 @@ inline upsweep::Result<upsweep::Scan> create_counter_scan(const upsweep::Device&
     options.algorithm = upsweep::Algorithm::one_workgroup;
     return upsweep::Scan::create(device, options);
 }
-// [/create]
 
 /// The slots of one sum, in the order of drawing, and the resets among them.
 struct Batch {
@@ -156,7 +154,7 @@ private:
         auto reset = batch.resets.begin();
         std::size_t first = 0;
         do {
-            const std::size_t count = std::min(batch.slots - first, piece_slots);
+            const std::size_t count = std::min<std::size_t>(batch.slots - first, piece_slots);
             std::vector<std::uint64_t> resets;
             for (; reset != batch.resets.end() && *reset <= first + count; ++reset) {
                 resets.push_back(*reset - first);
@@ -172,7 +170,6 @@ private:
 
     upsweep::Result<void> scan_piece(const CounterBuffers& buffers, std::size_t first,
                                      std::size_t count, upsweep::Span<std::uint64_t> resets) const {
-        // [sum]
         using upsweep::vulkan::range;
         upsweep::ScanArguments arguments;
         arguments.input = range(buffers.slots, first * slot_bytes, count * slot_bytes);
@@ -182,10 +179,8 @@ private:
         arguments.initial = arguments.total;
         arguments.resets = resets;
         return scan_.record(encoder_, arguments);
-        // [/sum]
     }
 
-    // [barrier]
     /// Orders copies and compute work, each after both.
     void barrier(VkCommandBuffer commands) const {
         const VkPipelineStageFlags stages =
@@ -196,7 +191,6 @@ private:
                                         reads | writes};
         vk_.vkCmdPipelineBarrier(commands, stages, stages, 0, 1, &memory, 0, nullptr, 0, nullptr);
     }
-    // [/barrier]
 
     const Functions& vk_;
     const upsweep::Scan& scan_;

@@ -126,7 +126,6 @@ void Host::create_device(const HostOptions& options) {
         }
         // [/recommend]
     }
-    // [enable]
     core.shaderFloat64 = features.f64 ? VK_TRUE : VK_FALSE;
     if (features.push_descriptors) {
         extensions.push_back(VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME);
@@ -138,7 +137,6 @@ void Host::create_device(const HostOptions& options) {
         extensions.push_back(VK_EXT_SUBGROUP_SIZE_CONTROL_EXTENSION_NAME);
         info.pNext = &size_control;
     }
-    // [/enable]
     VkPhysicalDeviceConditionalRenderingFeaturesEXT conditional = {
         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_CONDITIONAL_RENDERING_FEATURES_EXT,
         features.subgroup_size_control ? &size_control : nullptr, VK_TRUE};

@@ -148,14 +148,12 @@ std::size_t render(const Host& host, const upsweep::vulkan::Device& device,
         const Batch batch = log.take();
         const CounterBuffers buffers = {counter.handle(), own.slots.handle(), own.sums.handle()};
 
-        // [split]
         if (device.capabilities().needs_own_command_buffer || always_splits) {
             recording->end();
             recording->submit();
             recording = &own.after_drawing;
             commands = recording->begin();
         }
-        // [/split]
 
         // [record]
         if (number >= frames_in_flight) {

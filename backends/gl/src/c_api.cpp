@@ -41,12 +41,12 @@ Result<void> abandon_from_c(upsweep_device* device) {
 }  // namespace
 }  // namespace upsweep::gl
 
-using namespace upsweep::gl;
-
 upsweep_status upsweep_gl_attach(const upsweep_gl_attach_info* info, upsweep_device** device) {
+    using namespace upsweep::gl;
     return c::create<Handle>("device", device, [info] { return attach_from_c(info); });
 }
 
 upsweep_status upsweep_gl_abandon(upsweep_device* device) {
+    using namespace upsweep::gl;
     return c::report(abandon_from_c(device));
 }

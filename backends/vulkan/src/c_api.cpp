@@ -63,24 +63,26 @@ upsweep_status with_encoder(upsweep_encoder* handle, const Use& use) {
 }  // namespace
 }  // namespace upsweep::vulkan
 
-using namespace upsweep::vulkan;
-
 upsweep_status upsweep_vulkan_recommended_features(const upsweep_vulkan_attach_info* info,
                                                    uint32_t* features) {
+    using namespace upsweep::vulkan;
     return c::report(recommend_to_c(info, features));
 }
 
 upsweep_status upsweep_vulkan_attach(const upsweep_vulkan_attach_info* info,
                                      upsweep_device** device) {
+    using namespace upsweep::vulkan;
     return c::create<c::DeviceHandle<Device, Encoder>>("device", device,
                                                        [info] { return attach_from_c(info); });
 }
 
 upsweep_status upsweep_vulkan_begin(upsweep_encoder* encoder, VkCommandBuffer command_buffer,
                                     uint64_t serial) {
+    using namespace upsweep::vulkan;
     return with_encoder(encoder, [&](Encoder& target) { target.begin(command_buffer, serial); });
 }
 
 upsweep_status upsweep_vulkan_release(upsweep_encoder* encoder, uint64_t completed_serial) {
+    using namespace upsweep::vulkan;
     return with_encoder(encoder, [&](Encoder& target) { target.release(completed_serial); });
 }

@@ -14,6 +14,10 @@
 
 namespace upsweep {
 
+namespace internal {
+struct ValueNumbers;
+}  // namespace internal
+
 /// Integers of 32 and 64 bits wrap, and narrower ones only if `output_type` asks for it. Only f64
 /// needs a device feature. Vectors combine component by component.
 ///
@@ -142,8 +146,6 @@ inline constexpr std::uint32_t no_index = 0xFFFFFFFF;
 /// API.
 class Value {
 public:
-    enum class Content { bytes, unsigned_integers, signed_integers, floats };
-
     Value() = default;
 
     template <typename T, typename = std::enable_if_t<std::is_trivially_copyable_v<T>>>
@@ -168,11 +170,11 @@ public:
 
     [[nodiscard]] const std::uint32_t* data() const { return words_.data(); }
     [[nodiscard]] std::size_t bytes() const { return bytes_; }
-    [[nodiscard]] Content content() const { return content_; }
-    /// The size of each number, or 0 for bytes.
-    [[nodiscard]] std::uint32_t number_bytes() const { return number_bytes_; }
 
 private:
+    friend struct internal::ValueNumbers;
+    enum class Content { bytes, unsigned_integers, signed_integers, floats };
+
     template <typename T>
     struct ItemOf {
         using Is = T;
@@ -183,6 +185,7 @@ private:
     std::array<std::uint32_t, max_element_words> words_ = {};
     std::size_t bytes_ = 0;
     Content content_ = Content::bytes;
+    /// The size of each number, or 0 for bytes.
     std::uint32_t number_bytes_ = 0;
 };
 

@@ -1,7 +1,7 @@
 #ifndef UPSWEEP_VERSION_H
 #define UPSWEEP_VERSION_H
 
-/* A program that was written against one version compiles and works with every later one. */
+/* A program keeps working with later versions, unless CHANGELOG.md gives a step to upgrade it. */
 #define UPSWEEP_VERSION_MAJOR 0
 #define UPSWEEP_VERSION_MINOR 3
 #define UPSWEEP_VERSION_PATCH 0

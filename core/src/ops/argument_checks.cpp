@@ -9,6 +9,21 @@
 #include "upsweep/internal/errors.hpp"
 
 namespace upsweep::internal {
+
+/// What a `Value` was made from.
+struct ValueNumbers {
+    /// Bytes count as unsigned.
+    static Scalar scalar(const Value& value) {
+        if (value.content_ == Value::Content::floats) {
+            return Scalar::floating;
+        }
+        return value.content_ == Value::Content::signed_integers ? Scalar::signed_integer
+                                                                 : Scalar::unsigned_integer;
+    }
+
+    static std::uint32_t bytes(const Value& value) { return value.number_bytes_; }
+};
+
 namespace {
 
 Result<void> check_extent(const RangeUse& use) {
@@ -115,15 +130,6 @@ std::optional<std::uint64_t> exact_bits_of(const Integer& number, Scalar scalar,
     return std::nullopt;
 }
 
-/// Bytes count as unsigned.
-Scalar scalar_of(Value::Content numbers) {
-    if (numbers == Value::Content::floats) {
-        return Scalar::floating;
-    }
-    return numbers == Value::Content::signed_integers ? Scalar::signed_integer
-                                                      : Scalar::unsigned_integer;
-}
-
 const char* letter_of(Scalar scalar) {
     if (scalar == Scalar::floating) {
         return "f";
@@ -203,8 +209,8 @@ Result<Value> convert_value(const char* name, const Value& value, Scalar scalar,
     // Only vectors and affine maps have more than 8 bytes.
     const auto bytes =
         static_cast<std::uint32_t>(element_bytes > sizeof(double) ? word_bytes : element_bytes);
-    const Scalar given = scalar_of(value.content());
-    const std::uint32_t given_bytes = value.number_bytes();
+    const Scalar given = ValueNumbers::scalar(value);
+    const std::uint32_t given_bytes = ValueNumbers::bytes(value);
     const bool has_half =
         bytes < word_bytes && (given == Scalar::floating || scalar == Scalar::floating);
     const bool converts = given_bytes == bytes && !has_half;

@@ -6,12 +6,8 @@ namespace upsweep::internal {
 
 /// `name` is the part's in core/parts.cmake.
 inline Error left_out(const char* name) {
-    return unsupported("create", "this build of upsweep leaves that out; add `", name,
-                       "` to UPSWEEP_ONLY, or to the bundle's --only");
-}
-
-inline Result<void> require_part(bool is_built, const char* name) {
-    return is_built ? Result<void>() : left_out(name);
+    return unsupported("create", "this build of upsweep lacks the kernels for these options; add `",
+                       name, "` to UPSWEEP_ONLY, or to the bundle's --only");
 }
 
 }  // namespace upsweep::internal

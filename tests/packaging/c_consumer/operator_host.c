@@ -100,13 +100,11 @@ int main(void) {
     run_and_destroy(create_scan(device, upsweep_custom_last_odd()), encoder,
                     (const uint32_t[]){0, 3, 3, 3, 1});
 
-    // [compile]
     upsweep_operator* compiled = NULL;
     const upsweep_status status = upsweep_operator_compile(bitwise_or, "or.glsl", &compiled);
     expect(status == UPSWEEP_OK, "compiling");
     upsweep_scan* scan = create_scan(device, compiled);
     upsweep_operator_destroy(compiled);
-    // [/compile]
     run_and_destroy(scan, encoder, (const uint32_t[]){2, 3, 7, 15, 15});
 
     expect_refusal("\nmistake", UPSWEEP_ERROR_FAILED, "or.glsl:");

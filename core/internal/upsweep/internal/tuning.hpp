@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "upsweep/internal/backend.hpp"
@@ -29,9 +30,9 @@ enum class Method : std::uint32_t {
 struct TileShape {
     constexpr TileShape() : TileShape(Threads{}, Vectors{}, VectorLength{}, Method::reloaded) {}
     constexpr TileShape(Threads in_workgroup, Vectors of_thread, VectorLength elements, Method how)
-        : threads(static_cast<std::uint32_t>(in_workgroup) & 0xFFF),
-          vectors(static_cast<std::uint32_t>(of_thread) & 0x7FF),
-          vector_length(static_cast<std::uint32_t>(elements) & 0x7F),
+        : threads(std::min(static_cast<std::uint32_t>(in_workgroup), 0xFFFU) & 0xFFF),
+          vectors(std::min(static_cast<std::uint32_t>(of_thread), 0x7FFU) & 0x7FF),
+          vector_length(std::min(static_cast<std::uint32_t>(elements), 0x7FU) & 0x7F),
           method(how) {}
 
     [[nodiscard]] constexpr std::uint32_t elements() const {
@@ -48,7 +49,8 @@ struct TileShape {
     }
     [[nodiscard]] constexpr bool empty() const { return threads == 0; }
 
-    // Every host holds some 3,000 shapes, so each is one word.
+    // Every host holds some 3,000 shapes, so each is one word. The rules refuse a field that is
+    // full.
     std::uint32_t threads : 12;
     std::uint32_t vectors : 11;
     std::uint32_t vector_length : 7;

@@ -2,13 +2,10 @@
 
 #include <optional>
 
+#include "ops/scan/least_part.hpp"
 #include "ops/scan/plans.hpp"
 
 namespace upsweep::internal {
-
-inline bool takes_views(const ScanOptions& options) {
-    return options.layout == Layout::tensor_axis || options.strided;
-}
 
 /// Sends a call to the plan that suits it. scan.cpp has its refusals, views.cpp what only tensors
 /// and strides need, and planner.cpp the rest.

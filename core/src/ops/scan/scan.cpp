@@ -5,6 +5,7 @@
 #include "ops/custom_checks.hpp"
 #include "ops/left_out.hpp"
 #include "ops/operation.hpp"
+#include "ops/scan/least_part.hpp"
 #include "ops/scan/planner.hpp"
 
 namespace upsweep {
@@ -82,22 +83,6 @@ Result<void> check_sum(const ScanOptions& options) {
     return {};
 }
 
-/// It goes by the names alone, so that every device gets the same answer.
-Result<void> check_built(const ScanOptions& options, const Element& element) {
-    const std::string_view width = element.name;
-    const bool has_own_kernels = options.custom != nullptr;
-    if (takes_views(options) || (width != "w1" && width != "w2" && !has_own_kernels)) {
-        return require_part(UPSWEEP_HAS_SCAN, "scan");
-    }
-    if (width == "w1" || has_own_kernels) {
-        return require_part(UPSWEEP_HAS_SCAN_32, "scan_32");
-    }
-    if (options.algorithm == Algorithm::one_workgroup && options.layout == Layout::reset_list) {
-        return require_part(UPSWEEP_HAS_COUNTERS, "counters");
-    }
-    return require_part(UPSWEEP_HAS_SCAN_64, "scan_64");
-}
-
 Result<void> check_resets(Span<std::uint64_t> resets, std::uint64_t count) {
     const std::uint64_t* unsorted = std::is_sorted_until(resets.begin(), resets.end());
     if (unsorted != resets.end()) {
@@ -132,7 +117,9 @@ Result<Element> ScanPlanner::validate(const DeviceProfile& profile, const ScanOp
                                                      : "its type",
                            " makes the output wider than the input");
     }
-    UPSWEEP_TRY(check_built(options, *element));
+    if (const Part part = least_part_for(options, *element); !part.is_built) {
+        return left_out(part.name);
+    }
     return element;
 }
 
