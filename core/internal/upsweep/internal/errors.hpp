@@ -50,7 +50,9 @@ UPSWEEP_COLD Error copy_of(const Error& error);
 UPSWEEP_COLD Error join_error(ErrorCode code, std::string_view subject,
                               std::initializer_list<MessagePart> cause);
 
-/// "subject: cause". The parts come by value, so that literals of all lengths share an instance.
+// NOLINTBEGIN(performance-unnecessary-value-param): literals of all lengths then share an instance.
+
+/// "subject: cause".
 template <typename... Parts>
 Error make_error(ErrorCode code, std::string_view subject, Parts... cause) {
     return join_error(code, subject, {cause...});
@@ -70,5 +72,7 @@ template <typename... Parts>
 Error too_large(std::string_view subject, Parts... cause) {
     return make_error(ErrorCode::too_large, subject, cause...);
 }
+
+// NOLINTEND(performance-unnecessary-value-param)
 
 }  // namespace upsweep::internal
