@@ -118,7 +118,7 @@ Console::Reports Console::finish() {
 
 void Console::open_bank() {
     if (!banks_.empty() && banks_.front().use_count() == 1) {
-        std::ranges::rotate(banks_, banks_.begin() + 1);
+        std::rotate(banks_.begin(), banks_.begin() + 1, banks_.end());
         banks_.back()->used = 0;
     } else {
         banks_.push_back(std::make_shared<Bank>(host_));
